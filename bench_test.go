@@ -1,0 +1,289 @@
+package coframe_test
+
+import (
+	"fmt"
+	"iter"
+	"math/rand/v2"
+	"runtime"
+	"slices"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/coframe/coframe/co"
+	"github.com/coframe/coframe/wait"
+	"github.com/coframe/coframe/wait/tween"
+)
+
+// Each benchmark reports a median ratio, with both sides interleaved. See docs/performance.md.
+
+const crowd = 10_000
+
+// A load does some work, and returns how many units that was.
+type load func() int
+
+// compare reports the median of work's cost per unit over base's, and the median cost of each.
+func compare(b *testing.B, work, base load) {
+	b.Helper()
+	runtime.GC()
+	var ratios, works, bases []float64
+	b.ResetTimer()
+	for range max(b.N, 15) {
+		w, v := nanosPerUnit(work), nanosPerUnit(base)
+		ratios, works, bases = append(ratios, w/v), append(works, w), append(bases, v)
+	}
+	b.StopTimer()
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(median(ratios), "ratio")
+	b.ReportMetric(median(works), "ns/unit")
+	b.ReportMetric(median(bases), "base-ns/unit")
+}
+
+func nanosPerUnit(l load) float64 {
+	l() // the other side has just had the cache
+	units, began := 0, time.Now()
+	for units == 0 || time.Since(began) < 2*time.Millisecond {
+		units += l()
+	}
+	return float64(time.Since(began)) / float64(units)
+}
+
+func median(values []float64) float64 {
+	slices.Sort(values)
+	return values[len(values)/2]
+}
+
+// times does l again and again, so that reading the clock is no part of a short load.
+func times(n int, l load) load {
+	return func() (units int) {
+		for range n {
+			units += l()
+		}
+		return units
+	}
+}
+
+func everyFrame(yield func(wait.Instruction) bool) {
+	for yield(wait.Frame()) {
+	}
+}
+
+func oneFrame(yield func(wait.Instruction) bool) { yield(wait.Frame()) }
+
+func noFrame(func(wait.Instruction) bool) {}
+
+type frameMachine struct{ frames int }
+
+func (m *frameMachine) Next() (wait.Instruction, bool) {
+	m.frames++
+	return wait.Frame(), true
+}
+
+func pullAll(b *testing.B, n int, seq co.Routine) []func() (wait.Instruction, bool) {
+	nexts := make([]func() (wait.Instruction, bool), n)
+	stops := make([]func(), n)
+	for i := range nexts {
+		nexts[i], stops[i] = iter.Pull(seq)
+		nexts[i]()
+	}
+	b.Cleanup(func() {
+		for _, stop := range stops {
+			stop()
+		}
+	})
+	return nexts
+}
+
+func advanceEach(nexts []func() (wait.Instruction, bool)) load {
+	return func() int {
+		for _, next := range nexts {
+			next()
+		}
+		return len(nexts)
+	}
+}
+
+// bare resumes each of n iter.Pull iterators once.
+func bare(b *testing.B, n int) load { return advanceEach(pullAll(b, n, everyFrame)) }
+
+// freshPulls makes iter.Pull iterators, and runs each to its end.
+func freshPulls(seq co.Routine) load {
+	return times(100, func() int {
+		next, stop := iter.Pull(seq)
+		for _, ok := next(); ok; _, ok = next() {
+		}
+		stop()
+		return 1
+	})
+}
+
+func populated(b *testing.B, n int, step func() wait.Instruction, opts ...co.Option) *co.Scheduler {
+	s := co.New(opts...)
+	b.Cleanup(func() { must(b, s.Close()) })
+	for range n {
+		s.Play(step())
+	}
+	return s
+}
+
+func always(step wait.Instruction) func() wait.Instruction {
+	return func() wait.Instruction { return step }
+}
+
+// ticks is one tick of s, as the given number of units.
+func ticks(b *testing.B, s *co.Scheduler, units int) load {
+	return func() int {
+		must(b, s.Tick(frame))
+		return units
+	}
+}
+
+func tickEach(b *testing.B, n int, step wait.Instruction, opts ...co.Option) load {
+	return ticks(b, populated(b, n, always(step), opts...), n)
+}
+
+func must(b *testing.B, err error) {
+	if err != nil {
+		b.Error(err)
+	}
+}
+
+func BenchmarkGenerators(b *testing.B) {
+	compare(b, tickEach(b, crowd, wait.For(everyFrame)), bare(b, crowd))
+}
+
+func BenchmarkScripts(b *testing.B) {
+	script := co.Script(func(await co.Await) {
+		for {
+			await(wait.Frame())
+		}
+	})
+	compare(b, tickEach(b, crowd, wait.For(script)), bare(b, crowd))
+}
+
+func BenchmarkFewGenerators(b *testing.B) {
+	compare(b, times(20, tickEach(b, 100, wait.For(everyFrame))), times(20, bare(b, 100)))
+}
+
+func nested(depth int) wait.Instruction {
+	if depth == 1 {
+		return wait.For(everyFrame)
+	}
+	inner := nested(depth - 1)
+	return wait.For(func(yield func(wait.Instruction) bool) { yield(inner) })
+}
+
+func BenchmarkDepth32(b *testing.B) {
+	for _, n := range []int{100, crowd} {
+		b.Run(fmt.Sprint(n), func(b *testing.B) {
+			compare(b, times(crowd/n, tickEach(b, n, nested(32))), times(crowd/n, tickEach(b, n, nested(1))))
+		})
+	}
+}
+
+func BenchmarkEnterAndLeave(b *testing.B) {
+	parent := func(yield func(wait.Instruction) bool) {
+		for yield(wait.Frame()) {
+			for range crowd {
+				if !yield(wait.For(noFrame)) {
+					return
+				}
+			}
+		}
+	}
+	compare(b, ticks(b, populated(b, 1, always(wait.For(parent))), crowd), freshPulls(noFrame))
+}
+
+func BenchmarkStartAndFinish(b *testing.B) {
+	const perTick = 100
+	s := populated(b, 0, nil)
+	s.Start(func(yield func(wait.Instruction) bool) {
+		for yield(wait.Frame()) {
+			for range perTick {
+				s.Start(oneFrame)
+			}
+		}
+	})
+	compare(b, ticks(b, s, perTick), freshPulls(oneFrame))
+}
+
+func BenchmarkRandomTimers(b *testing.B) {
+	random := rand.New(rand.NewPCG(1, 2))
+	wakes := 0
+	sleeper := func(yield func(wait.Instruction) bool) {
+		for yield(wait.Duration(10*time.Millisecond + time.Duration(random.Int64N(int64(490*time.Millisecond))))) {
+			wakes++
+		}
+	}
+	s := populated(b, crowd, always(wait.For(sleeper)))
+	nexts := pullAll(b, crowd, sleeper)
+	random.Shuffle(crowd, func(i, j int) { nexts[i], nexts[j] = nexts[j], nexts[i] })
+	compare(b, func() int {
+		for wakes = 0; wakes < crowd; {
+			must(b, s.Tick(frame))
+		}
+		return wakes
+	}, advanceEach(nexts))
+}
+
+func BenchmarkSleepers(b *testing.B) {
+	sleeper := always(wait.For(func(yield func(wait.Instruction) bool) { yield(wait.Seconds(1e9)) }))
+	compare(b, times(1000, ticks(b, populated(b, 100_000, sleeper), 1)), times(1000, ticks(b, populated(b, 10, sleeper), 1)))
+}
+
+func BenchmarkMachines(b *testing.B) {
+	s := populated(b, crowd, func() wait.Instruction { return wait.ForMachine(new(frameMachine)) })
+	compare(b, ticks(b, s, crowd), bare(b, crowd))
+}
+
+func BenchmarkTweens(b *testing.B) {
+	s := populated(b, crowd, func() wait.Instruction { return tween.To(new(float64), 1, 1000*time.Hour, tween.OutQuad) })
+	compare(b, ticks(b, s, crowd), bare(b, crowd))
+}
+
+// bytesEach returns the heap and stack that populate leaves in use, for each of the crowd.
+func bytesEach(populate func()) float64 {
+	inUse := func() float64 {
+		var m runtime.MemStats
+		runtime.GC()
+		runtime.GC()
+		runtime.ReadMemStats(&m)
+		return float64(m.HeapAlloc + m.StackInuse)
+	}
+	before := inUse()
+	populate()
+	return (inUse() - before) / crowd
+}
+
+// Go reuses the records of goroutines that have ended, so only the first measurement in a process is right.
+var generatorMemory struct {
+	sync.Once
+	ours, bare float64
+}
+
+func BenchmarkGeneratorMemory(b *testing.B) {
+	m := &generatorMemory
+	m.Do(func() {
+		m.bare = bytesEach(func() { pullAll(b, crowd, everyFrame) })
+		m.ours = bytesEach(func() { populated(b, crowd, always(wait.For(everyFrame))) })
+	})
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(m.ours/m.bare, "ratio")
+	b.ReportMetric(m.ours, "B/task")
+	b.ReportMetric(m.bare, "base-B/task")
+}
+
+type sleepingMachine struct{ naps int }
+
+func (m *sleepingMachine) Next() (wait.Instruction, bool) {
+	m.naps++
+	return wait.Seconds(1), true
+}
+
+func BenchmarkMachineMemory(b *testing.B) {
+	bytes := bytesEach(func() {
+		populated(b, crowd, func() wait.Instruction { return wait.ForMachine(new(sleepingMachine)) })
+	})
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(bytes, "B/task")
+}

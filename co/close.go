@@ -1,0 +1,54 @@
+package co
+
+import "errors"
+
+// life is how far a scheduler is from being closed.
+type life uint8
+
+const (
+	open    life = iota
+	closing      // the outermost call completes it
+	closed
+)
+
+// Close stops every task as [Group.Close] does, runs the functions that Post has accepted, and ends the
+// scheduler's goroutines. It does not wait for those of wait.Go and wait.Async. It reports the failures
+// that no Tick has, as Tick does.
+//
+// It may be called twice. Called from inside, it returns nil, and completes as the outermost call returns.
+// After a runtime.Goexit in user code, such as t.Fatal, it still runs every clean-up.
+func (s *Scheduler) Close() error {
+	s.rootGroup().closed = true
+	s.inbox.Close()
+	if s.calls > 0 {
+		s.life = max(s.life, closing)
+		s.root.StopAll()
+		return nil
+	}
+	return s.completeClose()
+}
+
+func (s *Scheduler) completeClose() error {
+	s.enter()
+	defer s.leave()
+	s.life = closed
+	s.root.StopAll()
+	s.collect()
+	s.runPosts()
+	s.arrivals = nil
+	s.pool.Close()
+	return s.report()
+}
+
+// outermost runs f as the outermost call, and then completes a Close that was called from inside it.
+func (s *Scheduler) outermost(f func() error) error {
+	err := func() error {
+		s.enter()
+		defer s.leave()
+		return f()
+	}()
+	if s.life == closing {
+		err = errors.Join(err, s.completeClose())
+	}
+	return err
+}

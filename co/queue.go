@@ -1,0 +1,61 @@
+package co
+
+import (
+	"slices"
+
+	"github.com/coframe/coframe/internal/instr"
+	"github.com/coframe/coframe/wait"
+)
+
+// A Queue passes each value to one task, in order, with no polling. It has no bound, and loses nothing.
+//
+// The zero value is ready for use, and must not be copied after that. Its waiters must belong to
+// one scheduler at a time, and only that scheduler's owner may use it: other goroutines Post a Push.
+type Queue[T any] struct {
+	_       noCopy
+	waiters line
+	values  []T
+	taken   int // how many of values are gone
+}
+
+// Push gives v to the longest waiter that is not paused, and runs that up to its next wait before it returns.
+// If there is none, it keeps v.
+func (q *Queue[T]) Push(v T) {
+	q.values = append(q.values, v)
+	// One turn is the rule. There are more when a waiter fails without the value, for being nested too deep.
+	for st := q.waiters.firstUnpaused(); st != nil; st = q.waiters.firstUnpaused() {
+		st.task.group.scheduler.visit(st, (*Scheduler).fireAt)
+		if q.Len() == 0 {
+			return
+		}
+	}
+}
+
+// Pop takes the oldest value, and waits for one if there is none. If it is stopped or loses a race, it has taken
+// nothing. A task that was paused during a Push goes on in the first tick after Resume, if a value is still there.
+func (q *Queue[T]) Pop(v *T) wait.Instruction { return instruction(&popWait[T]{q, v}) }
+
+// Len returns the number of values that the queue holds.
+func (q *Queue[T]) Len() int { return len(q.values) - q.taken }
+
+// Clear drops the values. Waiters wait on.
+func (q *Queue[T]) Clear() { q.values, q.taken = nil, 0 }
+
+type popWait[T any] struct {
+	queue *Queue[T]
+	dst   *T
+}
+
+func (*popWait[T]) Describe(int64) string            { return "Queue.Pop()" }
+func (w *popWait[T]) begin(s *Scheduler, st *strand) { s.beginFired(st, w) }
+func (w *popWait[T]) line() *line                    { return &w.queue.waiters }
+func (w *popWait[T]) ready() bool                    { return w.queue.Len() > 0 }
+
+func (w *popWait[T]) receive() {
+	q := w.queue
+	instr.Store(w.dst, q.values[q.taken])
+	clear(q.values[q.taken : q.taken+1])
+	if q.taken++; q.taken >= q.Len() {
+		q.values, q.taken = slices.Delete(q.values, 0, q.taken), 0
+	}
+}

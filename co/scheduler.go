@@ -1,0 +1,115 @@
+package co
+
+import (
+	"iter"
+	"time"
+
+	"github.com/coframe/coframe/internal/clocks"
+	"github.com/coframe/coframe/internal/inbox"
+	"github.com/coframe/coframe/internal/workers"
+	"github.com/coframe/coframe/wait"
+)
+
+// A Scheduler runs tasks, and owns their time. Make one with [New], and [Scheduler.Close] it when done.
+//
+// It has one owner at a time, and its tasks never run in parallel, so their state needs no locks.
+// Only [Scheduler.Post] may be called from any goroutine at any time. Schedulers share nothing.
+type Scheduler struct {
+	settings
+	root     *Group
+	timeline *clocks.Timeline[*strand]
+	pool     workers.Pool[wait.Instruction]
+	inbox    *inbox.Inbox[message]
+
+	// What is running: see call.go.
+	running   *strand
+	buried    []*strand // the running strands below that one
+	call      call
+	calls     int // open calls into the scheduler
+	callBegan time.Time
+	batch     []claim // what the open calls have yet to run
+	handOver  func()  // keepWorking as a value, made once
+
+	// What waits: see line.go.
+	tickets    uint64
+	frames     line // stage 3
+	endOfTick  line // stage 4
+	inlets     line // polled in stage 2
+	arrivals   []claim
+	awakened   ring // their task or group has ended
+	toUnwind   ring // stopped too deep to unwind on the spot
+	posts      []func()
+	spareInbox []message
+
+	tick       tick
+	frame      int64
+	started    uint64 // how many tasks have been
+	epoch      uint32 // steps are counted afresh when this changes
+	overflows  int    // starts that were too deep, within one call by the outermost running task
+	failures   []failure
+	unreturned error // of a Close that was completed by a call with no result
+	life       life
+}
+
+// New returns a scheduler at frame 0 and time 0. It has no goroutine until it first runs a Seq.
+func New(opts ...Option) *Scheduler {
+	s := &Scheduler{settings: settingsFrom(opts), timeline: clocks.NewTimeline[*strand]()}
+	s.root = &Group{scheduler: s, scale: 1}
+	s.root.clock = s.timeline.NewClock()
+	s.root.unscaled = s.timeline.NewClock()
+	s.inbox = inbox.New[message](s.wakeHost)
+	s.handOver = func() { s.keepWorking() }
+	if s.sameThread {
+		s.pool.TrustCaller()
+	}
+	return s
+}
+
+// Frame returns the number of ticks so far, the running one included.
+func (s *Scheduler) Frame() int64 { return s.frame }
+
+func (s *Scheduler) rootGroup() *Group {
+	if s.root == nil {
+		panic("co.Scheduler: the zero value is not a scheduler: make one with co.New")
+	}
+	return s.root
+}
+
+// Start is [Group.Start] on the root group.
+func (s *Scheduler) Start(r Routine) *Task { return s.rootGroup().Start(r) }
+
+// Play is [Group.Play] on the root group.
+func (s *Scheduler) Play(step wait.Instruction) *Task { return s.rootGroup().Play(step) }
+
+// NewGroup is [Group.NewGroup] on the root group.
+func (s *Scheduler) NewGroup() *Group { return s.rootGroup().NewGroup() }
+
+// StopAll is [Group.StopAll] on the root group.
+func (s *Scheduler) StopAll() { s.rootGroup().StopAll() }
+
+// Pause is [Group.Pause] on the root group. Ticks still count frames and run posted functions.
+func (s *Scheduler) Pause() { s.rootGroup().Pause() }
+
+// Resume is [Group.Resume] on the root group.
+func (s *Scheduler) Resume() { s.rootGroup().Resume() }
+
+// Paused is [Group.Paused] on the root group.
+func (s *Scheduler) Paused() bool { return s.rootGroup().Paused() }
+
+// SetScale is [Group.SetScale] on the root group.
+func (s *Scheduler) SetScale(scale float64) { s.rootGroup().SetScale(scale) }
+
+// Scale is [Group.Scale] on the root group.
+func (s *Scheduler) Scale() float64 { return s.rootGroup().Scale() }
+
+// Now is [Group.Now] on the root group.
+func (s *Scheduler) Now() time.Duration { return s.rootGroup().Now() }
+
+// Len is [Group.Len] on the root group.
+func (s *Scheduler) Len() int { return s.rootGroup().Len() }
+
+// Tasks is [Group.Tasks] on the root group.
+func (s *Scheduler) Tasks() iter.Seq[*Task] { return s.rootGroup().Tasks() }
+
+// UntilIdle is [Group.UntilIdle] on the root group.
+func (s *Scheduler) UntilIdle() wait.Instruction { return s.rootGroup().UntilIdle() }

@@ -1,0 +1,48 @@
+package co
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/coframe/coframe/wait"
+)
+
+// An Await waits for an instruction, inside a [Script]. It belongs to that script's own task or branch.
+type Await func(wait.Instruction)
+
+// errUnwind is the panic that unwinds a stopped Script. Only a misused await lets it out.
+var errUnwind = errors.New("co: await of a stopped Script called outside that Script: use the await that you were given")
+
+// Script makes a routine of body, in which a wait is one line and needs no check.
+//
+// When the script is stopped, await does not return: it unwinds body with a private panic, which runs its defers
+// and is no failure. A recover in body catches that too, but every later await unwinds again, also one in a defer.
+// So clean-up that must wait starts a new task. As with any panic, that unwinding replaces one that is under way.
+//
+//go:noinline
+func Script(body func(Await)) Routine {
+	// Not inlined, so that Dump can tell these closures from the user's by their names.
+	if body == nil {
+		panic("co.Script: body is nil: pass the function to run")
+	}
+	return func(yield func(wait.Instruction) bool) {
+		stopped := false
+		defer func() {
+			if !stopped {
+				return
+			}
+			if value := recover(); value != nil && value != any(errUnwind) {
+				panic(value) // the first panic's frames are still on the stack
+			}
+		}()
+		body(func(in wait.Instruction) {
+			if stopped || !yield(in) {
+				stopped = true
+				panic(errUnwind)
+			}
+		})
+	}
+}
+
+// inScript reports whether a function's short name is that of one of Script's closures.
+func inScript(name string) bool { return strings.HasPrefix(name, "co.Script.") }

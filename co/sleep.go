@@ -1,0 +1,109 @@
+package co
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/coframe/coframe/internal/instr"
+)
+
+// NextTick says how long the host may sleep. It gives 0 if the next tick is needed: for a frame wait, EndOfTick, a
+// condition, Recv or an Over whose clock runs (paused tasks aside), for something that has come from outside, or to
+// report a failure or [ErrClosed]. Else it gives the dt that reaches the first timer, or false if there is none.
+//
+// Other goroutines end the sleep through [OnWake]. The owner's own calls do not, so a host ticks first, then
+// handles input, and asks NextTick last. Called from inside the scheduler, it gives 0.
+func (s *Scheduler) NextTick() (in time.Duration, ok bool) {
+	if s.rootGroup(); s.calls > 0 || s.life != open || s.hasWork() {
+		return 0, true
+	}
+	return s.timeline.UntilNext()
+}
+
+func (s *Scheduler) hasWork() bool {
+	s.collect()
+	return len(s.posts) > 0 || len(s.failures) > 0 || len(s.arrivals) > 0 ||
+		s.needsTick(&s.frames) || s.needsTick(&s.endOfTick) || s.needsTick(&s.inlets)
+}
+
+func (s *Scheduler) needsTick(l *line) bool {
+	for next := l.first(); next != nil; {
+		st := next
+		if next = l.waiting.after(st); st.task.frozen() {
+			s.setAside(st)
+		} else if st.needsTick() {
+			return true
+		}
+	}
+	return false
+}
+
+func (st *strand) needsTick() bool {
+	switch op := st.wait.Op().(type) {
+	case instr.Over:
+		return st.timer.Clock().Running()
+	case instr.Context:
+		return op.Poll()
+	}
+	return true
+}
+
+// maxOversleep is how much more time Run passes on than it meant to sleep.
+const maxOversleep = 250 * time.Millisecond
+
+// Run ticks in real time, at most once an interval, and sleeps while [Scheduler.NextTick] allows.
+//
+// It returns nil when no task, post or unreported failure is left, the context's error when that ends, and any
+// error of Tick. So a server plays wait.Forever() and sets [OnError]. Run leaves the scheduler open.
+//
+// It passes Tick the measured time, but at most 250 ms more than it meant to sleep, if it meant
+// to wake at all. So a breakpoint does not fast-forward the game. The interval must be above 0.
+func (s *Scheduler) Run(ctx context.Context, interval time.Duration) error {
+	if ctx == nil {
+		panic("co.Scheduler.Run: ctx is nil: pass context.Background()")
+	}
+	if interval <= 0 {
+		return fmt.Errorf("co.Scheduler.Run: interval is %v: pass a frame's length, such as time.Second/60", interval)
+	}
+	if err := s.refuse("Scheduler.Run"); err != nil {
+		return err
+	}
+	alarm := time.NewTimer(interval)
+	defer alarm.Stop()
+	for last := time.Now(); s.life == open && (s.Len() > 0 || s.hasWork()); {
+		sleep, meansToWake := s.NextTick()
+		if !meansToWake {
+			sleep = instr.Never
+		}
+		sleep = max(sleep, interval)
+		s.sleep(ctx, alarm, last, interval, sleep)
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		now := time.Now()
+		dt := now.Sub(last)
+		if last = now; dt-sleep > maxOversleep {
+			dt = sleep + maxOversleep
+		}
+		if err := s.Tick(dt); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// sleep returns when ctx ends, or longest after since, or when the inbox has rung and shortest has passed.
+func (s *Scheduler) sleep(ctx context.Context, alarm *time.Timer, since time.Time, shortest, longest time.Duration) {
+	bell := s.inbox.Bell()
+	for left := longest - time.Since(since); left > 0; left = longest - time.Since(since) {
+		alarm.Reset(left)
+		select {
+		case <-ctx.Done():
+			return
+		case <-bell:
+			bell, longest = nil, shortest
+		case <-alarm.C:
+		}
+	}
+}

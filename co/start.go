@@ -1,0 +1,77 @@
+package co
+
+import (
+	"iter"
+
+	"github.com/coframe/coframe/internal/instr"
+	"github.com/coframe/coframe/wait"
+)
+
+// A Routine is a coroutine: a function that yields what it waits for.
+//
+// It must return once yield is false, which means that it was stopped. If it yields again, or calls the yield of
+// another task or branch, it gets a panic that says so. A [Script] needs no such checks.
+type Routine = iter.Seq[wait.Instruction]
+
+// maxOverflows is how many starts may be too deep before all nested ones are taken to be.
+// Without it, a routine that starts itself twice would fill a tree as deep as MaxDepth.
+const maxOverflows = 100
+
+// Start runs r as a new task of the group. It is [Group.Play] of wait.For(r).
+func (g *Group) Start(r Routine) *Task {
+	if r == nil {
+		panic("co.Start: r is nil: pass the routine to run")
+	}
+	return g.Play(wait.For(r))
+}
+
+// Play runs step as a new task of the group. The task runs up to its first real wait before Play returns: inside a
+// tick or outside, and in a paused group too. If it fails meanwhile, the running or next Tick reports that.
+//
+// On a closed group or scheduler, Play runs nothing and returns a task that is done with [ErrClosed].
+func (g *Group) Play(step wait.Instruction) *Task {
+	s := g.owner()
+	if g.isClosed() {
+		return &Task{extra: &taskExtras{err: ErrClosed}}
+	}
+	s.started++
+	t := &Task{id: s.started}
+	t.strand.task = t
+	t.strand.offer(instr.Instruction(step))
+	g.admit(t)
+	t.startedFrozen = g.frozen
+	s.visit(&t.strand, (*Scheduler).launch)
+	t.startedFrozen = false
+	return t
+}
+
+func (s *Scheduler) launch(st *strand) {
+	t := st.task
+	t.epoch, t.steps = s.epoch, -1 // the instruction that it was started with is not a step of its own
+	if starter := s.running; starter != nil {
+		t.steps += s.stepsOf(starter.task)
+	}
+	s.push(st)
+	if s.tooDeep() || s.overflows >= maxOverflows {
+		s.overflows++
+		s.fail(st, ErrTooDeep)
+	}
+}
+
+// endTask is the last that happens to a task, after all its clean-up.
+func (s *Scheduler) endTask(t *Task) {
+	from := len(s.batch)
+	if x := t.extra; x != nil {
+		if x.err != nil {
+			s.failures = append(s.failures, failure{t, x.err})
+		}
+		s.batch = x.waiters.takeAll(s.batch)
+		x.pausable = pausable{}
+	}
+	s.batch = t.group.dismiss(t, s.batch)
+	t.strand = strand{fate: ended} // a handle that is kept holds on to nothing else
+	if len(s.batch) > from {
+		s.awaken(byTicket(s.batch[from:]))
+		s.dropBatch(from)
+	}
+}

@@ -1,0 +1,115 @@
+package co
+
+import (
+	"fmt"
+
+	"github.com/coframe/coframe/internal/instr"
+	"github.com/coframe/coframe/wait"
+)
+
+// A Task is a running coroutine or instruction. All its methods are safe on nil, which is a task that is done.
+type Task struct {
+	group         *Group // nil once done
+	paused        bool
+	startedFrozen bool // its first run, in a paused group, is under way
+	stopped       bool
+	epoch         uint32 // in which steps was counted
+	strand        strand
+
+	steps int
+	id    uint64 // counts from 1, in start order
+	link  links[*Task]
+	extra *taskExtras
+}
+
+// taskExtras holds what most tasks never need.
+type taskExtras struct {
+	pausable
+	name    string
+	err     error
+	origin  string // what the task was running, to tell an unnamed one by once it has failed
+	waiters ring
+}
+
+func (t *Task) links() *links[*Task] { return &t.link }
+
+func (t *Task) extras() *taskExtras {
+	if t.extra == nil {
+		t.extra = new(taskExtras)
+	}
+	return t.extra
+}
+
+// Done reports whether the task has ended, and all its clean-up has run.
+func (t *Task) Done() bool { return t == nil || t.group == nil }
+
+// Err returns nil while the task is not done, and if it ran to its end.
+// Else it returns its failure, or [ErrStopped], or [ErrClosed] if it never ran.
+// A panic in its clean-up is a failure, even after a stop, and is joined to an earlier one.
+func (t *Task) Err() error {
+	switch {
+	case t == nil || !t.Done():
+		return nil
+	case t.extra != nil && t.extra.err != nil:
+		return t.extra.err
+	case t.stopped:
+		return ErrStopped
+	}
+	return nil
+}
+
+// Current returns the innermost thing that the task waits on. An All, a Race, a Select or a Timeout counts as one
+// thing. It returns false if the task is running, ending or done.
+func (t *Task) Current() (wait.Instruction, bool) {
+	if t.Done() || t.strand.fate != live || t.group.scheduler.busy(&t.strand) {
+		return wait.Instruction{}, false
+	}
+	return wait.Instruction(t.strand.wait), true
+}
+
+// Named gives the task a name for errors and [Scheduler.Dump], and returns the task.
+// A failure is named when it is reported, so the name covers one that happened within Start.
+func (t *Task) Named(name string) *Task {
+	if t != nil {
+		t.extras().name = name
+	}
+	return t
+}
+
+// Name returns the name given by [Task.Named], or "".
+func (t *Task) Name() string {
+	if t == nil || t.extra == nil {
+		return ""
+	}
+	return t.extra.name
+}
+
+func (t *Task) label() string {
+	switch {
+	case t == nil:
+		return "no task"
+	case t.Name() != "":
+		return fmt.Sprintf("task %q", t.Name())
+	case t.extra != nil && t.extra.origin != "":
+		return fmt.Sprintf("task %d, %s", t.id, t.extra.origin)
+	}
+	return fmt.Sprintf("task %d", t.id)
+}
+
+// origin describes the task's outermost instruction, or returns "" for a Script, whose name says nothing.
+func (t *Task) origin() string {
+	st := &t.strand
+	op := st.top.op
+	if len(st.outer) > 0 {
+		op = st.outer[0].op
+	}
+	switch op := op.(type) {
+	case forOp:
+		if name := instr.FuncName(op); !inScript(name) {
+			return name
+		}
+	case machineOp:
+		return fmt.Sprintf("%T", op.Stepper)
+	}
+	return ""
+}

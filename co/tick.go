@@ -1,0 +1,104 @@
+package co
+
+import (
+	"errors"
+	"fmt"
+	"time"
+)
+
+// tick is the progress of the running tick.
+type tick struct {
+	stage     stage
+	began     uint64        // the last ticket from before the tick
+	epochAt   time.Duration // when steps were last counted afresh
+	outside   []claim       // for stage 2
+	nextFrame *strand       // in stage 3
+	lastFrame uint64        // the last ticket from before stage 3
+}
+
+type stage uint8
+
+const (
+	timerStage stage = iota
+	outsideStage
+	beforeFrameStage
+	frameStage
+	finished
+)
+
+// Tick moves time on by dt, adds 1 to [Scheduler.Frame], and runs what is due, in four stages:
+//
+//  1. Timers, by deadline, with the clocks standing at each deadline.
+//  2. Functions posted before this tick; then Go, Async, Recv and Context waits that
+//     are over, and wake-ups that a pause held. From here on the clocks stand at the end of the frame.
+//  3. Frame waits, conditions and Over.
+//  4. EndOfTick waits that began before this stage.
+//
+// Within a stage, whoever began waiting first goes first. Tick fires all that is due however long that
+// takes, so a game clamps dt. Where dt is time.Second/r for a whole r up to 1,000, r ticks are exactly a second.
+//
+// Unless [OnError] is set, Tick returns the failures since the last tick, joined, each naming its task.
+// The other tasks go on. It returns an error and moves nothing when dt is negative,
+// when called from inside the scheduler ([ErrReentrant]) and after Close ([ErrClosed]).
+func (s *Scheduler) Tick(dt time.Duration) error {
+	if err := s.refuse("Scheduler.Tick"); err != nil {
+		return err
+	}
+	if dt < 0 {
+		return fmt.Errorf("co.Scheduler.Tick: dt is %v: time cannot go back, so pass 0 or more", dt)
+	}
+	return s.outermost(func() error { return s.runTick(dt) })
+}
+
+// refuse returns the reason why the scheduler cannot tick, if there is one.
+func (s *Scheduler) refuse(call string) error {
+	s.rootGroup()
+	switch {
+	case s.calls > 0:
+		return fmt.Errorf("co.%s: %w", call, ErrReentrant)
+	case s.life != open:
+		return errors.Join(fmt.Errorf("co.%s: %w: make a new one", call, ErrClosed), s.outermost(s.report))
+	}
+	return nil
+}
+
+func (s *Scheduler) runTick(dt time.Duration) error {
+	s.frame++
+	s.timeline.BeginTick(dt)
+	s.collect()
+	s.tick = tick{began: s.tickets, epochAt: s.timeline.Now(), outside: s.claimOutside(s.tick.outside[:0])}
+
+	s.drive(call{ticking: true})
+	if s.tick.stage != finished { // posted functions run here, on the caller's goroutine
+		s.runPosts()
+		s.drive(call{ticking: true})
+	}
+	s.pool.Tick()
+	return s.report()
+}
+
+// tickOn gives the current call the next piece of the tick.
+func (s *Scheduler) tickOn() {
+	t, c := &s.tick, &s.call
+	switch t.stage {
+	case timerStage:
+		if !s.fireTimer() {
+			t.stage++
+			c.ticking = len(s.posts) == 0
+		}
+	case outsideStage:
+		s.batch = append(s.batch, t.outside...)
+		clear(t.outside)
+		c.visit, c.end = (*Scheduler).serveOutside, len(s.batch)
+		t.stage++
+	case beforeFrameStage:
+		t.nextFrame, t.lastFrame = s.frames.first(), s.tickets
+		t.stage++
+	case frameStage:
+		if !s.serveFrames() {
+			s.batch = s.endOfTick.claimAll(s.batch)
+			c.visit, c.end, c.ticking = (*Scheduler).wakeUnlessPaused, len(s.batch), false
+			t.stage++
+		}
+	}
+}

@@ -1,0 +1,5 @@
+package coframe_test
+
+import "time"
+
+const frame = time.Second / 60

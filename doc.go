@@ -1,0 +1,9 @@
+// Package coframe runs coroutines frame by frame, with no engine. It holds no code itself:
+//
+//   - To run coroutines from any loop, use package [github.com/coframe/coframe/co].
+//   - For what a coroutine can yield, see package [github.com/coframe/coframe/wait].
+//   - To animate, use package [github.com/coframe/coframe/wait/tween].
+//   - To see and tune an animation in a browser, use package [github.com/coframe/coframe/co/preview].
+//   - To test on virtual time, use package [github.com/coframe/coframe/co/cotest].
+//   - To step a Seq by hand, use package [github.com/coframe/coframe/iter].
+package coframe

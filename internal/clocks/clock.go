@@ -1,0 +1,160 @@
+// Package clocks keeps a tree of scaled, pausable clocks and their timers, in deadline order.
+//
+// A clock is a linear function of its parent, worked out when it is read, so an idle clock costs nothing.
+// A parent knows only of the children that have a timer running, so a dropped clock is collected.
+package clocks
+
+import (
+	"container/heap"
+	"time"
+)
+
+// A Clock runs at a multiple of its parent's speed. Its timers belong to owners of type T.
+type Clock[T any] struct {
+	reading  instant
+	readAt   uint64 // the timeline's move at which reading was right
+	timeline *Timeline[T]
+	parent   *Clock[T]
+
+	scale  ratio
+	paused bool
+	// The clock read origin when its parent read parentOrigin, and has kept its speed since.
+	origin, parentOrigin instant
+
+	timers   timerHeap[T]
+	children clockHeap[T]
+	index    int   // in the parent's children, or notFiled
+	due      alarm // the first timer at or below this clock, in the parent's time
+}
+
+const notFiled = -1
+
+// NewChild returns a clock that starts at 0 and runs with c.
+func (c *Clock[T]) NewChild() *Clock[T] {
+	return &Clock[T]{
+		timeline: c.timeline, parent: c, scale: ratio{1, 1}, index: notFiled,
+		parentOrigin: c.read(), readAt: c.timeline.moves,
+	}
+}
+
+// NewTwin returns a child that starts at c's own reading, so that timers can move to it.
+func (c *Clock[T]) NewTwin() *Clock[T] {
+	twin := c.NewChild()
+	twin.origin, twin.reading = twin.parentOrigin, twin.parentOrigin
+	return twin
+}
+
+// Now returns the clock's reading. It never goes back.
+func (c *Clock[T]) Now() time.Duration { return time.Duration(c.read().ns) }
+
+func (c *Clock[T]) read() instant {
+	if c.readAt != c.timeline.moves {
+		c.catchUp()
+	}
+	return c.reading
+}
+
+func (c *Clock[T]) catchUp() {
+	if c.stopped() {
+		c.readAt = c.timeline.moves
+		return
+	}
+	c.standAt(c.origin.plus(c.parent.read().since(c.parentOrigin).times(c.scale.num, c.scale.den)))
+}
+
+func (c *Clock[T]) standAt(t instant) {
+	c.reading, c.readAt = latest(c.reading, t), c.timeline.moves
+}
+
+func (c *Clock[T]) stopped() bool { return c.paused || c.scale.num == 0 }
+
+// Running reports whether the clock moves when the timeline does.
+func (c *Clock[T]) Running() bool {
+	for ; c != nil; c = c.parent {
+		if c.stopped() {
+			return false
+		}
+	}
+	return true
+}
+
+// SetScale sets the speed from now on. The scale must be finite and not negative.
+func (c *Clock[T]) SetScale(scale float64) { c.setSpeed(ratioOf(scale), c.paused) }
+
+// SetPaused stops or restarts the clock.
+func (c *Clock[T]) SetPaused(paused bool) { c.setSpeed(c.scale, paused) }
+
+func (c *Clock[T]) setSpeed(scale ratio, paused bool) {
+	c.origin, c.parentOrigin = c.read(), c.parent.read()
+	c.scale, c.paused = scale, paused
+	c.refile()
+}
+
+// first returns the next alarm at or below c, and the child that holds it, if c does not.
+func (c *Clock[T]) first() (next alarm, child *Clock[T]) {
+	next = alarm{at: never}
+	if len(c.timers.entries) > 0 {
+		next = c.timers.entries[0].alarm
+	}
+	if len(c.children) > 0 && c.children[0].due.before(next) {
+		return c.children[0].due, c.children[0]
+	}
+	return next, nil
+}
+
+// refile tells the clocks above c that its first alarm or its speed has changed.
+func (c *Clock[T]) refile() {
+	for ; c.parent != nil; c = c.parent {
+		due, _ := c.first()
+		due.at = c.inParentTime(due.at)
+		siblings := &c.parent.children
+		switch filed := c.index != notFiled; {
+		case due.at == never && !filed, due == c.due && filed:
+			return
+		case due.at == never:
+			heap.Remove(siblings, c.index)
+		case !filed:
+			c.due = due
+			heap.Push(siblings, c)
+		default:
+			if c.due = due; len(*siblings) > 1 {
+				heap.Fix(siblings, c.index)
+			}
+		}
+	}
+}
+
+func (c *Clock[T]) inParentTime(t instant) instant {
+	switch {
+	case t == never || c.stopped():
+		return never
+	case c.origin == c.parentOrigin && c.scale.num == c.scale.den:
+		return t
+	}
+	return c.parentOrigin.plus(t.since(c.origin).times(c.scale.den, c.scale.num))
+}
+
+// A clockHeap orders the children that have a timer running.
+type clockHeap[T any] []*Clock[T]
+
+func (h clockHeap[T]) Len() int           { return len(h) }
+func (h clockHeap[T]) Less(i, j int) bool { return h[i].due.before(h[j].due) }
+
+func (h clockHeap[T]) Swap(i, j int) {
+	h[i], h[j] = h[j], h[i]
+	h[i].index, h[j].index = i, j
+}
+
+func (h *clockHeap[T]) Push(x any) {
+	c := x.(*Clock[T])
+	c.index = len(*h)
+	*h = append(*h, c)
+}
+
+func (h *clockHeap[T]) Pop() any {
+	last := len(*h) - 1
+	c := (*h)[last]
+	(*h)[last], c.index = nil, notFiled
+	*h = (*h)[:last]
+	return c
+}

@@ -1,0 +1,79 @@
+package clocks
+
+import "time"
+
+// An alarm is a place in the order of firing.
+type alarm struct {
+	at    instant
+	order uint64 // breaks ties; never 0
+}
+
+func (a alarm) before(b alarm) bool {
+	if a.at.ns != b.at.ns {
+		return a.at.ns < b.at.ns
+	}
+	if gap := a.at.fraction - b.at.fraction; gap < -noise || gap > noise {
+		return gap < 0
+	}
+	return a.order < b.order
+}
+
+// lateBit in an order puts it after every order without it.
+const lateBit = 1 << 63
+
+// A Timer is a deadline on a clock. The zero value is not set. It must not be copied while set.
+type Timer[T any] struct {
+	clock *Clock[T]
+	alarm alarm
+	Owner T
+}
+
+// Set starts a timer that is not set, to be due in d > 0 of c's time. Of timers
+// with one deadline the first set is due first, but late ones follow all others.
+func (t *Timer[T]) Set(c *Clock[T], d time.Duration, late bool) {
+	c.timeline.timers++
+	t.alarm = alarm{c.read().plus(instant{ns: int64(d)}), c.timeline.timers}
+	if late {
+		t.alarm.order |= lateBit
+	}
+	t.file(c)
+}
+
+func (t *Timer[T]) file(c *Clock[T]) {
+	t.clock = c
+	if c.timers.push(entry[T]{t.alarm, t}) {
+		c.refile()
+	}
+}
+
+// Clock returns the clock that the timer is set on, or nil.
+func (t *Timer[T]) Clock() *Clock[T] { return t.clock }
+
+// Cancel unsets the timer, if it is set.
+func (t *Timer[T]) Cancel() {
+	if t.clock != nil {
+		t.unfile()
+	}
+}
+
+func (t *Timer[T]) unfile() {
+	c := t.clock
+	t.clock = nil
+	if c.timers.forget(c, t) {
+		c.refile()
+	}
+}
+
+// MoveTo moves a set timer to a twin of its clock. It keeps its deadline and its order.
+func (t *Timer[T]) MoveTo(twin *Clock[T]) {
+	t.unfile()
+	t.file(twin)
+}
+
+// Due reports whether the timer is set and its clock has reached the deadline.
+func (t *Timer[T]) Due() bool {
+	return t.clock != nil && t.alarm.at != never && !t.clock.read().before(t.alarm.at)
+}
+
+// Left returns the time that a set timer has to go, on its own clock.
+func (t *Timer[T]) Left() time.Duration { return time.Duration(t.alarm.at.ns) - t.clock.Now() }

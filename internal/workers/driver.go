@@ -1,0 +1,57 @@
+package workers
+
+import "runtime"
+
+// A Driver is a goroutine that holds no thread lock, from which workers are switched to.
+//
+// Go ends the process when an iter.Pull iterator is resumed under another thread lock than it was made with
+// (coroswitch_m in runtime/coro.go), and a program cannot ask what lock it holds. So the caller hands its work
+// over and waits. The goroutine starts when it is first needed.
+type Driver struct {
+	direct bool // the code now running may switch
+	work   chan func()
+	done   chan bool // false if the goroutine is exiting
+}
+
+// TrustCaller skips every hand-over. The caller then keeps Go's rule itself.
+func (d *Driver) TrustCaller() { d.direct = true }
+
+// MaySwitch reports whether the code now running may switch to a worker.
+func (d *Driver) MaySwitch() bool { return d.direct }
+
+// Do calls f where MaySwitch is true. If f calls runtime.Goexit, so does Do. f must not panic.
+func (d *Driver) Do(f func()) {
+	if d.direct {
+		f()
+		return
+	}
+	if d.work == nil {
+		d.work, d.done = make(chan func()), make(chan bool)
+		go serve(d.work, d.done)
+	}
+	d.direct = true
+	d.work <- f
+	returned := <-d.done
+	d.direct = false
+	if !returned {
+		d.work = nil
+		runtime.Goexit()
+	}
+}
+
+func serve(work <-chan func(), done chan<- bool) {
+	defer close(done)
+	for f := range work {
+		f()
+		done <- true
+	}
+}
+
+// dismiss ends the goroutine, if there is one. It must not be called from within Do.
+func (d *Driver) dismiss() {
+	if d.work != nil {
+		close(d.work)
+		<-d.done
+		d.work = nil
+	}
+}

@@ -1,0 +1,176 @@
+// Package workers runs Seqs on pooled iter.Pull goroutines, and makes the hand-over that keeps Go's thread rule.
+package workers
+
+import (
+	"errors"
+	"iter"
+	"runtime"
+
+	"github.com/coframe/coframe/internal/instr"
+)
+
+// The panics of a misused yield.
+var (
+	ErrYieldAfterStop = errors.New("co: yield called again after it returned false: " +
+		"a routine must return once yield is false, so check its result or use co.Script")
+	ErrForeignYield = errors.New("co: yield called from outside its own routine: " +
+		"every task and branch must use the yield or await that it was given, and a callback cannot wait")
+)
+
+// A Client is what a worker runs Seqs for. Its methods are called on the worker's goroutine.
+type Client interface {
+	// Descend reports whether a yielded For may be called on the spot. If not, it is passed on like any other yield.
+	Descend() bool
+	// Ascend ends a Descend, and reports whether the outer Seq may go on. If not, the worker yields instr.Nothing.
+	Ascend() bool
+	// Panicked is given the panic of a Seq while its stack is still there. The Seq then counts as returned.
+	Panicked(value any)
+}
+
+// Returned is what a worker yields when a Seq that was begun by Call has returned.
+type Returned struct{}
+
+func (Returned) Describe(int64) string { return "returned" }
+
+// A Mode is what a worker is doing or, as it is switched to, what it is asked to do.
+type Mode uint8
+
+const (
+	parked  Mode = iota // its Seqs are not what is running
+	open                // the innermost Seq runs, and may yield
+	refused             // the innermost Seq has been given false, and must return
+	exiting             // runtime.Goexit is unwinding it
+	calling             // asked to begin a Seq
+	tracing             // asked where it is
+)
+
+// A Worker is one goroutine that runs a stack of nested Seqs.
+// Call, Resume, Refuse and Trace switch to it, so they need [Pool.MaySwitch].
+type Worker[I instr.Public] struct {
+	next   func() (I, bool)
+	mode   Mode
+	calls  int32 // Seqs begun by Call that have not returned
+	pause  func(I) bool
+	yield  func(I) bool
+	client Client
+	seq    iter.Seq[I] // the argument of calling
+	trace  *[]uintptr  // the result of tracing
+	stop   func()
+}
+
+func newWorker[I instr.Public]() *Worker[I] {
+	w := new(Worker[I])
+	// This closure is the whole of a yield: each further call frame around the switch would show in a profile.
+	w.yield = func(in I) bool {
+		if w.mode != open {
+			return w.misused()
+		}
+		if op := instr.Instruction(in).Op(); op != nil {
+			if seq, ok := op.(instr.For[I]); ok && w.client.Descend() {
+				if w.run(iter.Seq[I](seq)); w.client.Ascend() {
+					return true
+				}
+				in = I(instr.New(instr.Nothing{}, 0))
+			}
+		}
+		w.mode = parked
+		w.pause(in)
+		return w.mode == open || w.obey()
+	}
+	w.next, w.stop = iter.Pull(func(pause func(I) bool) {
+		w.pause = pause
+		w.obey()
+	})
+	return w
+}
+
+// obey serves requests until one is for the Seq that yielded, and returns the result of that yield.
+func (w *Worker[I]) obey() bool {
+	for {
+		switch w.mode {
+		case calling:
+			seq := w.seq
+			w.seq, w.mode = nil, open
+			w.run(seq)
+			w.calls--
+		case tracing:
+			*w.trace = (*w.trace)[:runtime.Callers(3, *w.trace)] // past Callers, obey and yield
+		default:
+			return w.mode == open
+		}
+		w.mode = parked
+		w.pause(I(instr.New(Returned{}, 0)))
+	}
+}
+
+// run calls seq, and keeps its panic from the Seqs around it.
+func (w *Worker[I]) run(seq iter.Seq[I]) {
+	returned := false
+	defer func() {
+		if returned {
+			return
+		}
+		if value := recover(); value != nil {
+			w.client.Panicked(value)
+		} else {
+			w.mode = exiting
+		}
+	}()
+	seq(w.yield)
+	returned = true
+}
+
+func (w *Worker[I]) misused() bool {
+	switch w.mode {
+	case exiting:
+		w.mode = refused
+		return false
+	case refused:
+		panic(ErrYieldAfterStop)
+	default:
+		panic(ErrForeignYield)
+	}
+}
+
+// Call begins seq inside the Seq that last yielded, if any, and returns the next yield.
+// Like Resume and Refuse, it returns false if runtime.Goexit has ended the worker before.
+func (w *Worker[I]) Call(seq iter.Seq[I]) (I, bool) {
+	w.calls++
+	w.seq, w.mode = seq, calling
+	return w.next()
+}
+
+// Resume makes the waiting yield return true.
+func (w *Worker[I]) Resume() (I, bool) {
+	w.mode = open
+	return w.next()
+}
+
+// Refuse makes the waiting yield return false.
+func (w *Worker[I]) Refuse() (I, bool) {
+	w.mode = refused
+	return w.next()
+}
+
+// Idle reports whether every Seq has returned.
+func (w *Worker[I]) Idle() bool { return w.calls == 0 }
+
+// Trace returns the innermost callers of the waiting yield, as runtime.Callers does.
+func (w *Worker[I]) Trace() []uintptr {
+	callers := make([]uintptr, 8)
+	w.trace, w.mode = &callers, tracing
+	w.next()
+	w.trace = nil
+	return callers
+}
+
+// Suspend makes the worker's yield foreign, while its Seq calls something that runs other code.
+// Restore undoes that.
+func (w *Worker[I]) Suspend() Mode {
+	was := w.mode
+	w.mode = parked
+	return was
+}
+
+// Restore takes the result of Suspend.
+func (w *Worker[I]) Restore(was Mode) { w.mode = was }
