@@ -31,6 +31,7 @@ func (s *Scheduler) serveFrames() bool {
 			if m, ok := st.top.op.(machineOp); ok {
 				in, more = m.Stepper.Next()
 			} else if _, ok := st.top.op.(forOp); ok && s.pool.MaySwitch() {
+				s.prefetch(st.next)
 				in, more = st.worker.Resume()
 			} else {
 				s.leaveWait(st)

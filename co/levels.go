@@ -58,6 +58,9 @@ func (s *Scheduler) askLevel(st *strand) bool {
 		case !s.pool.MaySwitch():
 			return false
 		case top.n > 0:
+			if next := s.tick.nextTimer; next != nil {
+				s.prefetch(next.Owner)
+			}
 			in, alive := st.worker.Resume()
 			s.takeYield(st, in, alive)
 		default:

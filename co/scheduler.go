@@ -48,6 +48,7 @@ type Scheduler struct {
 	overflows  int    // starts that were too deep, within one call by the outermost running task
 	failures   []failure
 	unreturned error // of a Close that was completed by a call with no result
+	prefetched bool  // see prefetch
 	life       life
 }
 

@@ -9,6 +9,7 @@ import (
 
 type (
 	clock     = clocks.Clock[*strand]
+	timer     = clocks.Timer[*strand]
 	worker    = workers.Worker[wait.Instruction]
 	forOp     = instr.For[wait.Instruction]
 	machineOp = instr.Machine[wait.Instruction]
@@ -32,7 +33,7 @@ type strand struct {
 	count      int64 // frames left, or the clock at the last call
 
 	ring   *ring
-	timer  clocks.Timer[*strand]
+	timer  timer
 	outer  []level // below top
 	parent *strand
 	fork   *fork
@@ -126,4 +127,12 @@ func (st *strand) clock() *clock {
 		return t.group.unscaledClock()
 	}
 	return t.group.clock
+}
+
+// prefetch reads the worker of the strand that will probably run next. Called just before a switch, which
+// waits for memory anyway, it makes the two waits overlap. The result is kept only so that the read is.
+func (s *Scheduler) prefetch(next *strand) {
+	if next != nil && next.worker != nil {
+		s.prefetched = next.worker.Idle()
+	}
 }

@@ -14,9 +14,9 @@ type Task struct {
 	startedFrozen bool // its first run, in a paused group, is under way
 	stopped       bool
 	epoch         uint32 // in which steps was counted
+	steps         int
 	strand        strand
 
-	steps int
 	id    uint64 // counts from 1, in start order
 	link  links[*Task]
 	extra *taskExtras

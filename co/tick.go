@@ -11,6 +11,7 @@ type tick struct {
 	stage     stage
 	began     uint64        // the last ticket from before the tick
 	epochAt   time.Duration // when steps were last counted afresh
+	nextTimer *timer        // in stage 1, the one that is likely to fire next
 	outside   []claim       // for stage 2
 	nextFrame *strand       // in stage 3
 	lastFrame uint64        // the last ticket from before stage 3

@@ -49,20 +49,21 @@ func (st *strand) progress() (float64, bool) {
 
 // fireTimer is stage 1. It wakes the strand of the next timer, or returns false if no more are due.
 func (s *Scheduler) fireTimer() bool {
-	timer := s.timeline.NextDue()
+	due := s.timeline.NextDue()
 	if now := s.timeline.Now(); now-s.tick.epochAt >= time.Millisecond {
 		s.tick.epochAt = now
 		s.epoch++
 	}
-	if timer == nil {
+	if s.tick.nextTimer = nil; due == nil {
 		return false
 	}
-	st := timer.Owner
+	st, clock := due.Owner, due.Clock()
 	if st.phase == forked {
 		st = st.innermostTimeout()
 		s.decide(st, timedOut)
 	}
 	s.push(st)
+	s.tick.nextTimer = clock.First()
 	if f, ok := st.wait.Op().(instr.Over); ok {
 		f(1)
 	}

@@ -77,3 +77,11 @@ func (t *Timer[T]) Due() bool {
 
 // Left returns the time that a set timer has to go, on its own clock.
 func (t *Timer[T]) Left() time.Duration { return time.Duration(t.alarm.at.ns) - t.clock.Now() }
+
+// First returns the first of c's own timers, or nil.
+func (c *Clock[T]) First() *Timer[T] {
+	if len(c.timers.entries) == 0 {
+		return nil
+	}
+	return c.timers.entries[0].timer
+}
