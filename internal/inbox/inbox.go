@@ -14,7 +14,7 @@ type Inbox[M any] struct {
 	closed   bool
 }
 
-// New returns an open inbox. It calls onWake, if that is not nil, whenever it rings its bell.
+// New returns an open inbox. Send calls onWake.
 func New[M any](onWake func()) *Inbox[M] {
 	return &Inbox[M]{onWake: onWake, bell: make(chan struct{}, 1)}
 }
@@ -24,9 +24,7 @@ func (b *Inbox[M]) Send(m M) bool {
 	if !b.Leave(m) {
 		return false
 	}
-	if b.onWake != nil {
-		b.onWake()
-	}
+	b.onWake()
 	return true
 }
 
@@ -48,13 +46,12 @@ func (b *Inbox[M]) Leave(m M) bool {
 // Bell returns a channel that holds a value while messages wait, until the owner receives it.
 func (b *Inbox[M]) Bell() <-chan struct{} { return b.bell }
 
-// Take returns the messages, oldest first. It keeps the memory of spare, an earlier result, for the next ones.
+// Take returns the messages, oldest first. It keeps the memory of spare, an emptied earlier result, for the next ones.
 func (b *Inbox[M]) Take(spare []M) []M {
-	clear(spare)
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	taken := b.messages
-	b.messages = spare[:0]
+	b.messages = spare
 	select {
 	case <-b.bell:
 	default:

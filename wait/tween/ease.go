@@ -123,7 +123,7 @@ func inOut(t float64, in Ease) float64 {
 // overshoot makes InBack pull back by 10%.
 const overshoot = 1.70158
 
-func back(t, pull float64) float64 { return t * t * (t + pull*(t-1)) }
+func back(t, pull float64) float64 { return t*t*t + pull*t*t*(t-1) }
 
 // elastic is a cosine of the given period that peaks at 1, within InExpo as its envelope.
 func elastic(t, period float64) float64 {

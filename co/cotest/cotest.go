@@ -1,0 +1,138 @@
+// Package cotest tests coroutines on virtual time, so that an hour of play takes a moment.
+//
+//	func TestDoorCloses(t *testing.T) {
+//		h := cotest.New(t)
+//		h.Start(door.OpenBriefly)
+//		h.Advance(3 * time.Second)
+//		if door.IsOpen() {
+//			t.Error("the door is still open")
+//		}
+//	}
+//
+// To play a scene, use [New]. To check that a routine cleans up wherever it is stopped, use [StopEverywhere].
+package cotest
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/coframe/coframe/co"
+)
+
+const (
+	rate  = 60
+	frame = time.Second / rate
+	// patience is how much real time a goroutine gets, when virtual time alone would change nothing.
+	patience = 2 * time.Second
+)
+
+// A Harness is a scheduler for one test, ticked 60 times a virtual second. A failure that a tick reports ends the
+// test, as by t.Fatal, so call its methods from the test's goroutine. To expect a failure, pass co.OnError to [New].
+type Harness struct {
+	*co.Scheduler
+	t testing.TB
+}
+
+// New returns a harness whose scheduler is made with opts, and is closed when the test ends.
+// A failure that no tick has reported by then fails the test.
+func New(t testing.TB, opts ...co.Option) *Harness {
+	t.Helper()
+	h := &Harness{Scheduler: co.New(opts...), t: t}
+	t.Cleanup(h.close)
+	return h
+}
+
+func (h *Harness) close() {
+	h.t.Helper()
+	if err := h.Close(); err != nil {
+		h.t.Errorf("cotest: %v", err)
+	}
+}
+
+func (h *Harness) tick(dt time.Duration) {
+	h.t.Helper()
+	if err := h.Tick(dt); err != nil {
+		h.t.Fatalf("cotest: in frame %d: %v", h.Frame(), err)
+	}
+}
+
+// Frames runs n ticks.
+func (h *Harness) Frames(n int) {
+	h.t.Helper()
+	if n < 0 {
+		h.t.Fatalf("cotest.Harness.Frames: n is %d: pass 0 or more", n)
+	}
+	for range n {
+		h.tick(frame)
+	}
+}
+
+// Advance moves time on by d, whatever the scale. If d is not a whole number of frames, the last tick is short.
+func (h *Harness) Advance(d time.Duration) {
+	h.t.Helper()
+	if d < 0 {
+		h.t.Fatalf("cotest.Harness.Advance: d is %v: pass 0 or more", d)
+	}
+	frames, rest := split(d)
+	if h.Frames(frames); rest > 0 {
+		h.tick(rest)
+	}
+}
+
+// split returns d as whole frames and a rest. A multiple of time.Second/60, which is a little short, has no rest.
+func split(d time.Duration) (frames int, rest time.Duration) {
+	if d%time.Second == 0 {
+		return int(d / time.Second * rate), 0
+	}
+	if d%frame == 0 {
+		return int(d / frame), 0
+	}
+	seconds, part := d/time.Second, d%time.Second
+	more := (part*rate + rate - 1) / time.Second
+	return int(seconds*rate + more), part - more*time.Second/rate
+}
+
+// Finish ticks until no task is left. If that takes more than limit, it fails the test with a dump of what is stuck.
+//
+// When only another goroutine can move things on, it waits for that in real time, for up to two seconds.
+// While a timer or a frame wait is pending, virtual time does not wait for goroutines.
+func (h *Harness) Finish(limit time.Duration) {
+	h.t.Helper()
+	if !h.tickWhile(limit, func() bool { return h.Len() > 0 }) {
+		h.t.Fatalf("cotest.Harness.Finish: tasks are left, and the limit is %v:\n%s", limit, h.dump())
+	}
+}
+
+// tickWhile reports whether busy became false within limit.
+func (h *Harness) tickWhile(limit time.Duration, busy func() bool) bool {
+	h.t.Helper()
+	frames, rest := split(max(limit, 0))
+	if rest > 0 {
+		frames++
+	}
+	for ; busy(); frames-- {
+		if frames == 0 || !h.awaitWork() {
+			return false
+		}
+		h.tick(frame)
+	}
+	return true
+}
+
+// awaitWork reports whether any tick, now or later, has something to do.
+func (h *Harness) awaitWork() bool {
+	for waited := time.Duration(0); waited < patience; waited += time.Millisecond {
+		if _, ok := h.NextTick(); ok {
+			return true
+		}
+		time.Sleep(time.Millisecond) // polling leaves co.OnWake to the test
+	}
+	return false
+}
+
+func (h *Harness) dump() string {
+	var text strings.Builder
+	_ = h.Dump(&text) // a Builder takes anything
+	return text.String()
+}

@@ -1,0 +1,49 @@
+package inbox_test
+
+import (
+	"sync"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/coframe/coframe/internal/inbox"
+)
+
+func TestAMessageIsVisibleBeforeTheWake(t *testing.T) {
+	var b *inbox.Inbox[int]
+	var seen []int
+	b = inbox.New[int](func() { seen = b.Take(nil) })
+	b.Leave(1)
+	assert.Empty(t, seen)
+	assert.Len(t, b.Bell(), 1)
+	b.Send(2)
+	assert.Equal(t, []int{1, 2}, seen)
+	assert.Empty(t, b.Bell())
+}
+
+func TestWhatIsAcceptedIsTakenOnce(t *testing.T) {
+	b := inbox.New[int](func() {})
+	var senders sync.WaitGroup
+	accepted, taken := make([]int, 4), make([]int, 4)
+	for id := range accepted {
+		senders.Add(1)
+		go func() {
+			defer senders.Done()
+			for accepted[id] < 10_000 && b.Send(id) {
+				accepted[id]++
+			}
+		}()
+	}
+	take := func() {
+		for _, id := range b.Take(nil) {
+			taken[id]++
+		}
+	}
+	<-b.Bell()
+	take()
+	b.Close()
+	take()
+	senders.Wait()
+	assert.Equal(t, accepted, taken)
+	assert.False(t, b.Send(0))
+}
