@@ -1,0 +1,28 @@
+// Package preview lets an artist see and tune an animation in a browser, with no game running.
+//
+// A [Scene] starts the game's own animation code on a [Stage], and draws it with Go. [Handler] serves a page that
+// plays and scrubs it, with a timeline, knobs and a link to every frame. [WriteGIF] records it.
+//
+//	scene := preview.Scene{Name: "Slide", Size: image.Pt(320, 80), Setup: func(st *preview.Stage) error {
+//		x := 0
+//		st.Play(tween.To(&x, 240, st.Duration("slide", time.Second), st.Ease("slide", tween.OutBounce)))
+//		st.Draw(func(dst *image.RGBA) error {
+//			draw.Draw(dst, image.Rect(x, 0, x+80, 80), image.White, image.Point{}, draw.Src)
+//			return nil
+//		})
+//		return nil
+//	}}
+//	log.Fatal(http.ListenAndServe("127.0.0.1:8080", preview.Handler(scene)))
+//
+// # Replays
+//
+// Each frame that is shown is a fresh replay: Setup, a tick for each sixtieth of a second up to that frame, Draw,
+// and the clean-ups. So Setup must build all the scene's state and be quick; load fonts and images outside it.
+// A scene that uses the wall clock, a goroutine or unseeded chance will flicker.
+//
+// # Limits
+//
+// A side is at most 4,096 pixels, a scene lasts at most 10 minutes, and a GIF may need at most 1 GB.
+//
+// The page is a development tool with no access control. It shows stacks, so listen on loopback only.
+package preview

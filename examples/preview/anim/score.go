@@ -1,0 +1,58 @@
+package anim
+
+import (
+	"slices"
+	"time"
+
+	"github.com/coframe/coframe/co"
+	"github.com/coframe/coframe/wait"
+	"github.com/coframe/coframe/wait/tween"
+)
+
+// ScoreStyle holds what an artist tunes.
+type ScoreStyle struct {
+	Roll  time.Duration
+	Ease  tween.Ease
+	Punch float64 // the counter's scale as points land
+}
+
+// A Score is a counter that rolls up to its total.
+type Score struct {
+	Shown  float64
+	Scale  float64
+	Bursts []*Burst
+
+	style   ScoreStyle
+	total   float64
+	effects *co.Group
+	counter *co.Group // owns Shown and Scale
+}
+
+// A Burst is the flash of some points.
+type Burst struct {
+	Points   int
+	Progress float64
+}
+
+// NewScore returns a counter at 0, which animates in g.
+func NewScore(g *co.Group, style ScoreStyle) *Score {
+	return &Score{Scale: 1, style: style, effects: g, counter: g.NewGroup()}
+}
+
+// Add awards points. If the counter is still rolling, it goes on from where it is.
+func (s *Score) Add(points int) {
+	s.total += float64(points)
+	s.counter.StopAll()
+	s.counter.Play(tween.To(&s.Shown, s.total, s.style.Roll, s.style.Ease)).Named("roll")
+	s.counter.Play(wait.Sequence(
+		tween.To(&s.Scale, s.style.Punch, 80*time.Millisecond, tween.OutQuad),
+		tween.To(&s.Scale, 1, 700*time.Millisecond, tween.OutElastic),
+	)).Named("punch")
+
+	s.effects.Start(co.Script(func(await co.Await) {
+		burst := &Burst{Points: points}
+		s.Bursts = append(s.Bursts, burst)
+		defer func() { s.Bursts = slices.DeleteFunc(s.Bursts, func(b *Burst) bool { return b == burst }) }()
+		await(tween.To(&burst.Progress, 1, 800*time.Millisecond, tween.OutCubic))
+	})).Named("burst")
+}

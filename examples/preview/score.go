@@ -1,0 +1,57 @@
+package main
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+	"math"
+	"time"
+
+	"github.com/coframe/coframe/co"
+	"github.com/coframe/coframe/co/preview"
+	"github.com/coframe/coframe/examples/preview/anim"
+	"github.com/coframe/coframe/examples/preview/paint"
+	"github.com/coframe/coframe/wait"
+	"github.com/coframe/coframe/wait/tween"
+)
+
+func score(st *preview.Stage) error {
+	s := anim.NewScore(st.Group, anim.ScoreStyle{
+		Roll:  st.Duration("roll", 900*time.Millisecond),
+		Ease:  st.Ease("roll", tween.OutExpo),
+		Punch: st.Number("punch", 1.25, 1, 1.8),
+	})
+	gold := st.Color("sparks", color.NRGBA{R: 255, G: 204, B: 92, A: 255})
+	st.Start(co.Script(func(await co.Await) {
+		for _, points := range []int{250, 1200, 7500} {
+			await(wait.Seconds(0.3))
+			s.Add(points)
+			await(wait.Seconds(0.5))
+		}
+	})).Named("player")
+	st.Action("coin", func() { s.Add(100) })
+	st.Watch("score", &s.Shown)
+	st.Watch("scale", &s.Scale)
+	st.Draw(func(dst *image.RGBA) error {
+		drawScore(dst, s, gold)
+		return nil
+	})
+	return nil
+}
+
+func drawScore(dst *image.RGBA, s *anim.Score, gold color.NRGBA) {
+	centred := func(text string, y, height float64, c color.NRGBA) {
+		paint.Text(dst, text, paint.Point{X: 320 - paint.TextWidth(text, height)/2, Y: y - height/2}, height, c)
+	}
+	paint.Backdrop(dst, night, dusk)
+	for _, b := range s.Bursts {
+		for i := range 28 {
+			sin, cos := math.Sincos(float64(i)*2*math.Pi/28 + float64(b.Points))
+			reach := 60 + b.Progress*float64(70+i%3*35)
+			paint.Dot(dst, paint.Point{X: 320 + 1.7*reach*cos, Y: 185 + reach*sin}, 1+7*(1-b.Progress), paint.Fade(gold, 3*(1-b.Progress)))
+		}
+		centred(fmt.Sprint("+", b.Points), 125-65*b.Progress, 22, paint.Fade(gold, 4*(1-b.Progress)))
+	}
+	centred(fmt.Sprintf("%05.0f", s.Shown), 185, 58*s.Scale, paint.Mix(white, gold, 5*(s.Scale-1)))
+	centred("Score", 256, 13, paint.Fade(white, 0.55))
+}

@@ -1,0 +1,97 @@
+// Package palette reduces a picture to 256 colours of its own. The standard
+// library has only fixed palettes, which shift flat colours and make gradients grainy.
+package palette
+
+import (
+	"image"
+	"image/color"
+)
+
+const size = 256
+
+type rgb [3]uint8
+
+// Reduce returns src with at most 256 colours. If src has no more than that they stay exact, and else they are
+// dithered. A pixel that is less than half opaque becomes transparent, and any other opaque.
+func Reduce(src *image.RGBA) *image.Paletted {
+	counts, holes := histogram(src)
+	dst := image.NewPaletted(src.Rect, nil)
+	if holes {
+		dst.Palette = color.Palette{color.RGBA{}} // index 0, which is what Pix holds already
+	}
+	if len(counts) == 0 {
+		return dst
+	}
+	root, colors := partition(counts, size-len(dst.Palette))
+	offset := len(dst.Palette)
+	for _, c := range colors {
+		dst.Palette = append(dst.Palette, color.RGBA{R: c[0], G: c[1], B: c[2], A: 255})
+	}
+
+	// Floyd and Steinberg's error diffusion, in sixteenths. The rows have a spare cell at each end.
+	width := src.Rect.Dx()
+	owed, below := make([][3]int, width+2), make([][3]int, width+2)
+	for y := range src.Rect.Dy() {
+		for x := range width {
+			c, opaque := pixel(src, x, y)
+			if !opaque {
+				continue
+			}
+			index := root.find(c)
+			if colors[index] != c { // a colour that the palette has takes no error, so flat areas stay clean
+				for i := range c {
+					c[i] = uint8(min(max(int(c[i])+owed[x+1][i]/16, 0), 255))
+				}
+				index = root.find(c)
+				for i := range c {
+					miss := int(c[i]) - int(colors[index][i])
+					owed[x+2][i] += 7 * miss
+					below[x][i] += 3 * miss
+					below[x+1][i] += 5 * miss
+					below[x+2][i] += miss
+				}
+			}
+			dst.Pix[y*dst.Stride+x] = uint8(offset + index)
+		}
+		owed, below = below, owed
+		clear(below)
+	}
+	return dst
+}
+
+func pixel(src *image.RGBA, x, y int) (c rgb, opaque bool) {
+	p := src.Pix[y*src.Stride+4*x:][:4]
+	if p[3] == 255 {
+		return rgb(p), true
+	}
+	n := color.NRGBAModel.Convert(color.RGBA{R: p[0], G: p[1], B: p[2], A: p[3]}).(color.NRGBA)
+	return rgb{n.R, n.G, n.B}, n.A >= 128
+}
+
+type count struct {
+	color  rgb
+	pixels int
+}
+
+// histogram returns the opaque colours, in the order in which they appear, and whether any pixel is transparent.
+func histogram(src *image.RGBA) (counts []count, holes bool) {
+	indexOf, index := map[rgb]int{}, -1
+	for y := range src.Rect.Dy() {
+		for x := range src.Rect.Dx() {
+			c, opaque := pixel(src, x, y)
+			if !opaque {
+				holes = true
+				continue
+			}
+			if index < 0 || counts[index].color != c {
+				var known bool
+				if index, known = indexOf[c]; !known {
+					index, indexOf[c] = len(counts), len(counts)
+					counts = append(counts, count{color: c})
+				}
+			}
+			counts[index].pixels++
+		}
+	}
+	return counts, holes
+}
