@@ -21,7 +21,7 @@ func score(st *preview.Stage) error {
 		Ease:  st.Ease("roll", tween.OutExpo),
 		Punch: st.Number("punch", 1.25, 1, 1.8),
 	})
-	gold := st.Color("sparks", color.NRGBA{R: 255, G: 204, B: 92, A: 255})
+	gold := st.Color("flash", color.NRGBA{R: 255, G: 204, B: 92, A: 255})
 	st.Start(co.Script(func(await co.Await) {
 		for _, points := range []int{250, 1200, 7500} {
 			await(wait.Seconds(0.3))
@@ -47,8 +47,8 @@ func drawScore(dst *image.RGBA, s *anim.Score, gold color.NRGBA) {
 	for _, b := range s.Bursts {
 		for i := range 28 {
 			sin, cos := math.Sincos(float64(i)*2*math.Pi/28 + float64(b.Points))
-			reach := 60 + b.Progress*float64(70+i%3*35)
-			paint.Dot(dst, paint.Point{X: 320 + 1.7*reach*cos, Y: 185 + reach*sin}, 1+7*(1-b.Progress), paint.Fade(gold, 3*(1-b.Progress)))
+			reach := 115 + b.Progress*float64(30+i%3*25)
+			paint.Dot(dst, paint.Point{X: 320 + 1.8*reach*cos, Y: 185 + reach*sin}, 1+6*(1-b.Progress), paint.Fade(inks[i%3], 3*(1-b.Progress)))
 		}
 		centred(fmt.Sprint("+", b.Points), 125-65*b.Progress, 22, paint.Fade(gold, 4*(1-b.Progress)))
 	}

@@ -18,10 +18,9 @@ function showTrouble() {
 // ask passes the body of the program's answer to use, unless another scene has been opened meanwhile.
 async function ask(what, read, use) {
   const { signal } = requests;
-  const query = linkQuery();
   let response, body;
   try {
-    response = await fetch(`${query}&get=${what}`, { signal });
+    response = await fetch(`${linkQuery()}&get=${what}`, { signal });
     body = await (response.ok ? read(response) : response.text());
   } catch {
     if (!signal.aborted) program.run = null; // so watchProgram loads all afresh when it is back
@@ -29,16 +28,15 @@ async function ask(what, read, use) {
   }
   if (signal.aborted) return;
   errors[what] = response.ok ? "" : body;
-  use(response.ok ? body : null, query);
+  use(response.ok ? body : null);
   showTrouble();
 }
 
 const loadFrame = coalesce(() =>
-  ask("frame", async (response) => createImageBitmap(await response.blob()), (picture, query) => {
+  ask("frame", async (response) => createImageBitmap(await response.blob()), (picture) => {
     if (!picture) return;
     const canvas = Object.assign($("picture"), { width: picture.width, height: picture.height });
     canvas.getContext("2d").drawImage(picture, 0, 0);
-    canvas.dataset.link = query;
     picture.close();
   }));
 

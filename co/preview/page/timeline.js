@@ -14,7 +14,7 @@ function showTimeline(timeline) {
   $("marks").replaceChildren(...rulerMarks());
   $("actions").replaceChildren(...(timeline.actions ?? []).map(actionButton));
   $("rows").replaceChildren(
-    ...(timeline.actions || link.cues.length > 0 ? [cueRow()] : []),
+    ...[...new Set([...(timeline.actions ?? []), ...link.cues.map((cue) => cue.action)])].map(cueRow),
     ...(timeline.curves ?? []).map(curveRow),
     ...(timeline.bars ?? []).map(barRow));
 }
@@ -84,8 +84,9 @@ function actionButton(action) {
   return html("button", { title: `Place "${action}" at the playhead`, onclick: place }, `+ ${action}`);
 }
 
-function cueRow() {
-  return row("cues", "actions", () => (link.cues.length > 0 ? "drag to move" : "add one with +"), ...link.cues.map(cueMarker));
+function cueRow(action) {
+  const cues = link.cues.filter((cue) => cue.action === action);
+  return row("cues", action, () => (cues.length > 0 ? "drag to move" : "place with +"), ...cues.map(cueMarker));
 }
 
 function cueMarker(cue) {

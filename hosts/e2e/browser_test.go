@@ -1,0 +1,99 @@
+package e2e_test
+
+import (
+	"context"
+	"fmt"
+	"os/exec"
+	"regexp"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+	"github.com/stretchr/testify/require"
+)
+
+// A tab is a page in a Chromium of its own. A script error on it fails the test.
+type tab struct {
+	t   *testing.T
+	ctx context.Context
+}
+
+func openTab(t *testing.T, url string) *tab {
+	path, err := exec.LookPath("chromium")
+	require.NoError(t, err)
+	ctx, cancel := context.WithTimeout(context.Background(), 3*time.Minute)
+	t.Cleanup(cancel)
+	ctx, cancel = chromedp.NewExecAllocator(ctx, append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path),
+		chromedp.DisableGPU, chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true))...)
+	t.Cleanup(cancel)
+	ctx, cancel = chromedp.NewContext(ctx)
+
+	b := &tab{t, ctx}
+	b.do(chromedp.EmulateViewport(1280, 820))
+	messages, done := chromedp.Console(ctx), make(chan struct{})
+	go func() {
+		defer close(done)
+		for m, err := range messages {
+			if err == nil && m.IsException() {
+				t.Errorf("the page threw: %s", m.Text)
+			}
+		}
+	}()
+	t.Cleanup(func() { cancel(); <-done })
+	b.do(chromedp.Navigate(url))
+	return b
+}
+
+func (b *tab) do(steps ...chromedp.Action[chromedp.Void]) {
+	b.t.Helper()
+	require.NoError(b.t, chromedp.Do(b.ctx, steps...))
+}
+
+func (b *tab) click(selector string) {
+	b.t.Helper()
+	b.do(chromedp.Click(chromedp.CSS(selector)))
+}
+
+func (b *tab) typeInto(selector, text string) {
+	b.t.Helper()
+	b.read(fmt.Sprintf("(e => { e.focus(); e.select() })(document.querySelector(%q))", selector))
+	b.do(chromedp.KeyEvent(text))
+	b.read("document.activeElement.blur()")
+}
+
+func (b *tab) read(expression string) string {
+	b.t.Helper()
+	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[string]("String("+expression+")"))
+	require.NoError(b.t, err, expression)
+	return value
+}
+
+// await waits until the expression's value matches the pattern.
+func (b *tab) await(expression, pattern string) {
+	b.t.Helper()
+	want := regexp.MustCompile(pattern)
+	for deadline := time.Now().Add(20 * time.Second); !want.MatchString(b.read(expression)); time.Sleep(10 * time.Millisecond) {
+		require.True(b.t, time.Now().Before(deadline), "%s is %q, not %s", expression, b.read(expression), pattern)
+	}
+}
+
+func (b *tab) awaitText(selector, pattern string) {
+	b.t.Helper()
+	b.await(fmt.Sprintf("document.querySelector(%q)?.textContent", selector), pattern)
+}
+
+// pointIn returns the place that is a fraction of the way across an element.
+func (b *tab) pointIn(selector string, across float64) (x, y float64) {
+	b.t.Helper()
+	_, err := fmt.Sscan(b.read(fmt.Sprintf("(r => `${r.x + r.width * %v} ${r.y + r.height / 2}`)(document.querySelector(%q).getBoundingClientRect())",
+		across, selector)), &x, &y)
+	require.NoError(b.t, err)
+	return x, y
+}
+
+func (b *tab) screenshot() []byte {
+	b.t.Helper()
+	file, err := chromedp.Run(b.ctx, chromedp.CaptureScreenshot())
+	require.NoError(b.t, err)
+	return file
+}

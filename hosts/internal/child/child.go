@@ -1,0 +1,59 @@
+// Package child runs programs for tests, and reads what they print.
+package child
+
+import (
+	"bufio"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+)
+
+// Build compiles a program, given the arguments of go build, and returns its path.
+func Build(t *testing.T, args ...string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "program")
+	out, err := exec.Command("go", append([]string{"build", "-o", path}, args...)...).CombinedOutput()
+	require.NoError(t, err, "%s", out)
+	return path
+}
+
+// A Process is a running program. It is killed when the test ends.
+type Process struct {
+	*exec.Cmd
+	t      *testing.T
+	output *os.File
+	lines  *bufio.Scanner
+}
+
+// Start runs a program.
+func Start(t *testing.T, name string, args ...string) *Process {
+	t.Helper()
+	r, w, err := os.Pipe()
+	require.NoError(t, err)
+	p := &Process{exec.Command(name, args...), t, r, bufio.NewScanner(r)}
+	p.Stdout, p.Stderr = w, os.Stderr
+	require.NoError(t, p.Start())
+	require.NoError(t, w.Close())
+	t.Cleanup(func() {
+		_, _, _ = p.Process.Kill(), p.Wait(), r.Close() // it may have ended already
+	})
+	return p
+}
+
+// Await returns the next line that holds text.
+func (p *Process) Await(text string) string {
+	p.t.Helper()
+	require.NoError(p.t, p.output.SetReadDeadline(time.Now().Add(time.Minute)))
+	for p.lines.Scan() {
+		if strings.Contains(p.lines.Text(), text) {
+			return p.lines.Text()
+		}
+	}
+	p.t.Fatalf("%s never printed %q: %v", p.Path, text, p.lines.Err())
+	return ""
+}
