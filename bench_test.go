@@ -6,7 +6,6 @@ import (
 	"math/rand/v2"
 	"runtime"
 	"slices"
-	"sync"
 	"testing"
 	"time"
 
@@ -255,22 +254,25 @@ func bytesEach(populate func()) float64 {
 	return (inUse() - before) / crowd
 }
 
-// Go reuses the records of goroutines that have ended, so only the first measurement in a process is right.
-var generatorMemory struct {
-	sync.Once
-	ours, bare float64
+// once has a benchmark measure a single time, however often the runner calls it.
+func once(b *testing.B, measure func() map[string]float64) {
+	if measured[b.Name()] == nil {
+		measured[b.Name()] = measure()
+	}
+	b.ReportMetric(0, "ns/op")
+	for unit, value := range measured[b.Name()] {
+		b.ReportMetric(value, unit)
+	}
 }
 
+var measured = map[string]map[string]float64{}
+
 func BenchmarkGeneratorMemory(b *testing.B) {
-	m := &generatorMemory
-	m.Do(func() {
-		m.bare = bytesEach(func() { pullAll(b, crowd, everyFrame) })
-		m.ours = bytesEach(func() { populated(b, crowd, always(wait.For(everyFrame))) })
+	once(b, func() map[string]float64 {
+		bare := bytesEach(func() { pullAll(b, crowd, everyFrame) })
+		ours := bytesEach(func() { populated(b, crowd, always(wait.For(everyFrame))) })
+		return map[string]float64{"ratio": ours / bare, "B/task": ours, "base-B/task": bare}
 	})
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(m.ours/m.bare, "ratio")
-	b.ReportMetric(m.ours, "B/task")
-	b.ReportMetric(m.bare, "base-B/task")
 }
 
 type sleepingMachine struct{ naps int }
@@ -281,9 +283,166 @@ func (m *sleepingMachine) Next() (wait.Instruction, bool) {
 }
 
 func BenchmarkMachineMemory(b *testing.B) {
-	bytes := bytesEach(func() {
-		populated(b, crowd, func() wait.Instruction { return wait.ForMachine(new(sleepingMachine)) })
+	once(b, func() map[string]float64 {
+		return map[string]float64{"B/task": bytesEach(func() {
+			populated(b, crowd, func() wait.Instruction { return wait.ForMachine(new(sleepingMachine)) })
+		})}
 	})
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(bytes, "B/task")
+}
+
+// BenchmarkPaused is a tick with 100,000 paused tasks of every kind, against one with 10.
+func BenchmarkPaused(b *testing.B) {
+	paused := func(n int) load {
+		var phase co.Signal
+		s := populated(b, n, always(wait.All(wait.Frame(), wait.Seconds(1), phase.UntilFired(), tween.To(new(int), 1, 1e9, nil))))
+		s.Pause()
+		tick := ticks(b, s, 1)
+		return times(1000, func() int { phase.Fire(); return tick() })
+	}
+	compare(b, paused(100_000), paused(10))
+}
+
+// BenchmarkChannels is the first design that a user would otherwise write: a goroutine and two channels each.
+func BenchmarkChannels(b *testing.B) {
+	type coroutine struct{ resume, yielded chan struct{} }
+	all := make([]coroutine, crowd)
+	for i := range all {
+		c := coroutine{make(chan struct{}), make(chan struct{})}
+		all[i] = c
+		b.Cleanup(func() { close(c.resume) })
+		go func() {
+			for range c.resume {
+				c.yielded <- struct{}{}
+			}
+		}()
+	}
+	compare(b, func() int {
+		for _, c := range all {
+			c.resume <- struct{}{}
+			<-c.yielded
+		}
+		return crowd
+	}, tickEach(b, crowd, wait.For(everyFrame)))
+}
+
+type countdown struct{ left time.Duration }
+
+func (c *countdown) KeepWaiting(dt time.Duration) bool {
+	c.left -= dt
+	return c.left > 0
+}
+
+// BenchmarkPollingList is the second: a list that asks every wait each frame. Here all of them sleep.
+func BenchmarkPollingList(b *testing.B) {
+	list := make([]wait.Waiter, crowd)
+	for i := range list {
+		list[i] = &countdown{1e18}
+	}
+	compare(b, func() int {
+		list = slices.DeleteFunc(list, func(w wait.Waiter) bool { return !w.KeepWaiting(frame) })
+		return 1
+	}, times(100, ticks(b, populated(b, crowd, always(wait.Duration(1e18))), 1)))
+}
+
+// BenchmarkLockedThread is a tick of 100 generators from a locked thread, against one from an unlocked one.
+func BenchmarkLockedThread(b *testing.B) {
+	for _, mode := range []string{"HandOver", "SameThread"} {
+		b.Run(mode, func(b *testing.B) {
+			ask, answer := make(chan struct{}), make(chan int)
+			go func() {
+				runtime.LockOSThread()
+				defer close(answer)
+				s := co.New(map[string]co.Option{"SameThread": co.SameThread()}[mode])
+				for range 100 {
+					s.Start(everyFrame)
+				}
+				for range ask {
+					answer <- times(200, ticks(b, s, 1))()
+				}
+				must(b, s.Close())
+			}()
+			compare(b, func() int { ask <- struct{}{}; return <-answer },
+				times(200, ticks(b, populated(b, 100, always(wait.For(everyFrame))), 1)))
+			close(ask)
+			<-answer
+		})
+	}
+}
+
+// BenchmarkTwoSchedulers is a crowd split between two schedulers that tick in parallel, against all of it in one.
+func BenchmarkTwoSchedulers(b *testing.B) {
+	left, right := times(5, tickEach(b, crowd/2, wait.For(everyFrame))), times(5, tickEach(b, crowd/2, wait.For(everyFrame)))
+	compare(b, func() int {
+		other := make(chan int)
+		go func() { other <- left() }()
+		return right() + <-other
+	}, times(5, tickEach(b, crowd, wait.For(everyFrame))))
+}
+
+type closingMachine struct{ group *co.Group }
+
+func (closingMachine) Next() (wait.Instruction, bool) { return wait.Seconds(1), true }
+func (m closingMachine) Stop()                        { m.group.Close() }
+
+// BenchmarkGrowth is the cost for each task with 1,000,000 of them, against that with 10,000.
+// At n log n the ratio is 1.5, with cache misses on top. At n² it is 100.
+func BenchmarkGrowth(b *testing.B) {
+	for _, c := range []struct {
+		name string
+		work func(s *co.Scheduler, n int)
+	}{
+		{"StartAndClose", func(s *co.Scheduler, n int) {
+			for i := range n {
+				s.Play(wait.Duration(time.Duration(1 + i*7919%n)))
+			}
+		}},
+		{"StartAndStop", func(s *co.Scheduler, n int) {
+			for range n {
+				s.Play(wait.Seconds(1))
+			}
+			for task := range s.Tasks() {
+				task.Stop()
+			}
+		}},
+		{"GroupEach", func(s *co.Scheduler, n int) {
+			for range n {
+				g := s.NewGroup()
+				g.Play(wait.ForMachine(closingMachine{g}))
+			}
+		}},
+		{"GroupEachWithDefer", func(s *co.Scheduler, n int) {
+			s.Start(func(yielder) {
+				for range n {
+					g := s.NewGroup()
+					g.Play(deferring(g.Close, wait.Seconds(1)))
+				}
+			})
+		}},
+		{"PushPastPaused", func(s *co.Scheduler, n int) {
+			var q co.Queue[int]
+			for range n {
+				s.Play(q.Pop(nil)).Pause()
+			}
+			s.Play(wait.Loop(q.Pop(nil)))
+			for i := range n {
+				q.Push(i)
+			}
+		}},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			perTask := func(n, rounds int) float64 {
+				began := time.Now()
+				for range rounds {
+					s := co.New()
+					c.work(s, n)
+					must(b, s.Close())
+				}
+				return float64(time.Since(began)) / float64(n*rounds)
+			}
+			once(b, func() map[string]float64 {
+				small, large := perTask(crowd, 20), perTask(1_000_000, 1)
+				return map[string]float64{"ratio": large / small, "ns/unit": large, "base-ns/unit": small}
+			})
+		})
+	}
 }

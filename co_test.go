@@ -28,13 +28,16 @@ type yielder = func(wait.Instruction) bool
 
 var errBoom = errors.New("boom")
 
+// wasmEvents excuses the goroutine that the runtime keeps under node.
+var wasmEvents = goleak.IgnoreAnyFunction("runtime.handleEvent")
+
 func TestMain(m *testing.M) {
 	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "300", "rapid.nofailfile": "true"} {
 		if err := flag.Set(name, value); err != nil { // the command line is parsed later, and wins
 			panic(err)
 		}
 	}
-	goleak.VerifyTestMain(m)
+	goleak.VerifyTestMain(m, wasmEvents)
 }
 
 // A rig is a scheduler and a log. It fails the test if a failure is left to report.

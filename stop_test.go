@@ -132,7 +132,7 @@ func TestClose(t *testing.T) {
 		r.expect("false co: closed", "post")
 		assert.ErrorIs(t, r.Tick(frame), co.ErrClosed)
 		assert.Zero(t, r.Frame())
-		goleak.VerifyNone(t, goleak.IgnoreAnyFunction("testing.(*T).Run"))
+		goleak.VerifyNone(t, wasmEvents, goleak.IgnoreAnyFunction("testing.(*T).Run"))
 	})
 	t.Run("from inside, completes with the outermost call", func(t *testing.T) {
 		for _, first := range []wait.Instruction{wait.Frames(0), wait.Frame()} {

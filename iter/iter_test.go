@@ -11,7 +11,9 @@ import (
 	coiter "github.com/coframe/coframe/iter"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+func TestMain(m *testing.M) {
+	goleak.VerifyTestMain(m, goleak.IgnoreAnyFunction("runtime.handleEvent")) // the runtime's own, under node
+}
 
 func TestCursorCleansUpWhereverItIsLeft(t *testing.T) {
 	for steps := range 5 {

@@ -14,7 +14,9 @@ import (
 	"github.com/coframe/coframe/wait"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+func TestMain(m *testing.M) {
+	goleak.VerifyTestMain(m, goleak.IgnoreAnyFunction("runtime.handleEvent")) // the runtime's own, under node
+}
 
 func TestSecondsRoundsDownPastFloatError(t *testing.T) {
 	tenth := 0.1

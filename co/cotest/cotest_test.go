@@ -17,7 +17,9 @@ import (
 	"github.com/coframe/coframe/wait"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+func TestMain(m *testing.M) {
+	goleak.VerifyTestMain(m, goleak.IgnoreAnyFunction("runtime.handleEvent")) // the runtime's own, under node
+}
 
 // fakeT records how a test would have failed.
 type fakeT struct {
