@@ -17,6 +17,8 @@ linters:
       - path: internal/ # its methods satisfy interfaces that say what they do
         linters: [revive]
         text: exported method
+      - linters: [revive] # "for yield(x) {}" is how a coroutine loops
+        text: empty-block
 
 formatters:
   enable: [gofmt]

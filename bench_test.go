@@ -116,8 +116,8 @@ func freshPulls(seq co.Routine) load {
 	})
 }
 
-func populated(b *testing.B, n int, step func() wait.Instruction, opts ...co.Option) *co.Scheduler {
-	s := co.New(opts...)
+func populated(b *testing.B, n int, step func() wait.Instruction) *co.Scheduler {
+	s := co.New()
 	b.Cleanup(func() { must(b, s.Close()) })
 	for range n {
 		s.Play(step())
@@ -137,8 +137,8 @@ func ticks(b *testing.B, s *co.Scheduler, units int) load {
 	}
 }
 
-func tickEach(b *testing.B, n int, step wait.Instruction, opts ...co.Option) load {
-	return ticks(b, populated(b, n, always(step), opts...), n)
+func tickEach(b *testing.B, n int, step wait.Instruction) load {
+	return ticks(b, populated(b, n, always(step)), n)
 }
 
 func must(b *testing.B, err error) {

@@ -136,9 +136,12 @@ func ExampleFor() {
 		yield(wait.Seconds(1))
 	}
 	play(wait.For(func(yield func(wait.Instruction) bool) {
-		if yield(wait.For(knock)) && yield(wait.For(knock)) {
-			fmt.Println("who is there at", s.Now())
+		for range 2 {
+			if !yield(wait.For(knock)) {
+				return
+			}
 		}
+		fmt.Println("who is there at", s.Now())
 	}))
 	// Output:
 	// knock

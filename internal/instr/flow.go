@@ -75,6 +75,7 @@ func (t *Try) Describe(int64) string { return fmt.Sprintf("Try(%v)", t.Step) }
 // A ForkKind says when a Fork is over. It is the name of the function that made it.
 type ForkKind string
 
+// A Fork is over:
 const (
 	All     ForkKind = "All"     // when every branch is
 	Race    ForkKind = "Race"    // when one is
