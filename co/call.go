@@ -16,9 +16,16 @@ type call struct {
 	// visit is given each valid claim in batch[next:end], and may put its strand on the stack.
 	visit     func(*Scheduler, *strand)
 	next, end int
-	stopping  bool // nobody is to be woken before the batch is through
-	ticking   bool // the batch is refilled by the stages of a tick
+	kind      callKind
 }
+
+type callKind uint8
+
+const (
+	plain    callKind = iota
+	stopping          // nobody is woken before the batch is through
+	ticking           // the stages of a tick refill the batch
+)
 
 // enter and leave bracket everything that can run user code.
 func (s *Scheduler) enter() {
@@ -31,46 +38,40 @@ func (s *Scheduler) enter() {
 
 func (s *Scheduler) leave() { s.calls-- }
 
-// visit runs a call for one strand.
-func (s *Scheduler) visit(st *strand, visit func(*Scheduler, *strand)) {
+// batchOf begins a batch of one strand, and returns its place.
+func (s *Scheduler) batchOf(st *strand) int {
 	s.batch = append(s.batch, claimOn(st))
-	s.drive(call{visit: visit, next: len(s.batch) - 1})
+	return len(s.batch) - 1
 }
 
-// drive runs c, whose batch is all of s.batch from c.next on, to its end.
-func (s *Scheduler) drive(c call) {
-	s.interpret(c)
-	if s.life == closing && s.calls == 0 {
-		s.unreturned = s.completeClose()
-	}
-}
-
-func (s *Scheduler) interpret(c call) {
-	c.floor, c.end = s.running, len(s.batch)
-	var caller *worker
-	var callerMode workers.Mode
-	if s.call.floor == nil {
+// drive makes a call for s.batch[from:], and runs it to its end.
+func (s *Scheduler) drive(from int, visit func(*Scheduler, *strand), kind callKind) {
+	c, outer, floor := &s.call, s.call, s.running
+	c.floor, c.visit, c.next, c.end, c.kind = floor, visit, from, len(s.batch), kind
+	if outer.floor == nil {
 		s.overflows = 0
 	}
-	if c.floor != nil {
-		c.depth = s.call.depth + int(max(c.floor.depth, 1))
-		if caller = c.floor.worker; caller != nil {
+	var caller *worker
+	var callerMode workers.Mode
+	if floor != nil {
+		c.depth += int(max(floor.depth, 1))
+		if caller = floor.worker; caller != nil {
 			callerMode = caller.Suspend()
 		}
 	}
-	outer := s.call
-	s.call = c
 	s.enter()
 	defer func() {
-		for s.running != c.floor { // only when runtime.Goexit is passing through
+		for s.running != floor { // only when runtime.Goexit is passing through
 			s.abandon(s.running)
 		}
-		s.dropBatch(c.next)
+		s.dropBatch(from)
 		if caller != nil {
 			caller.Restore(callerMode)
 		}
 		s.call = outer
-		s.leave()
+		if s.leave(); s.life == closing && s.calls == 0 {
+			s.unreturned = s.completeClose()
+		}
 	}()
 	if !s.keepWorking() {
 		s.pool.Do(s.handOver)
@@ -78,7 +79,9 @@ func (s *Scheduler) interpret(c call) {
 }
 
 func (s *Scheduler) dropBatch(from int) {
-	clear(s.batch[from:])
+	for i := from; i < len(s.batch); i++ { // most batches are too short for clear to pay
+		s.batch[i].strand = nil
+	}
 	s.batch = s.batch[:from]
 }
 
@@ -94,6 +97,9 @@ func (s *Scheduler) keepWorking() bool {
 // work is the interpreter's loop. Its one recover serves every callback, since a callback's strand is always on top.
 func (s *Scheduler) work() (finished, panicked bool) {
 	defer func() {
+		if finished {
+			return
+		}
 		if value := recover(); value != nil {
 			if s.running == s.call.floor {
 				panic(value) // no user code was running, so the fault is the library's
@@ -113,19 +119,19 @@ func (s *Scheduler) work() (finished, panicked bool) {
 			st := s.toUnwind.head
 			s.unlink(st)
 			s.kick(st)
-		case idle && s.awakened.head != nil && !c.stopping:
+		case idle && s.awakened.head != nil && c.kind != stopping:
 			s.wakeUnlessPaused(s.awakened.head)
 		case c.next < c.end:
 			next := s.batch[c.next]
 			if c.next++; next.valid() {
 				c.visit(s, next.strand)
 			}
-		case c.stopping:
-			c.stopping = false
-		case !c.ticking:
-			return true, false
-		default:
+		case c.kind == ticking:
 			s.tickOn()
+		case c.kind == stopping:
+			c.kind = plain
+		default:
+			return true, false
 		}
 	}
 }

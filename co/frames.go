@@ -20,12 +20,20 @@ func (s *Scheduler) serveFrames() bool {
 			continue
 		}
 		s.running = st
-		if op := st.wait.Op(); op != nil {
-			if !s.keepsWaiting(st, op) {
+		op := st.wait.Op()
+		switch over, isOver := op.(instr.Over); {
+		case isOver:
+			if left := int64(st.timer.Left()); left != st.count {
+				st.count = left
+				over(progress(left, st.wait.N()))
+			}
+		case st.ticket > t.began: // its first turn is in the next tick
+		case op != nil:
+			if !st.keepsWaiting(op) {
 				s.leaveWait(st)
 				return true
 			}
-		} else if st.ticket <= t.began {
+		default:
 			var in wait.Instruction
 			var more bool
 			if m, ok := st.top.op.(machineOp); ok {
@@ -67,16 +75,7 @@ func (s *Scheduler) take(st *strand, in wait.Instruction, more bool) {
 }
 
 // keepsWaiting gives a wait in the line of frames its turn.
-func (s *Scheduler) keepsWaiting(st *strand, op instr.Op) bool {
-	if f, ok := op.(instr.Over); ok {
-		if p, moved := st.progress(); moved {
-			f(p)
-		}
-		return true
-	}
-	if st.ticket > s.tick.began {
-		return true
-	}
+func (st *strand) keepsWaiting(op instr.Op) bool {
 	switch op := op.(type) {
 	case instr.Frames:
 		st.count--

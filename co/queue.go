@@ -24,7 +24,8 @@ func (q *Queue[T]) Push(v T) {
 	q.values = append(q.values, v)
 	// One turn is the rule. There are more when a waiter fails without the value, for being nested too deep.
 	for st := q.waiters.firstUnpaused(); st != nil; st = q.waiters.firstUnpaused() {
-		st.task.group.scheduler.visit(st, (*Scheduler).fireAt)
+		s := st.task.group.scheduler
+		s.drive(s.batchOf(st), (*Scheduler).fireAt, plain)
 		if q.Len() == 0 {
 			return
 		}

@@ -93,7 +93,7 @@ func (l *line) fire() {
 		s.batch = append(s.batch, claimOn(st))
 		s.unlink(st)
 	}
-	s.drive(call{visit: (*Scheduler).fireAt, next: from})
+	s.drive(from, (*Scheduler).fireAt, plain)
 }
 
 // firstUnpaused returns the longest waiter that is not paused. It sets the paused ones aside, so each costs once.

@@ -22,7 +22,7 @@ func (g *Group) Start(r Routine) *Task {
 	if r == nil {
 		panic("co.Start: r is nil: pass the routine to run")
 	}
-	return g.Play(wait.For(r))
+	return g.Play(wait.Instruction(instr.New(forOp(r), 0)))
 }
 
 // Play runs step as a new task of the group. The task runs up to its first real wait before Play returns: inside a
@@ -40,7 +40,7 @@ func (g *Group) Play(step wait.Instruction) *Task {
 	t.strand.offer(instr.Instruction(step))
 	g.admit(t)
 	t.startedFrozen = g.frozen
-	s.visit(&t.strand, (*Scheduler).launch)
+	s.drive(s.batchOf(&t.strand), (*Scheduler).launch, plain)
 	t.startedFrozen = false
 	return t
 }
@@ -69,7 +69,8 @@ func (s *Scheduler) endTask(t *Task) {
 		x.pausable = pausable{}
 	}
 	s.batch = t.group.dismiss(t, s.batch)
-	t.strand = strand{fate: ended} // a handle that is kept holds on to nothing else
+	st := &t.strand
+	st.wait, st.outer, st.fork = instr.Instruction{}, nil, nil // a handle that is kept holds on to nothing else
 	if len(s.batch) > from {
 		s.awaken(byTicket(s.batch[from:]))
 		s.dropBatch(from)

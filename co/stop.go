@@ -20,7 +20,7 @@ func (t *Task) Stop() {
 	}
 	s := t.group.scheduler
 	s.markTask(t)
-	s.visit(&t.strand, (*Scheduler).unwind)
+	s.drive(s.batchOf(&t.strand), (*Scheduler).unwind, plain)
 }
 
 // StopAll stops every task of the group and its subgroups. It marks them all first, so that none runs again, and
@@ -40,7 +40,7 @@ func (g *Group) StopAll() {
 		s.markTask(t)
 		s.batch = append(s.batch, claimOn(&t.strand))
 	}
-	s.drive(call{visit: (*Scheduler).unwind, next: from, stopping: true})
+	s.drive(from, (*Scheduler).unwind, stopping)
 }
 
 func (s *Scheduler) markTask(t *Task) {

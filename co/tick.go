@@ -69,10 +69,10 @@ func (s *Scheduler) runTick(dt time.Duration) error {
 	s.collect()
 	s.tick = tick{began: s.tickets, epochAt: s.timeline.Now(), outside: s.claimOutside(s.tick.outside[:0])}
 
-	s.drive(call{ticking: true})
+	s.drive(0, nil, ticking)
 	if s.tick.stage != finished { // posted functions run here, on the caller's goroutine
 		s.runPosts()
-		s.drive(call{ticking: true})
+		s.drive(0, nil, ticking)
 	}
 	s.pool.Tick()
 	return s.report()
@@ -85,7 +85,9 @@ func (s *Scheduler) tickOn() {
 	case timerStage:
 		if !s.fireTimer() {
 			t.stage++
-			c.ticking = len(s.posts) == 0
+			if len(s.posts) > 0 {
+				c.kind = plain
+			}
 		}
 	case outsideStage:
 		s.batch = append(s.batch, t.outside...)
@@ -98,7 +100,7 @@ func (s *Scheduler) tickOn() {
 	case frameStage:
 		if !s.serveFrames() {
 			s.batch = s.endOfTick.claimAll(s.batch)
-			c.visit, c.end, c.ticking = (*Scheduler).wakeUnlessPaused, len(s.batch), false
+			c.visit, c.end, c.kind = (*Scheduler).wakeUnlessPaused, len(s.batch), plain
 			t.stage++
 		}
 	}

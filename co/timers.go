@@ -1,7 +1,6 @@
 package co
 
 import (
-	"math"
 	"time"
 
 	"github.com/coframe/coframe/internal/instr"
@@ -34,17 +33,13 @@ func (s *Scheduler) beginOver(st *strand, f instr.Over, d int64) {
 	}
 }
 
-// progress returns how far the Over of st has got, and false if its clock has not moved since it was last asked.
-func (st *strand) progress() (float64, bool) {
-	left, d := int64(st.timer.Left()), st.wait.N()
-	if left == st.count {
-		return 0, false
+// progress is below 1, which is kept for the deadline, even where d is too long for a float to tell.
+func progress(left, d int64) float64 {
+	const almostOne = 1 - 0x1p-53
+	if p := float64(d-left) / float64(d); p < almostOne {
+		return p
 	}
-	st.count = left
-	if p := float64(d-left) / float64(d); p < 1 {
-		return p, true
-	}
-	return math.Nextafter(1, 0), true // 1 is kept for the deadline
+	return almostOne
 }
 
 // fireTimer is stage 1. It wakes the strand of the next timer, or returns false if no more are due.

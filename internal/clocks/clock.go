@@ -45,7 +45,12 @@ func (c *Clock[T]) NewTwin() *Clock[T] {
 }
 
 // Now returns the clock's reading. It never goes back.
-func (c *Clock[T]) Now() time.Duration { return time.Duration(c.read().ns) }
+func (c *Clock[T]) Now() time.Duration {
+	if c.readAt != c.timeline.moves { // as in read, but this way it is inlined
+		c.catchUp()
+	}
+	return time.Duration(c.reading.ns)
+}
 
 func (c *Clock[T]) read() instant {
 	if c.readAt != c.timeline.moves {

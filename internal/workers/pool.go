@@ -57,7 +57,7 @@ func (p *Pool[I]) trim(n int) {
 	if n > 0 {
 		p.Do(func() {
 			for _, w := range p.idle[:n] {
-				w.stop()
+				w.end()
 			}
 		})
 		p.idle = slices.Clone(p.idle[n:])

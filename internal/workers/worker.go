@@ -46,7 +46,7 @@ const (
 
 // A Worker is one goroutine that runs a stack of nested Seqs.
 // Call, Resume, Refuse and Trace switch to it, so they need [Pool.MaySwitch].
-type Worker[I instr.Public] struct {
+type Worker[I instr.Public] struct { // one cache line
 	next   func() (I, bool)
 	mode   Mode
 	calls  int32 // Seqs begun by Call that have not returned
@@ -55,7 +55,6 @@ type Worker[I instr.Public] struct {
 	client Client
 	seq    iter.Seq[I] // the argument of calling
 	trace  *[]uintptr  // the result of tracing
-	stop   func()
 }
 
 func newWorker[I instr.Public]() *Worker[I] {
@@ -77,7 +76,7 @@ func newWorker[I instr.Public]() *Worker[I] {
 		w.pause(in)
 		return w.mode == open || w.obey()
 	}
-	w.next, w.stop = iter.Pull(func(pause func(I) bool) {
+	w.next, _ = iter.Pull(func(pause func(I) bool) {
 		w.pause = pause
 		w.obey()
 	})
@@ -91,6 +90,7 @@ func (w *Worker[I]) obey() bool {
 		case calling:
 			seq := w.seq
 			w.seq, w.mode = nil, open
+			w.calls++
 			w.run(seq)
 			w.calls--
 		case tracing:
@@ -135,7 +135,6 @@ func (w *Worker[I]) misused() bool {
 // Call begins seq inside the Seq that last yielded, if any, and returns the next yield.
 // Like Resume and Refuse, it returns false if runtime.Goexit has ended the worker before.
 func (w *Worker[I]) Call(seq iter.Seq[I]) (I, bool) {
-	w.calls++
 	w.seq, w.mode = seq, calling
 	return w.next()
 }
@@ -151,6 +150,9 @@ func (w *Worker[I]) Refuse() (I, bool) {
 	w.mode = refused
 	return w.next()
 }
+
+// end makes the goroutine of an idle worker return.
+func (w *Worker[I]) end() { w.Refuse() }
 
 // Idle reports whether every Seq has returned.
 func (w *Worker[I]) Idle() bool { return w.calls == 0 }
