@@ -85,57 +85,6 @@ func (s *Scheduler) dropBatch(from int) {
 	s.batch = s.batch[:from]
 }
 
-// keepWorking runs the current call. It returns false if the rest must be handed over.
-func (s *Scheduler) keepWorking() bool {
-	for {
-		if finished, panicked := s.work(); !panicked {
-			return finished
-		}
-	}
-}
-
-// work is the interpreter's loop. Its one recover serves every callback, since a callback's strand is always on top.
-func (s *Scheduler) work() (finished, panicked bool) {
-	defer func() {
-		if finished {
-			return
-		}
-		if value := recover(); value != nil {
-			if s.running == s.call.floor {
-				panic(value) // no user code was running, so the fault is the library's
-			}
-			s.running.Panicked(value)
-			panicked = true
-		}
-	}()
-	for c := &s.call; ; {
-		idle := c.floor == nil
-		switch {
-		case s.running != c.floor:
-			if !s.advance(s.running) {
-				return false, false
-			}
-		case idle && s.toUnwind.head != nil:
-			st := s.toUnwind.head
-			s.unlink(st)
-			s.kick(st)
-		case idle && s.awakened.head != nil && c.kind != stopping:
-			s.wakeUnlessPaused(s.awakened.head)
-		case c.next < c.end:
-			next := s.batch[c.next]
-			if c.next++; next.valid() {
-				c.visit(s, next.strand)
-			}
-		case c.kind == ticking:
-			s.tickOn()
-		case c.kind == stopping:
-			c.kind = plain
-		default:
-			return true, false
-		}
-	}
-}
-
 // tooDeep reports whether the current call has no room to run a strand.
 func (s *Scheduler) tooDeep() bool { return s.call.depth >= s.maxDepth }
 

@@ -61,29 +61,6 @@ const (
 	forked               // tend the branches
 )
 
-// advance runs st until another strand is on top. It returns false if it must switch to a worker, and may not.
-// Any user code may stop, pause or wake anything, so each turn looks at st afresh.
-func (s *Scheduler) advance(st *strand) bool {
-	for s.running == st {
-		switch {
-		case st.fate == marked:
-			s.pop()
-			s.kick(st.unwinder())
-		case st.phase == forked:
-			s.tendBranches(st)
-		case st.fate != live:
-			if !s.unwindLevel(st) {
-				return false
-			}
-		case st.phase == pending:
-			s.begin(st)
-		case !s.askLevel(st):
-			return false
-		}
-	}
-	return true
-}
-
 // offer gives st its next instruction.
 func (st *strand) offer(in instr.Instruction) { st.wait, st.phase = in, pending }
 
