@@ -147,8 +147,23 @@ func must(b *testing.B, err error) {
 	}
 }
 
+// twoCrowds makes a crowd of tasks and one of bare iterators, in turns. Made one
+// after the other, whichever came first would be up to a fifth slower, and skew the ratio.
+func twoCrowds(b *testing.B, task, iterator co.Routine) (s *co.Scheduler, nexts []func() (wait.Instruction, bool)) {
+	const turn = 500
+	s = populated(b, 0, nil)
+	for range crowd / turn {
+		for range turn {
+			s.Start(task)
+		}
+		nexts = append(nexts, pullAll(b, turn, iterator)...)
+	}
+	return s, nexts
+}
+
 func BenchmarkGenerators(b *testing.B) {
-	compare(b, tickEach(b, crowd, wait.For(everyFrame)), bare(b, crowd))
+	s, nexts := twoCrowds(b, everyFrame, everyFrame)
+	compare(b, ticks(b, s, crowd), advanceEach(nexts))
 }
 
 func BenchmarkScripts(b *testing.B) {
@@ -157,7 +172,8 @@ func BenchmarkScripts(b *testing.B) {
 			await(wait.Frame())
 		}
 	})
-	compare(b, tickEach(b, crowd, wait.For(script)), bare(b, crowd))
+	s, nexts := twoCrowds(b, script, everyFrame)
+	compare(b, ticks(b, s, crowd), advanceEach(nexts))
 }
 
 func BenchmarkFewGenerators(b *testing.B) {
@@ -214,8 +230,7 @@ func BenchmarkRandomTimers(b *testing.B) {
 			wakes++
 		}
 	}
-	s := populated(b, crowd, always(wait.For(sleeper)))
-	nexts := pullAll(b, crowd, sleeper)
+	s, nexts := twoCrowds(b, sleeper, sleeper)
 	random.Shuffle(crowd, func(i, j int) { nexts[i], nexts[j] = nexts[j], nexts[i] })
 	compare(b, func() int {
 		for wakes = 0; wakes < crowd; {
