@@ -68,20 +68,22 @@ func (h *timerHeap[T]) dropFirst() {
 // sink puts e at i or below it.
 func (h *timerHeap[T]) sink(i int, e entry[T]) {
 	entries := h.entries
-	for {
-		least := i*fanOut + 1
-		if least >= len(entries) {
-			break
-		}
-		for j, end := least+1, min(least+fanOut, len(entries)); j < end; j++ {
-			if entries[j].before(entries[least].alarm) {
-				least = j
+	for first := i*fanOut + 1; first < len(entries); first = i*fanOut + 1 {
+		children := entries[first:min(first+fanOut, len(entries))]
+		least, leastNS := 0, children[0].at.ns
+		for j := 1; j < len(children); j++ {
+			// Which is earlier is a coin toss, which the processor would often guess wrong. So no branch depends on it.
+			ns := children[j].at.ns
+			earlier := int((ns - leastNS) >> 63) // all ones, or 0
+			if ns == leastNS && children[j].before(children[least].alarm) {
+				earlier = -1
 			}
+			least, leastNS = least+(j-least)&earlier, min(leastNS, ns)
 		}
-		if !entries[least].before(e.alarm) {
+		if !children[least].before(e.alarm) {
 			break
 		}
-		entries[i], i = entries[least], least
+		entries[i], i = children[least], first+least
 	}
 	entries[i] = e
 }
