@@ -21,7 +21,7 @@ type Clock[T any] struct {
 	// The clock read origin when its parent read parentOrigin, and has kept its speed since.
 	origin, parentOrigin instant
 
-	timers   timerHeap[T]
+	timers   timerQueue[T]
 	children clockHeap[T]
 	index    int   // in the parent's children, or notFiled
 	due      alarm // the first timer at or below this clock, in the parent's time
@@ -98,8 +98,8 @@ func (c *Clock[T]) setSpeed(scale ratio, paused bool) {
 // first returns the next alarm at or below c, and the child that holds it, if c does not.
 func (c *Clock[T]) first() (next alarm, child *Clock[T]) {
 	next = alarm{at: never}
-	if len(c.timers.entries) > 0 {
-		next = c.timers.entries[0].alarm
+	if len(c.timers.near) > 0 {
+		next = c.timers.near[0].alarm
 	}
 	if len(c.children) > 0 && c.children[0].due.before(next) {
 		return c.children[0].due, c.children[0]

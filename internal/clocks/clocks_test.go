@@ -26,16 +26,17 @@ func tick(l *clocks.Timeline[int], dt time.Duration) (fired []int) {
 
 func TestTimersFireInOrderWhateverIsCancelled(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
-	for range 50 {
+	for round := range 60 {
+		size, deadlines := []int{300, 5000}[round%2], []int{1, 40, 9000}[round%3]
 		l := clocks.NewTimeline[int]()
 		plain, fast := l.NewClock(), l.NewClock().NewChild()
 		fast.SetScale(3)
 		twin := plain.NewTwin()
 
 		type plan struct{ id, at, late, order int }
-		plans, timers := map[int]plan{}, make([]clocks.Timer[int], 300)
-		for order := range 1000 {
-			p := plan{random.IntN(len(timers)), 1 + random.IntN(40), random.IntN(2), order}
+		plans, timers := map[int]plan{}, make([]clocks.Timer[int], size)
+		for order := range 3 * size {
+			p := plan{random.IntN(len(timers)), 1 + random.IntN(deadlines), random.IntN(2), order}
 			timer := &timers[p.id]
 			timer.Cancel()
 			timer.Owner, plans[p.id] = p.id, p
@@ -58,7 +59,7 @@ func TestTimersFireInOrderWhateverIsCancelled(t *testing.T) {
 			a, b := plans[i], plans[j]
 			return cmp.Or(a.at-b.at, a.late-b.late, a.order-b.order)
 		})
-		require.Equal(t, want, tick(l, 40))
+		require.Equal(t, want, tick(l, time.Duration(deadlines)))
 	}
 }
 
@@ -98,4 +99,29 @@ func TestAStoppedClockHidesTheTimersBelowIt(t *testing.T) {
 	parent.SetPaused(false)
 	assert.Len(t, tick(l, 6), 1)
 	assert.EqualValues(t, 110, l.Now())
+}
+
+func TestACrowdOfTimersThatAreSetAgainFiresInOrder(t *testing.T) {
+	random := rand.New(rand.NewPCG(2, 2))
+	l := clocks.NewTimeline[int]()
+	c := l.NewClock()
+	timers := make([]clocks.Timer[int], 5000)
+	set := func(timer *clocks.Timer[int]) {
+		d := 1 + random.IntN(100_000)
+		timer.Cancel()
+		timer.Owner = int(c.Now()) + d
+		timer.Set(c, time.Duration(d), false)
+	}
+	for i := range timers {
+		set(&timers[i])
+	}
+	l.BeginTick(900_000)
+	for due := l.NextDue(); due != nil; due = l.NextDue() {
+		require.EqualValues(t, due.Owner, c.Now())
+		set(due)
+		set(&timers[random.IntN(len(timers))])
+	}
+	for i := range timers {
+		require.Positive(t, timers[i].Left())
+	}
 }

@@ -1,15 +1,8 @@
 package clocks
 
-import "slices"
-
-// A timerHeap orders the timers of one clock.
-//
-// Entries carry their own keys, and timers do not know their places, so sifting touches nothing but the slice.
-// A cancelled timer leaves a stale entry, which goes when it comes first or when half of the entries are stale.
-type timerHeap[T any] struct {
-	entries []entry[T] // the first is never stale
-	stale   int
-}
+// An entryHeap has its earliest entry first. Entries carry their own keys, and timers do not know
+// their places, so sifting touches nothing but the slice. container/heap would add a call to each step.
+type entryHeap[T any] []entry[T]
 
 type entry[T any] struct {
 	alarm
@@ -19,57 +12,41 @@ type entry[T any] struct {
 // fanOut is the number of children of an entry. Four make half the levels of a binary heap, and lie side by side.
 const fanOut = 4
 
-func (e *entry[T]) staleOn(c *Clock[T]) bool {
-	return e.timer.clock != c || e.timer.alarm.order != e.order
-}
-
 // push adds e, and reports whether it comes first.
-func (h *timerHeap[T]) push(e entry[T]) bool {
-	h.entries = append(h.entries, e)
-	i := len(h.entries) - 1
+func (p *entryHeap[T]) push(e entry[T]) bool {
+	*p = append(*p, e)
+	h, i := *p, len(*p)-1
 	for i > 0 {
 		parent := (i - 1) / fanOut
-		if !e.before(h.entries[parent].alarm) {
+		if !e.before(h[parent].alarm) {
 			break
 		}
-		h.entries[i], i = h.entries[parent], parent
+		h[i], i = h[parent], parent
 	}
-	h.entries[i] = e
+	h[i] = e
 	return i == 0
 }
 
-// forget notes that t has left c, the heap's clock, and reports whether it came first.
-func (h *timerHeap[T]) forget(c *Clock[T], t *Timer[T]) bool {
-	wasFirst := h.entries[0].timer == t
-	h.stale++
-	for h.stale > 0 && h.entries[0].staleOn(c) {
-		h.dropFirst()
-		h.stale--
+func (p *entryHeap[T]) dropFirst() {
+	h, last := *p, len(*p)-1
+	e := h[last]
+	h[last] = entry[T]{}
+	if *p = h[:last]; last > 0 {
+		p.sink(0, e)
 	}
-	if h.stale > len(h.entries)/2 {
-		h.entries = slices.DeleteFunc(h.entries, func(e entry[T]) bool { return e.staleOn(c) })
-		h.stale = 0
-		for i := len(h.entries) - 1; i >= 0; i-- {
-			h.sink(i, h.entries[i])
-		}
-	}
-	return wasFirst
 }
 
-func (h *timerHeap[T]) dropFirst() {
-	last := len(h.entries) - 1
-	e := h.entries[last]
-	h.entries[last] = entry[T]{}
-	if h.entries = h.entries[:last]; last > 0 {
-		h.sink(0, e)
+// restore makes a heap of entries in any order.
+func (h entryHeap[T]) restore() {
+	for i := len(h) - 1; i >= 0; i-- {
+		h.sink(i, h[i])
 	}
 }
 
 // sink puts e at i or below it.
-func (h *timerHeap[T]) sink(i int, e entry[T]) {
-	entries := h.entries
-	for first := i*fanOut + 1; first < len(entries); first = i*fanOut + 1 {
-		children := entries[first:min(first+fanOut, len(entries))]
+func (h entryHeap[T]) sink(i int, e entry[T]) {
+	for first := i*fanOut + 1; first < len(h); first = i*fanOut + 1 {
+		children := h[first:min(first+fanOut, len(h))]
 		least, leastNS := 0, children[0].at.ns
 		for j := 1; j < len(children); j++ {
 			// Which is earlier is a coin toss, which the processor would often guess wrong. So no branch depends on it.
@@ -83,7 +60,7 @@ func (h *timerHeap[T]) sink(i int, e entry[T]) {
 		if !children[least].before(e.alarm) {
 			break
 		}
-		entries[i], i = children[least], first+least
+		h[i], i = children[least], first+least
 	}
-	entries[i] = e
+	h[i] = e
 }

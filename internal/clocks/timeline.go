@@ -42,7 +42,7 @@ func (l *Timeline[T]) NextDue() *Timer[T] {
 		c = child
 		next, child = c.first()
 	}
-	return c.timers.entries[0].timer
+	return c.timers.near[0].timer
 }
 
 // UntilNext returns the shortest tick that reaches a timer, or false if no timer is running.

@@ -41,7 +41,7 @@ func (t *Timer[T]) Set(c *Clock[T], d time.Duration, late bool) {
 
 func (t *Timer[T]) file(c *Clock[T]) {
 	t.clock = c
-	if c.timers.push(entry[T]{t.alarm, t}) {
+	if c.timers.add(entry[T]{t.alarm, t}) {
 		c.refile()
 	}
 }
@@ -80,8 +80,8 @@ func (t *Timer[T]) Left() time.Duration { return time.Duration(t.alarm.at.ns) - 
 
 // First returns the first of c's own timers, or nil.
 func (c *Clock[T]) First() *Timer[T] {
-	if len(c.timers.entries) == 0 {
+	if len(c.timers.near) == 0 {
 		return nil
 	}
-	return c.timers.entries[0].timer
+	return c.timers.near[0].timer
 }
