@@ -90,7 +90,8 @@ func (p *pausable) pick(unscaled bool) *clock {
 // ownClocks moves the task off its group's clocks, which it shares until it is first paused.
 func (t *Task) ownClocks() *pausable {
 	p := &t.extras().pausable
-	if p.clock == nil {
+	if !t.everPaused {
+		t.everPaused = true
 		p.clock, p.unscaled = t.group.clock.NewTwin(), t.group.unscaledClock().NewTwin()
 		t.strand.walk(func(st *strand) {
 			if st.timer.Clock() != nil {

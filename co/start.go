@@ -35,8 +35,8 @@ func (g *Group) Play(step wait.Instruction) *Task {
 		return &Task{extra: &taskExtras{err: ErrClosed}}
 	}
 	s.started++
-	t := &Task{id: s.started}
-	t.strand.task = t
+	t := new(Task)
+	t.id, t.strand.task = s.started, t
 	t.strand.offer(instr.Instruction(step))
 	g.admit(t)
 	t.startedFrozen = g.frozen

@@ -34,10 +34,10 @@ type strand struct {
 
 	ring   *ring
 	timer  timer
+	errand *errand
 	outer  []level // below top
 	parent *strand
 	fork   *fork
-	errand *errand
 }
 
 // A fate says whether a strand goes on. See stop.go.
@@ -98,7 +98,7 @@ func (s *Scheduler) leaveWait(st *strand) {
 func (st *strand) clock() *clock {
 	t := st.task
 	switch {
-	case t.extra != nil && t.extra.clock != nil:
+	case t.everPaused:
 		return t.extra.pick(st.unscaled)
 	case st.unscaled:
 		return t.group.unscaledClock()
@@ -106,10 +106,10 @@ func (st *strand) clock() *clock {
 	return t.group.clock
 }
 
-// prefetch reads the worker of the strand that will probably run next. Called just before a switch, which
+// prefetch reads the strand that will probably run next, and its worker. Called just before a switch, which
 // waits for memory anyway, it makes the two waits overlap. The result is kept only so that the read is.
 func (s *Scheduler) prefetch(next *strand) {
 	if next != nil && next.worker != nil {
-		s.prefetched = next.worker.Idle()
+		s.prefetched = next.worker.Idle() == (next.ticket == 0)
 	}
 }

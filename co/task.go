@@ -11,6 +11,7 @@ import (
 type Task struct {
 	group         *Group // nil once done
 	paused        bool
+	everPaused    bool // so it has clocks of its own
 	startedFrozen bool // its first run, in a paused group, is under way
 	stopped       bool
 	epoch         uint32 // in which steps was counted
