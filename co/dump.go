@@ -1,6 +1,7 @@
 package co
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"path"
@@ -37,14 +38,19 @@ func (d *dump) line(depth int, text string) {
 }
 
 func (d *dump) group(g *Group, depth int) {
-	for t := g.tasks.first; t != nil; t = t.link.next {
+	var own []*Task
+	for t := g.newest; t != nil; t = t.older {
+		own = append(own, t)
+	}
+	for _, t := range slices.Backward(own) {
 		label := t.label()
 		if t.paused {
 			label += " (paused)"
 		}
 		d.strand(&t.strand, depth, label)
 	}
-	for sub := g.subgroups.first; sub != nil; sub = sub.link.next {
+	byAge := func(a, b *Group) int { return cmp.Compare(a.id, b.id) }
+	for _, sub := range slices.SortedFunc(slices.Values(g.subgroups), byAge) {
 		d.line(depth, "group at "+sub.describe())
 		d.group(sub, depth+1)
 	}

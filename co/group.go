@@ -1,11 +1,8 @@
 package co
 
 import (
-	"cmp"
 	"fmt"
-	"iter"
 	"math"
-	"slices"
 	"time"
 )
 
@@ -20,18 +17,17 @@ type Group struct {
 	pausable
 	scale float64
 
+	id        uint64 // counts from 1, in the order of making
 	parent    *Group
-	link      links[*Group]
-	subgroups list[*Group] // only those with tasks, so that nothing holds on to an empty one
-	tasks     list[*Task]
-	count     int // of tasks, those of subgroups included
+	subgroups []*Group // only those with tasks, so that nothing holds on to an empty one
+	place     int      // in the parent's subgroups
+	newest    *Task    // the head of a list of its own tasks
+	count     int      // of tasks, those of subgroups included
 
 	stoppingUpTo uint64 // the newest task that a StopAll under way has marked
 	idleInside   ring   // its own tasks in UntilIdle
 	idleOutside  ring   // the others
 }
-
-func (g *Group) links() *links[*Group] { return &g.link }
 
 func (g *Group) owner() *Scheduler {
 	if g == nil || g.scheduler == nil {
@@ -42,7 +38,9 @@ func (g *Group) owner() *Scheduler {
 
 // NewGroup returns a subgroup, with scale 1 and its clock at 0. A subgroup of a closed group is closed.
 func (g *Group) NewGroup() *Group {
-	sub := &Group{scheduler: g.owner(), parent: g, scale: 1}
+	s := g.owner()
+	s.groupsMade++
+	sub := &Group{scheduler: s, id: s.groupsMade, parent: g, scale: 1}
 	sub.clock = g.clock.NewChild()
 	return sub
 }
@@ -90,71 +88,4 @@ func (g *Group) unscaledClock() *clock {
 		g.unscaled.SetPaused(g.paused)
 	}
 	return g.unscaled
-}
-
-// Len returns the number of tasks that are not done, those of subgroups included. Branches are not tasks.
-func (g *Group) Len() int { return g.count }
-
-// Tasks returns the tasks that [Group.Len] counts, in start order. The loop may
-// start and stop tasks: it does not see new ones, and skips those that have ended.
-func (g *Group) Tasks() iter.Seq[*Task] {
-	return func(yield func(*Task) bool) {
-		for _, t := range g.tasksAfter(0) {
-			if !t.Done() && !yield(t) {
-				return
-			}
-		}
-	}
-}
-
-// tasksAfter returns the tasks at or below g that are newer than the given one, in start order.
-func (g *Group) tasksAfter(id uint64) []*Task {
-	tasks := g.appendTasks(nil, id)
-	slices.SortFunc(tasks, func(a, b *Task) int { return cmp.Compare(b.id, a.id) })
-	slices.Reverse(tasks)
-	return tasks
-}
-
-func (g *Group) appendTasks(tasks []*Task, after uint64) []*Task {
-	for sub := g.subgroups.last; sub != nil; sub = sub.link.prev {
-		tasks = sub.appendTasks(tasks, after)
-	}
-	for t := g.tasks.last; t != nil && t.id > after; t = t.link.prev {
-		tasks = append(tasks, t)
-	}
-	return tasks
-}
-
-func (g *Group) admit(t *Task) {
-	t.group = g
-	g.tasks.pushBack(t)
-	g.countIn()
-}
-
-func (g *Group) countIn() {
-	if g.count++; g.parent == nil {
-		return
-	}
-	if g.parent.countIn(); g.count == 1 {
-		g.parent.subgroups.pushBack(g)
-		g.inheritPause()
-	}
-}
-
-// dismiss removes t, and appends the waits that end because a group is now idle.
-func (g *Group) dismiss(t *Task, over []claim) []claim {
-	t.group = nil
-	g.tasks.remove(t)
-	for ; g != nil; g = g.parent {
-		switch g.count--; g.count {
-		case 1:
-			over = g.idleInside.takeAll(over)
-		case 0:
-			over = g.idleOutside.takeAll(over)
-			if g.parent != nil {
-				g.parent.subgroups.remove(g)
-			}
-		}
-	}
-	return over
 }

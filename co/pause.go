@@ -53,7 +53,7 @@ func (g *Group) spreadPause() {
 	if !g.frozen {
 		g.scheduler.release(&g.aside)
 	}
-	for sub := g.subgroups.first; sub != nil; sub = sub.link.next {
+	for _, sub := range g.subgroups {
 		sub.spreadPause()
 	}
 }

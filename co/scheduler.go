@@ -44,6 +44,7 @@ type Scheduler struct {
 	tick       tick
 	frame      int64
 	started    uint64 // how many tasks have been
+	groupsMade uint64
 	epoch      uint32 // steps are counted afresh when this changes
 	overflows  int    // starts that were too deep, within one call by the outermost running task
 	failures   []failure

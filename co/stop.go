@@ -36,7 +36,7 @@ func (g *Group) StopAll() {
 	defer func() { g.stoppingUpTo = earlier }()
 
 	from := len(s.batch)
-	for _, t := range slices.Backward(g.tasksAfter(earlier)) {
+	for _, t := range g.tasksAfter(earlier) {
 		s.markTask(t)
 		s.batch = append(s.batch, claimOn(&t.strand))
 	}

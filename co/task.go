@@ -18,9 +18,9 @@ type Task struct {
 	steps         int
 	strand        strand
 
-	id    uint64 // counts from 1, in start order
-	link  links[*Task]
-	extra *taskExtras
+	id           uint64 // counts from 1, in start order
+	older, newer *Task  // in its group
+	extra        *taskExtras
 }
 
 // taskExtras holds what most tasks never need.
@@ -31,8 +31,6 @@ type taskExtras struct {
 	origin  string // what the task was running, to tell an unnamed one by once it has failed
 	waiters ring
 }
-
-func (t *Task) links() *links[*Task] { return &t.link }
 
 func (t *Task) extras() *taskExtras {
 	if t.extra == nil {

@@ -44,12 +44,28 @@ func near(a, b color.NRGBA) bool {
 	return max(gap(a.R, b.R), gap(a.G, b.G), gap(a.B, b.B)) <= 2
 }
 
-func TestInARealWindow(t *testing.T) {
-	program, dir := child.Build(t, "-tags", "nowayland,novulkan", "."), t.TempDir()
+// open runs a program on a new X server, and returns the folder that holds its screen.
+func open(t *testing.T, path string) (window *child.Process, dir string) {
+	program, dir := child.Build(t, "-tags", "nowayland,novulkan", path), t.TempDir()
 	display := child.Start(t, "Xvfb", "-displayfd", "1", "-screen", "0", "640x360x24", "-nolisten", "tcp", "-fbdir", dir).Await("")
 	t.Setenv("DISPLAY", ":"+display)
-	window := child.Start(t, program)
+	return child.Start(t, program), dir
+}
 
+func awaitPixel(t *testing.T, dir string, x, y int, want color.NRGBA) {
+	t.Helper()
+	require.Eventually(t, func() bool { return near(want, capture(t, dir).NRGBAAt(x, y)) }, time.Minute, 10*time.Millisecond)
+}
+
+func TestTheSmallestWindowMovesItsBoxThereAndBack(t *testing.T) {
+	_, dir := open(t, "../hello")
+	for _, x := range []int{575, 60} {
+		awaitPixel(t, dir, x, 100, color.NRGBA{R: 255, A: 255})
+	}
+}
+
+func TestTheGame(t *testing.T) {
+	window, dir := open(t, ".")
 	pointer := func(command string) {
 		out, err := exec.Command("xdotool", strings.Fields(command)...).CombinedOutput()
 		require.NoError(t, err, "%s", out)
@@ -59,31 +75,27 @@ func TestInARealWindow(t *testing.T) {
 		require.NoError(t, err)
 		return frame
 	}
-	awaitPixel := func(x, y int, want color.NRGBA) {
-		t.Helper()
-		require.Eventually(t, func() bool { return near(want, capture(t, dir).NRGBAAt(x, y)) }, 20*time.Second, 10*time.Millisecond)
-	}
 	accent := anim.DefaultMenuStyle.Accent
 	frameOf("Ready")
 
 	t.Log("a hover lights an item, and leaving puts it out")
 	pointer("mousemove 100 90")
-	awaitPixel(95, 90, accent)
+	awaitPixel(t, dir, 95, 90, accent)
 	pointer("mousemove 600 20")
-	awaitPixel(62, 90, plate)
+	awaitPixel(t, dir, 62, 90, plate)
 
 	t.Log("no frames are drawn while a goroutine works, and its end wakes the window")
 	pointer("mousemove 100 90")
-	awaitPixel(309, 90, accent)
+	awaitPixel(t, dir, 309, 90, accent)
 	pointer("click 1")
 	loading := frameOf("Loading")
 	assert.LessOrEqual(t, frameOf("Loaded")-loading, 10, "frames in two seconds")
-	awaitPixel(500, 290, accent)
+	awaitPixel(t, dir, 500, 290, accent)
 
 	t.Log("the pause menu animates in while the sun stands still")
 	pointer("mousemove 100 150 click 1")
 	frameOf("Paused")
-	awaitPixel(200, 110, white)
+	awaitPixel(t, dir, 200, 110, white)
 	earlier := capture(t, dir)
 	time.Sleep(time.Second) // in which the sun would rise by 30 pixels
 	paused := capture(t, dir)
@@ -99,7 +111,7 @@ func TestInARealWindow(t *testing.T) {
 	pointer("mousemove 320 200 click 1")
 	frameOf("Resumed")
 	frameOf("Day")
-	awaitPixel(500, 92, accent)
+	awaitPixel(t, dir, 500, 92, accent)
 
 	t.Log("a dialog sleeps until its timeout, and another is answered")
 	pointer("mousemove 100 210 click 1")

@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -22,7 +23,7 @@ func Build(t *testing.T, args ...string) string {
 	return path
 }
 
-// A Process is a running program. It is killed when the test ends.
+// A Process is a running program. It is ended when the test ends.
 type Process struct {
 	*exec.Cmd
 	t      *testing.T
@@ -40,7 +41,7 @@ func Start(t *testing.T, name string, args ...string) *Process {
 	require.NoError(t, p.Start())
 	require.NoError(t, w.Close())
 	t.Cleanup(func() {
-		_, _, _ = p.Process.Kill(), p.Wait(), r.Close() // it may have ended already
+		_, _, _ = p.Process.Signal(syscall.SIGTERM), p.Wait(), r.Close() // it may have ended already
 	})
 	return p
 }
