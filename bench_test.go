@@ -27,7 +27,7 @@ func compare(b *testing.B, work, base load) {
 	runtime.GC()
 	var ratios, works, bases []float64
 	b.ResetTimer()
-	for range max(b.N, 15) {
+	for range max(b.N, 41) {
 		w, v := nanosPerUnit(work), nanosPerUnit(base)
 		ratios, works, bases = append(ratios, w/v), append(works, w), append(bases, v)
 	}

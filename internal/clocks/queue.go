@@ -51,32 +51,42 @@ func (q *timerQueue[T]) forget(c *Clock[T], t *Timer[T]) bool {
 	return wasFirst
 }
 
-// divide deals all the entries afresh between near and far.
+// divide picks a new horizon, and moves the entries that are on the wrong side of it.
 func (q *timerQueue[T]) divide() {
-	q.far = append(q.far, q.near...)
-	clear(q.near)
-	all := q.far
-	q.near, q.far, q.horizon = q.near[:0], all[:0], horizonOf(all)
-	for i := range all {
-		if all[i].at.ns <= q.horizon {
-			q.near = append(q.near, all[i])
-		} else {
-			q.far = append(q.far, all[i])
-		}
-	}
-	clear(all[len(q.far):])
+	q.horizon = q.pickHorizon()
+	q.near, q.far = q.move(q.near, q.far, false)
+	q.far, q.near = q.move(q.far, q.near, true)
 	q.near.restore()
-	q.roomy = max(2*len(q.near), len(all)/3) // so that many adds pay for the next time
+	q.roomy = max(2*len(q.near), (len(q.near)+len(q.far))/3) // so that many adds pay for the next time
 }
 
-func horizonOf[T any](all []entry[T]) int64 {
-	if len(all) <= crowd {
+// pickHorizon returns a deadline that some entry has, or one after them all.
+func (q *timerQueue[T]) pickHorizon() int64 {
+	most := q.far
+	if len(q.near) > len(most) {
+		most = q.near
+	}
+	if len(most) <= crowd {
 		return math.MaxInt64
 	}
 	var sample [32]int64
 	for i := range sample {
-		sample[i] = all[len(all)/len(sample)*i].at.ns
+		sample[i] = most[len(most)/len(sample)*i].at.ns
 	}
 	slices.Sort(sample[:])
 	return sample[len(sample)/6]
+}
+
+// move takes the entries that are near, or those that are not, out of from, and appends them to to.
+func (q *timerQueue[T]) move(from, to []entry[T], near bool) (left, grown []entry[T]) {
+	left = from[:0]
+	for i := range from {
+		if (from[i].at.ns <= q.horizon) == near {
+			to = append(to, from[i])
+		} else {
+			left = append(left, from[i])
+		}
+	}
+	clear(from[len(left):])
+	return left, to
 }
