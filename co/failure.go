@@ -79,6 +79,10 @@ func (f failure) named() error {
 	return fmt.Errorf("co: %s: %w", f.task.label(), f.err)
 }
 
+func (s *Scheduler) failWithoutTask(what string, err error) {
+	s.failures = append(s.failures, failure{err: fmt.Errorf("co: %s: %w", what, err)})
+}
+
 // report hands over the failures so far, each once: to OnError, or else in its result.
 func (s *Scheduler) report() error {
 	if len(s.failures) == 0 && s.unreturned == nil {

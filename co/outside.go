@@ -3,17 +3,9 @@ package co
 import (
 	"context"
 	"errors"
-	"fmt"
-	"slices"
 
 	"github.com/coframe/coframe/internal/instr"
 )
-
-// A message is what another goroutine sends. One with nothing in it only wakes the host.
-type message struct {
-	post   func()
-	errand *errand
-}
 
 // An errand is what goes on outside the scheduler on behalf of a wait.
 type errand struct {
@@ -28,47 +20,7 @@ type errand struct {
 
 var errJobExited = errors.New("co: the function of a wait.Go or wait.Async called runtime.Goexit: return an error instead")
 
-// Post has f run by the scheduler's owner. It is the one method that any goroutine may call at any time.
-//
-// If Post returns true, f runs exactly once: in the next Tick, after its timers, or else at the end of Close, on
-// the goroutine that called them. A panic in f is reported as a failure with no task. After Close it returns false.
-func (s *Scheduler) Post(f func()) bool {
-	if f == nil {
-		panic("co.Scheduler.Post: f is nil: pass the function to run")
-	}
-	s.rootGroup()
-	return s.inbox.Send(message{post: f})
-}
-
-// wakeHost runs on any goroutine, where a panic would end the process.
-func (s *Scheduler) wakeHost() {
-	if s.onWake == nil {
-		return
-	}
-	if err := guard(s.onWake); err != nil {
-		s.inbox.Leave(message{post: func() { s.failWithoutTask("OnWake function", err) }})
-	}
-}
-
-func (s *Scheduler) failWithoutTask(what string, err error) {
-	s.failures = append(s.failures, failure{err: fmt.Errorf("co: %s: %w", what, err)})
-}
-
-// collect empties the inbox into posts and arrivals, and leaves only the arrivals that need a tick.
-func (s *Scheduler) collect() {
-	messages := s.inbox.Take(s.spareInbox)
-	for _, m := range messages {
-		if m.post != nil {
-			s.posts = append(s.posts, m.post)
-		} else if m.errand != nil {
-			s.arrivals = append(s.arrivals, m.errand.waiter)
-		}
-	}
-	clear(messages)
-	s.spareInbox = messages[:0]
-	s.arrivals = slices.DeleteFunc(s.arrivals, s.dismissArrival)
-}
-
+// dismissArrival reports whether an arrival has lapsed, or must wait for a Resume.
 func (s *Scheduler) dismissArrival(c claim) bool {
 	if !c.valid() {
 		return true
@@ -79,18 +31,6 @@ func (s *Scheduler) dismissArrival(c claim) bool {
 	}
 	w, popping := c.strand.wait.Op().(firedWait)
 	return popping && c.strand.phase == waiting && !w.ready()
-}
-
-func (s *Scheduler) runPosts() {
-	// Each is taken off first, so that after a runtime.Goexit the others still run once.
-	all := s.posts
-	for i, f := range all {
-		all[i], s.posts = nil, all[i+1:]
-		if err := guard(f); err != nil {
-			s.failWithoutTask("posted function", err)
-		}
-	}
-	s.posts = all[:0]
 }
 
 func (s *Scheduler) beginJob(st *strand, job *instr.Job) {

@@ -70,7 +70,8 @@ func (s *Scheduler) endTask(t *Task) {
 	}
 	s.batch = t.group.dismiss(t, s.batch)
 	st := &t.strand
-	st.wait, st.outer, st.fork = instr.Instruction{}, nil, nil // a handle that is kept holds on to nothing else
+	// A handle that is kept holds on to nothing, not even itself.
+	st.wait, st.outer, st.fork, st.task, st.timer.Owner = instr.Instruction{}, nil, nil, nil, nil
 	if len(s.batch) > from {
 		s.awaken(byTicket(s.batch[from:]))
 		s.dropBatch(from)
