@@ -13,26 +13,26 @@ type entry[T any] struct {
 const fanOut = 4
 
 // push adds e, and reports whether it comes first.
-func (p *entryHeap[T]) push(e entry[T]) bool {
-	*p = append(*p, e)
-	h, i := *p, len(*p)-1
+func (h *entryHeap[T]) push(e entry[T]) bool {
+	*h = append(*h, e)
+	all, i := *h, len(*h)-1
 	for i > 0 {
 		parent := (i - 1) / fanOut
-		if !e.before(h[parent].alarm) {
+		if !e.before(all[parent].alarm) {
 			break
 		}
-		h[i], i = h[parent], parent
+		all[i], i = all[parent], parent
 	}
-	h[i] = e
+	all[i] = e
 	return i == 0
 }
 
-func (p *entryHeap[T]) dropFirst() {
-	h, last := *p, len(*p)-1
-	e := h[last]
-	h[last] = entry[T]{}
-	if *p = h[:last]; last > 0 {
-		p.sink(0, e)
+func (h *entryHeap[T]) dropFirst() {
+	all, last := *h, len(*h)-1
+	e := all[last]
+	all[last] = entry[T]{}
+	if *h = all[:last]; last > 0 {
+		h.sink(0, e)
 	}
 }
 
