@@ -103,6 +103,13 @@ func TestThePage(t *testing.T) {
 	b.awaitText("#play", "Play")
 	b.awaitBar(240)
 
+	t.Log("slow motion")
+	b.do(chromedp.SetValue(chromedp.CSS("#speed"), "0.25"))
+	began := time.Now()
+	b.click("#play")
+	b.awaitText("#time", `^(0\.[3-9]|1\.)`)
+	assert.Greater(t, time.Since(began), time.Second)
+
 	t.Log("knobs show at the same playhead")
 	b.do(chromedp.MouseClickXY(b.pointIn(".curve .lane", 0.5)))
 	b.awaitBar(120)
@@ -120,6 +127,8 @@ func TestThePage(t *testing.T) {
 	b.awaitBar(200)
 	b.do(chromedp.SetValue(chromedp.CSS("input[type=color]"), "#00ff00"))
 	b.awaitText("#go", "G: 255")
+	b.click("#copy-go")
+	b.awaitText("#copy-go", "Copied")
 
 	t.Log("an action is placed, replayed and moved")
 	b.click("#actions button")
