@@ -82,6 +82,14 @@ func TestTryCatchesAfterCleanUp(t *testing.T) {
 	assert.Equal(t, []error{errBoom, nil, nil}, []error{inner, outer, task.Err()})
 }
 
+func TestAFailureUnwindsFromWhereItHappened(t *testing.T) {
+	r := newRig(t)
+	task := r.Play(wait.Try(nil, r.guarded("parent", wait.All(r.guarded("first", wait.Forever()),
+		r.guarded("failing", wait.Sequence(wait.Frame(), wait.Fail(errBoom))), r.guarded("last", wait.Forever())))))
+	r.ticksUntilDone(task, frame)
+	r.expect("failing", "last", "first", "parent")
+}
+
 func failing(yield yielder) { yield(wait.Fail(errBoom)) }
 
 func TestFailuresAreReportedOnce(t *testing.T) {

@@ -112,6 +112,15 @@ func TestStopAllMarksFirstAndUnwindsNewestFirst(t *testing.T) {
 	assert.False(t, survivor.Done())
 }
 
+func TestStopAllWakesNobodyUntilAllHaveUnwound(t *testing.T) {
+	r := newRig(t)
+	g := r.NewGroup()
+	g.Play(r.guarded("old", wait.Forever()))
+	r.Play(r.after(g.Play(r.guarded("new", wait.Forever())).UntilDone(), "waiter"))
+	g.StopAll()
+	r.expect("new", "old", "waiter")
+}
+
 func TestClose(t *testing.T) {
 	t.Run("a group refuses tasks, and so do its subgroups", func(t *testing.T) {
 		r := newRig(t)

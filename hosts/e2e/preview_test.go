@@ -120,6 +120,7 @@ func TestThePage(t *testing.T) {
 	b.awaitText("#go", `(?s)400, 0, 400\).*st.Ease\("grow", tween.InQuad\)`)
 	b.do(chromedp.SetValue(chromedp.CSS(".knob select"), "bezier"))
 	b.awaitBar(321)
+	b.awaitText("#go", "CubicBezier")
 	x, y := b.pointIn(".ease circle", 0.5)
 	b.do(chromedp.DragAndDropXY(x, y, x+30, y+10, 5))
 	b.awaitText("#go", `CubicBezier\(0\.[67]\d*, -0`)
@@ -132,6 +133,7 @@ func TestThePage(t *testing.T) {
 
 	t.Log("an action is placed, replayed and moved")
 	b.click("#actions button")
+	b.awaitText(".cue", oddName)
 	b.do(chromedp.KeyEvent(kb.End))
 	b.awaitText(".task output", "done")
 	b.awaitBar(200)

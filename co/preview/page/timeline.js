@@ -12,7 +12,7 @@ function showTimeline(timeline) {
   readouts = [];
   $("scrubber").max = lastFrame;
   $("marks").replaceChildren(...rulerMarks());
-  $("actions").replaceChildren(...(timeline.actions ?? []).map(actionButton));
+  showActions(timeline.actions ?? []);
   $("rows").replaceChildren(
     ...[...new Set([...(timeline.actions ?? []), ...link.cues.map((cue) => cue.action)])].map(cueRow),
     ...(timeline.curves ?? []).map(curveRow),
@@ -74,6 +74,14 @@ function curveRow({ name, from, samples }) {
     return value === null ? "not finite" : String(value === undefined ? "" : Number(value.toFixed(3)));
   };
   return row("curve", name, readout, svg("svg", { viewBox: "0 0 1 1", preserveAspectRatio: "none" }, svg("path", { d })));
+}
+
+// showActions keeps the buttons if it can, since replacing one in the middle of a click loses the click.
+function showActions(actions) {
+  const shape = JSON.stringify(actions);
+  if ($("actions").dataset.shape === shape) return;
+  $("actions").dataset.shape = shape;
+  $("actions").replaceChildren(...actions.map(actionButton));
 }
 
 function actionButton(action) {
