@@ -56,6 +56,7 @@ func TestAPanicEndsOneTaskAndKeepsItsStack(t *testing.T) {
 			assert.ErrorIs(t, err, errBoom)
 			assert.ErrorContains(t, err, `task "victim"`)
 			assert.Contains(t, string(p.Stack), "coframe_test.explode")
+			assert.Regexp(t, `(?s)^panic: boom\n\npanic\(.*coframe_test.explode`, p.Error())
 			r.expect("outer")
 			r.frames(1)
 			assert.False(t, other.Done())

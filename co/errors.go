@@ -1,6 +1,7 @@
 package co
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"runtime/debug"
@@ -32,8 +33,11 @@ type PanicError struct {
 // newPanicError must be called from the defer that recovered value, while the stack still shows the panic.
 func newPanicError(value any) *PanicError { return &PanicError{Value: value, Stack: debug.Stack()} }
 
-// Error returns the value and the stack.
-func (e *PanicError) Error() string { return fmt.Sprintf("panic: %v\n\n%s", e.Value, e.Stack) }
+// Error returns the value, and the stack from the panic down.
+func (e *PanicError) Error() string {
+	from := bytes.Index(e.Stack, []byte("\npanic(")) + 1 // above that is only the code that recovered it
+	return fmt.Sprintf("panic: %v\n\n%s", e.Value, e.Stack[from:])
+}
 
 // Unwrap returns Value if that is an error, and else nil.
 func (e *PanicError) Unwrap() error {
