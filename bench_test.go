@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/coframe/coframe/co"
+	"github.com/coframe/coframe/internal/rig"
 	"github.com/coframe/coframe/wait"
 	"github.com/coframe/coframe/wait/tween"
 )
@@ -62,22 +63,6 @@ func times(n int, l load) load {
 	}
 }
 
-func everyFrame(yield func(wait.Instruction) bool) {
-	for yield(wait.Frame()) {
-	}
-}
-
-func oneFrame(yield func(wait.Instruction) bool) { yield(wait.Frame()) }
-
-func noFrame(func(wait.Instruction) bool) {}
-
-type frameMachine struct{ frames int }
-
-func (m *frameMachine) Next() (wait.Instruction, bool) {
-	m.frames++
-	return wait.Frame(), true
-}
-
 func pullAll(b *testing.B, n int, seq co.Routine) []func() (wait.Instruction, bool) {
 	nexts := make([]func() (wait.Instruction, bool), n)
 	stops := make([]func(), n)
@@ -103,7 +88,7 @@ func advanceEach(nexts []func() (wait.Instruction, bool)) load {
 }
 
 // bare resumes each of n iter.Pull iterators once.
-func bare(b *testing.B, n int) load { return advanceEach(pullAll(b, n, everyFrame)) }
+func bare(b *testing.B, n int) load { return advanceEach(pullAll(b, n, rig.EveryFrame)) }
 
 // freshPulls makes iter.Pull iterators, and runs each to its end.
 func freshPulls(seq co.Routine) load {
@@ -162,7 +147,7 @@ func twoCrowds(b *testing.B, task, iterator co.Routine) (s *co.Scheduler, nexts 
 }
 
 func BenchmarkGenerators(b *testing.B) {
-	s, nexts := twoCrowds(b, everyFrame, everyFrame)
+	s, nexts := twoCrowds(b, rig.EveryFrame, rig.EveryFrame)
 	compare(b, ticks(b, s, crowd), advanceEach(nexts))
 }
 
@@ -172,17 +157,17 @@ func BenchmarkScripts(b *testing.B) {
 			await(wait.Frame())
 		}
 	})
-	s, nexts := twoCrowds(b, script, everyFrame)
+	s, nexts := twoCrowds(b, script, rig.EveryFrame)
 	compare(b, ticks(b, s, crowd), advanceEach(nexts))
 }
 
 func BenchmarkFewGenerators(b *testing.B) {
-	compare(b, times(20, tickEach(b, 100, wait.For(everyFrame))), times(20, bare(b, 100)))
+	compare(b, times(20, tickEach(b, 100, wait.For(rig.EveryFrame))), times(20, bare(b, 100)))
 }
 
 func nested(depth int) wait.Instruction {
 	if depth == 1 {
-		return wait.For(everyFrame)
+		return wait.For(rig.EveryFrame)
 	}
 	inner := nested(depth - 1)
 	return wait.For(func(yield func(wait.Instruction) bool) { yield(inner) })
@@ -200,13 +185,13 @@ func BenchmarkEnterAndLeave(b *testing.B) {
 	parent := func(yield func(wait.Instruction) bool) {
 		for yield(wait.Frame()) {
 			for range crowd {
-				if !yield(wait.For(noFrame)) {
+				if !yield(wait.For(rig.NoFrame)) {
 					return
 				}
 			}
 		}
 	}
-	compare(b, ticks(b, populated(b, 1, always(wait.For(parent))), crowd), freshPulls(noFrame))
+	compare(b, ticks(b, populated(b, 1, always(wait.For(parent))), crowd), freshPulls(rig.NoFrame))
 }
 
 func BenchmarkStartAndFinish(b *testing.B) {
@@ -215,11 +200,11 @@ func BenchmarkStartAndFinish(b *testing.B) {
 	s.Start(func(yield func(wait.Instruction) bool) {
 		for yield(wait.Frame()) {
 			for range perTick {
-				s.Start(oneFrame)
+				s.Start(rig.OneFrame)
 			}
 		}
 	})
-	compare(b, ticks(b, s, perTick), freshPulls(oneFrame))
+	compare(b, ticks(b, s, perTick), freshPulls(rig.OneFrame))
 }
 
 func BenchmarkRandomTimers(b *testing.B) {
@@ -246,7 +231,7 @@ func BenchmarkSleepers(b *testing.B) {
 }
 
 func BenchmarkMachines(b *testing.B) {
-	s := populated(b, crowd, func() wait.Instruction { return wait.ForMachine(new(frameMachine)) })
+	s := populated(b, crowd, func() wait.Instruction { return wait.ForMachine(new(rig.FrameMachine)) })
 	compare(b, ticks(b, s, crowd), bare(b, crowd))
 }
 
@@ -284,8 +269,8 @@ var measured = map[string]map[string]float64{}
 
 func BenchmarkGeneratorMemory(b *testing.B) {
 	once(b, func() map[string]float64 {
-		bare := bytesEach(func() { pullAll(b, crowd, everyFrame) })
-		ours := bytesEach(func() { populated(b, crowd, always(wait.For(everyFrame))) })
+		bare := bytesEach(func() { pullAll(b, crowd, rig.EveryFrame) })
+		ours := bytesEach(func() { populated(b, crowd, always(wait.For(rig.EveryFrame))) })
 		return map[string]float64{"ratio": ours / bare, "B/task": ours, "base-B/task": bare}
 	})
 }
@@ -337,7 +322,7 @@ func BenchmarkChannels(b *testing.B) {
 			<-c.yielded
 		}
 		return crowd
-	}, tickEach(b, crowd, wait.For(everyFrame)))
+	}, tickEach(b, crowd, wait.For(rig.EveryFrame)))
 }
 
 type countdown struct{ left time.Duration }
@@ -369,7 +354,7 @@ func BenchmarkLockedThread(b *testing.B) {
 				defer close(answer)
 				s := co.New(map[string]co.Option{"SameThread": co.SameThread()}[mode])
 				for range 100 {
-					s.Start(everyFrame)
+					s.Start(rig.EveryFrame)
 				}
 				for range ask {
 					answer <- times(200, ticks(b, s, 1))()
@@ -377,7 +362,7 @@ func BenchmarkLockedThread(b *testing.B) {
 				must(b, s.Close())
 			}()
 			compare(b, func() int { ask <- struct{}{}; return <-answer },
-				times(200, ticks(b, populated(b, 100, always(wait.For(everyFrame))), 1)))
+				times(200, ticks(b, populated(b, 100, always(wait.For(rig.EveryFrame))), 1)))
 			close(ask)
 			<-answer
 		})
@@ -386,12 +371,12 @@ func BenchmarkLockedThread(b *testing.B) {
 
 // BenchmarkTwoSchedulers is a crowd split between two schedulers that tick in parallel, against all of it in one.
 func BenchmarkTwoSchedulers(b *testing.B) {
-	left, right := times(5, tickEach(b, crowd/2, wait.For(everyFrame))), times(5, tickEach(b, crowd/2, wait.For(everyFrame)))
+	left, right := times(5, tickEach(b, crowd/2, wait.For(rig.EveryFrame))), times(5, tickEach(b, crowd/2, wait.For(rig.EveryFrame)))
 	compare(b, func() int {
 		other := make(chan int)
 		go func() { other <- left() }()
 		return right() + <-other
-	}, times(5, tickEach(b, crowd, wait.For(everyFrame))))
+	}, times(5, tickEach(b, crowd, wait.For(rig.EveryFrame))))
 }
 
 type closingMachine struct{ group *co.Group }
@@ -429,7 +414,7 @@ func BenchmarkGrowth(b *testing.B) {
 			s.Start(func(yielder) {
 				for range n {
 					g := s.NewGroup()
-					g.Play(deferring(g.Close, wait.Seconds(1)))
+					g.Play(rig.Deferring(g.Close, wait.Seconds(1)))
 				}
 			})
 		}},

@@ -35,18 +35,19 @@ func (s *Scheduler) completeClose() error {
 	s.root.StopAll()
 	s.collect()
 	s.runPosts()
-	s.arrivals = nil
+	s.ordinary.arrivals.Truncate(0)
+	s.skips = skips{}
 	s.pool.Close()
 	return s.report()
 }
 
-// outermost runs f as the outermost call, and then completes a Close that was called from inside it.
-func (s *Scheduler) outermost(f func() error) error {
-	err := func() error {
-		s.enter()
-		defer s.leave()
-		return f()
-	}()
+// outermost runs f as the outermost call, with the skips that it asks for. It then
+// completes a Close that was called from inside, and returns the errors of both.
+func (s *Scheduler) outermost(f func() error) (err error) {
+	s.within(func() {
+		err = f()
+		s.runSkips()
+	})
 	if s.life == closing {
 		err = errors.Join(err, s.completeClose())
 	}

@@ -19,13 +19,15 @@
 //
 // # What to use
 //
-//   - To write a wait as one line, with no check: [Script].
+//   - To write a wait as one line, with no check: [Script], and [Call] to nest one.
 //   - To drive a scheduler: [Scheduler.Tick] from your loop, or [Scheduler.Run] if you have none.
 //     To draw no frames while nothing moves: [Scheduler.NextTick] and [OnWake].
 //   - To stop, pause or slow down many tasks together: [Group].
+//     For pauses and slow motion that may overlap: [Group.PauseDuring], [Group.ScaleDuring].
+//   - To skip a cutscene: [Task.Skip], [Group.Skip]. To save a game in the middle of a script: package save.
 //   - To wake tasks with no polling: [Signal], [Event], [Queue], [Task.UntilDone], [Group.UntilIdle].
 //   - To reach the tasks from another goroutine: [Scheduler.Post].
-//   - To see why a task is stuck: [Scheduler.Dump].
+//   - To see why a task is stuck: [Scheduler.Dump]. To see what ran, and what it cost: package cotrace.
 //   - To scrub through a scene: [Player], or package preview. To test one: package cotest.
 //
 // # Time
@@ -35,8 +37,8 @@
 //
 // # Stopping
 //
-// A task can be stopped from anywhere, itself included. Its yield then returns false at every
-// level, so every defer runs, innermost first. A branch that loses a race is stopped in the same way.
+// A task can be stopped from anywhere, itself included. Its yield then returns false in every
+// nested coroutine, so every defer runs, innermost first. A branch that loses a race is stopped in the same way.
 //
 // # Failing
 //

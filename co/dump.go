@@ -4,37 +4,51 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"path"
-	"runtime"
 	"slices"
 	"strings"
 
 	"github.com/coframe/coframe/internal/instr"
 )
 
-// Dump writes the tree of groups, tasks and branches, to answer "why is this stuck?". For each strand it gives what
-// that waits on, how long is left on its own clock, and the function and line that it is in. Groups with no tasks
-// are left out. It changes nothing, and may be called from inside. The wording may change.
+// Dump writes the tree of groups, tasks and branches, to answer "why is this stuck?". For each it gives what that
+// waits on, how long it has waited and has left on its own clock, its named steps, and the functions and lines that
+// it is in. It ends with the tasks that wait for each other. Groups with no tasks are left out.
+//
+// It changes nothing, and may be called from inside. The wording may change.
 func (s *Scheduler) Dump(w io.Writer) error {
 	root := s.rootGroup()
 	if w == nil {
 		panic("co.Scheduler.Dump: w is nil: pass a writer, such as os.Stdout")
 	}
-	d := dump{scheduler: s, places: s.findPlaces()}
-	fmt.Fprintf(&d.text, "scheduler at frame %d, %s\n", s.frame, root.describe())
-	d.group(root, 1)
+	d := dump{scheduler: s}
+	write := func() {
+		d.line(0, fmt.Sprintf("scheduler at frame %d, %s", s.frame, root.describe()))
+		d.group(root, 1)
+	}
+	if s.pool.Lent() > 0 {
+		s.pool.Do(write) // one hand-over, and not one for each worker that is asked where it is
+	} else {
+		write()
+	}
+	for _, circle := range s.circles() {
+		d.circle(circle)
+	}
 	_, err := io.WriteString(w, d.text.String())
 	return err
 }
 
+const (
+	deepestIndent = 32 // or the text would grow with the square of the depth
+	shownCallers  = 4
+)
+
 type dump struct {
 	scheduler *Scheduler
-	places    map[*strand]string
 	text      strings.Builder
 }
 
 func (d *dump) line(depth int, text string) {
-	d.text.WriteString(strings.Repeat("  ", depth) + text + "\n")
+	d.text.WriteString(strings.Repeat("  ", min(depth, deepestIndent)) + text + "\n")
 }
 
 func (d *dump) group(g *Group, depth int) {
@@ -43,40 +57,41 @@ func (d *dump) group(g *Group, depth int) {
 		own = append(own, t)
 	}
 	for _, t := range slices.Backward(own) {
-		label := t.label()
-		if t.paused {
-			label += " (paused)"
-		}
-		d.strand(&t.strand, depth, label)
+		d.strand(&t.strand, depth, t.label()+mark(t.paused, "paused")+mark(t.extra != nil && t.extra.skip != nil, "skipping"))
 	}
 	byAge := func(a, b *Group) int { return cmp.Compare(a.id, b.id) }
 	for _, sub := range slices.SortedFunc(slices.Values(g.subgroups), byAge) {
-		d.line(depth, "group at "+sub.describe())
+		d.line(depth, sub.label()+" at "+sub.describe())
 		d.group(sub, depth+1)
 	}
 }
 
+func mark(set bool, word string) string {
+	if !set {
+		return ""
+	}
+	return " (" + word + ")"
+}
+
 func (g *Group) describe() string {
-	text := fmt.Sprintf("%v, %s", g.Now(), instr.Count(g.count, "task", "tasks"))
-	if g.scale != 1 {
+	text := fmt.Sprintf("%v, %s", g.Now(), instr.Count(g.tasks, "task", "tasks"))
+	if g.scale != 1 || len(g.factors) > 0 {
 		text += fmt.Sprintf(", scale %v", g.scale)
 	}
-	if g.paused {
-		text += " (paused)"
+	for _, f := range g.factors {
+		text += fmt.Sprintf(" × %v by %s", f.value, f.holder.task.label())
 	}
-	if g.closed {
-		text += " (closed)"
-	}
-	return text
+	return text + mark(g.paused, "paused") + mark(g.pausesHeld > 0, "in a PauseDuring") +
+		mark(g.skip != nil, "skipping") + mark(g.closed, "closed")
 }
 
 func (d *dump) strand(st *strand, depth int, label string) {
-	text := label + ": " + d.state(st)
+	text := label + describeSteps(st.stepNames()) + ": " + d.state(st)
 	if st.unscaled {
 		text += ", unscaled"
 	}
-	if place := d.place(st); place != "" {
-		text += ", in " + place
+	if places := d.scheduler.places(st, st.fate == live && !d.scheduler.onStack(st)); places != nil {
+		text += ", in " + strings.Join(places[:min(len(places), shownCallers)], ", from ")
 	}
 	d.line(depth, text)
 	for i, b := range st.branches() {
@@ -87,7 +102,6 @@ func (d *dump) strand(st *strand, depth int, label string) {
 }
 
 func (d *dump) state(st *strand) string {
-	_, counting := st.wait.Op().(instr.Frames)
 	switch {
 	case st.fate != live:
 		return "stopping"
@@ -97,59 +111,27 @@ func (d *dump) state(st *strand) string {
 		return fmt.Sprintf("held before %v", st.wait)
 	case st.phase == onward:
 		return fmt.Sprintf("held after %v", st.wait)
+	case st.waitKind == instr.NoKind, st.waitKind == instr.KindFrame:
+		return st.shown().String()
+	}
+	text := fmt.Sprintf("%v for %v", st.shown(), st.waited())
+	switch {
 	case st.timer.Clock() != nil:
-		return fmt.Sprintf("%v, %v left", st.wait, st.timer.Left())
-	case counting:
-		return fmt.Sprintf("%v, %d left", st.wait, st.count)
+		text += fmt.Sprintf(", %v left", st.timer.Left())
+	case st.waitKind == instr.KindFrames:
+		text += fmt.Sprintf(", %d left", st.turn)
 	}
-	return st.wait.String()
+	return text
 }
 
-// place names the innermost Seq or Machine of st.
-func (d *dump) place(st *strand) string {
-	for _, l := range slices.Backward(append(slices.Clip(st.outer), st.top)) {
-		switch op := l.op.(type) {
-		case machineOp:
-			return fmt.Sprintf("%T", op.Stepper)
-		case forOp:
-			if place := d.places[st]; place != "" {
-				return place
-			}
-			return instr.FuncName(op)
-		}
+func (d *dump) circle(tasks []*Task) {
+	if len(tasks) == 1 {
+		d.line(0, tasks[0].label()+" waits for itself")
+		return
 	}
-	return ""
-}
-
-// findPlaces asks each parked worker for the user's line that it has yielded from.
-func (s *Scheduler) findPlaces() map[*strand]string {
-	var parked []*strand
-	for _, t := range s.root.tasksAfter(0) {
-		t.strand.walk(func(st *strand) {
-			if st.worker != nil && st.fate == live && !s.onStack(st) {
-				parked = append(parked, st)
-			}
-		})
+	labels := make([]string, len(tasks))
+	for i, t := range tasks {
+		labels[i] = t.label()
 	}
-	places := make(map[*strand]string, len(parked))
-	if len(parked) > 0 {
-		s.pool.Do(func() {
-			for _, st := range parked {
-				places[st] = userPlace(st.worker.Trace())
-			}
-		})
-	}
-	return places
-}
-
-func userPlace(callers []uintptr) string {
-	frames := runtime.CallersFrames(callers)
-	for more := len(callers) > 0; more; {
-		var f runtime.Frame
-		f, more = frames.Next()
-		if name := instr.ShortName(f.Function); !inScript(name) {
-			return fmt.Sprintf("%s (%s:%d)", name, path.Base(f.File), f.Line)
-		}
-	}
-	return ""
+	d.line(0, "these wait for each other: "+strings.Join(labels, ", "))
 }

@@ -10,19 +10,23 @@ import (
 //
 // A group costs nothing per tick. One with no tasks needs no Close: it is collected when it is dropped.
 type Group struct {
-	frozen    bool // it or a group above it is paused; kept right only while it has tasks
-	paused    bool
-	closed    bool
-	scheduler *Scheduler
+	frozen     bool // a pause acts on it or on a group above it; kept right only while it has tasks
+	paused     bool
+	overridden bool // a skip lifts its pauses, and those above it
+	closed     bool
+	scheduler  *Scheduler
 	pausable
-	scale float64
+	pausesHeld int // by PauseDuring
+	scale      float64
+	factors    []factor // of ScaleDuring
+	name       string
 
 	id        uint64 // counts from 1, in the order of making
 	parent    *Group
 	subgroups []*Group // only those with tasks, so that nothing holds on to an empty one
 	place     int      // in the parent's subgroups
 	newest    *Task    // the head of a list of its own tasks
-	count     int      // of tasks, those of subgroups included
+	tasks     int      // how many, those of subgroups included
 
 	stoppingUpTo uint64 // the newest task that a StopAll under way has marked
 	idleInside   ring   // its own tasks in UntilIdle
@@ -45,6 +49,30 @@ func (g *Group) NewGroup() *Group {
 	return sub
 }
 
+// Named gives the group a name for [Scheduler.Dump] and traces, and returns the group.
+func (g *Group) Named(name string) *Group {
+	g.owner()
+	g.name = name
+	return g
+}
+
+func (g *Group) label() string {
+	if g.name == "" {
+		return "group"
+	}
+	return fmt.Sprintf("group %q", g.name)
+}
+
+// contains reports whether other is g, which may be nil, or lies below it.
+func (g *Group) contains(other *Group) bool {
+	for ; other != nil; other = other.parent {
+		if other == g {
+			return true
+		}
+	}
+	return false
+}
+
 // Close stops the tasks as [Group.StopAll] does, and refuses new ones for good. So do the subgroups.
 // It may be called twice, and from one of the group's own tasks.
 func (g *Group) Close() {
@@ -65,11 +93,16 @@ func (g *Group) isClosed() bool {
 // SetScale sets how fast the group's clock runs, as a multiple of its parent's. A change applies to the time that
 // timers have left. At scale 0 they stand still, and frames go on. A negative, infinite or NaN scale panics.
 func (g *Group) SetScale(scale float64) {
-	if g.owner(); scale < 0 || math.IsInf(scale, 0) || math.IsNaN(scale) {
-		panic(fmt.Sprintf("co.SetScale: scale is %v: pass a finite number, 0 or more", scale))
-	}
+	g.owner()
+	mustBeScale("co.SetScale: scale", scale)
 	g.scale = scale
-	g.clock.SetScale(scale)
+	g.applyScale()
+}
+
+func mustBeScale(what string, scale float64) {
+	if scale < 0 || math.IsInf(scale, 0) || math.IsNaN(scale) {
+		panic(fmt.Sprintf("%s is %v: pass a finite number, 0 or more", what, scale))
+	}
 }
 
 // Scale returns the group's own setting, whatever its parent's is.
@@ -85,7 +118,7 @@ func (g *Group) Now() time.Duration {
 func (g *Group) unscaledClock() *clock {
 	if g.unscaled == nil {
 		g.unscaled = g.parent.unscaledClock().NewChild()
-		g.unscaled.SetPaused(g.paused)
+		g.unscaled.SetPaused(g.pausedItself())
 	}
 	return g.unscaled
 }

@@ -7,7 +7,7 @@ import (
 )
 
 // Len returns the number of tasks that are not done, those of subgroups included. Branches are not tasks.
-func (g *Group) Len() int { return g.count }
+func (g *Group) Len() int { return g.tasks }
 
 // Tasks returns the tasks that [Group.Len] counts, in start order. The loop may
 // start and stop tasks: it does not see new ones, and skips those that have ended.
@@ -47,10 +47,12 @@ func (g *Group) admit(t *Task) {
 }
 
 func (g *Group) countIn() {
-	if g.count++; g.parent == nil {
+	g.tasks++
+	if g.parent == nil {
 		return
 	}
-	if g.parent.countIn(); g.count == 1 {
+	g.parent.countIn()
+	if g.tasks == 1 {
 		g.place, g.parent.subgroups = len(g.parent.subgroups), append(g.parent.subgroups, g)
 		g.inheritPause()
 	}
@@ -68,7 +70,8 @@ func (g *Group) dismiss(t *Task, over []claim) []claim {
 	}
 	t.group, t.older, t.newer = nil, nil, nil
 	for ; g != nil; g = g.parent {
-		switch g.count--; g.count {
+		g.tasks--
+		switch g.tasks {
 		case 1:
 			over = g.idleInside.takeAll(over)
 		case 0:

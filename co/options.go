@@ -29,7 +29,7 @@ func settingsFrom(opts []Option) settings {
 // thread lock, or Go ends the process. Gio and Ebitengine break that rule. Without this option any call is safe.
 func SameThread() Option { return Option{func(s *settings) { s.sameThread = true }} }
 
-// MaxDepth sets how deep levels, starts and fires may nest, together, before a task fails with [ErrTooDeep].
+// MaxDepth sets how deep coroutines, combinators, starts and fires may nest, together, before a task fails with [ErrTooDeep].
 // The default is 10,000. It panics if n is under 1.
 func MaxDepth(n int) Option {
 	mustBePositive("MaxDepth", n)
@@ -38,7 +38,8 @@ func MaxDepth(n int) Option {
 
 // MaxSteps sets how many yields and steps a task may take, within one outermost call and one millisecond of tick
 // time, before it fails with [ErrRunaway]. A wait.Budget does not count. Branches count toward their task, and a
-// task begins with its starter's count. The default is 1,000,000. It panics if n is under 1.
+// task begins with its starter's count. One that serves a Signal, an Event or a Queue is charged no more than whoever
+// fires or pushes, so any number of posts can feed it. The default is 1,000,000. It panics if n is under 1.
 func MaxSteps(n int) Option {
 	mustBePositive("MaxSteps", n)
 	return Option{func(s *settings) { s.maxSteps = n }}

@@ -13,6 +13,7 @@ import (
 // Coroutines cannot run backward, so to go back it begins the scene again and replays it, side effects included.
 // For that to be exact, the scene must build all its own state, and use no wall clock, goroutine or unseeded chance.
 type Player struct {
+	socket
 	step      time.Duration
 	scene     func(*Group)
 	opts      []Option
@@ -37,7 +38,7 @@ func NewPlayer(step time.Duration, scene func(*Group), opts ...Option) *Player {
 
 func (p *Player) begin() {
 	s := New(p.opts...)
-	p.scheduler, p.previous = s, -1
+	p.scheduler, p.socket, p.previous = s, s.socket, -1
 	s.unreturned = s.outermost(func() error {
 		if err := guard(func() { p.scene(s.root) }); err != nil {
 			s.failWithoutTask("scene", err)
@@ -97,7 +98,7 @@ func (p *Player) Reset() error {
 }
 
 // Now returns the sum of the steps since the scene began, whatever scale or pause the scene has set.
-func (p *Player) Now() time.Duration { return p.scheduler.timeline.Now() }
+func (p *Player) Now() time.Duration { return p.scheduler.ordinary.timeline.Now() }
 
 // Done reports whether the scene has no task left.
 func (p *Player) Done() bool { return p.scheduler.Len() == 0 }

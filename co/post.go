@@ -1,7 +1,5 @@
 package co
 
-import "slices"
-
 // A message is what another goroutine sends. One with nothing in it only wakes the host.
 type message struct {
 	post   func()
@@ -30,29 +28,27 @@ func (s *Scheduler) wakeHost() {
 	}
 }
 
-// collect empties the inbox into posts and arrivals, and leaves only the arrivals that need a tick.
+// collect empties the inbox into posts and arrivals.
 func (s *Scheduler) collect() {
-	messages := s.inbox.Take(s.spareInbox)
-	for _, m := range messages {
+	s.inbox.Drain(func(m message) {
 		if m.post != nil {
-			s.posts = append(s.posts, m.post)
+			s.posts.Add(m.post)
 		} else if m.errand != nil {
-			s.arrivals = append(s.arrivals, m.errand.waiter)
+			s.arrive(m.errand)
 		}
-	}
-	clear(messages)
-	s.spareInbox = messages[:0]
-	s.arrivals = slices.DeleteFunc(s.arrivals, s.dismissArrival)
+	})
 }
 
+func (s *Scheduler) hasPosts() bool { return s.postsRun < len(s.posts.Items) }
+
 func (s *Scheduler) runPosts() {
-	// Each is taken off first, so that after a runtime.Goexit the others still run once.
-	all := s.posts
-	for i, f := range all {
-		all[i], s.posts = nil, all[i+1:]
+	for s.hasPosts() {
+		f := s.posts.Items[s.postsRun]
+		s.postsRun++ // first, so that after a runtime.Goexit the others still run once
 		if err := guard(f); err != nil {
 			s.failWithoutTask("posted function", err)
 		}
 	}
-	s.posts = all[:0]
+	s.posts.Truncate(0)
+	s.postsRun = 0
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/coframe/coframe/internal/instr"
+	"github.com/coframe/coframe/internal/slack"
 	"github.com/coframe/coframe/wait"
 )
 
@@ -24,8 +25,9 @@ func (q *Queue[T]) Push(v T) {
 	q.values = append(q.values, v)
 	// One turn is the rule. There are more when a waiter fails without the value, for being nested too deep.
 	for st := q.waiters.firstUnpaused(); st != nil; st = q.waiters.firstUnpaused() {
-		s := st.task.group.scheduler
+		s := st.scheduler()
 		s.drive(s.batchOf(st), (*Scheduler).fireAt, plain)
+		s.afterCall()
 		if q.Len() == 0 {
 			return
 		}
@@ -47,16 +49,18 @@ type popWait[T any] struct {
 	dst   *T
 }
 
-func (*popWait[T]) Describe(int64) string            { return "Queue.Pop()" }
-func (w *popWait[T]) begin(s *Scheduler, st *strand) { s.beginFired(st, w) }
-func (w *popWait[T]) line() *line                    { return &w.queue.waiters }
-func (w *popWait[T]) ready() bool                    { return w.queue.Len() > 0 }
+func (*popWait[T]) Describe(int64) string { return "Queue.Pop()" }
+func (*popWait[T]) Kind() instr.Kind      { return instr.KindFired }
+func (w *popWait[T]) line() *line         { return &w.queue.waiters }
+func (w *popWait[T]) ready() bool         { return w.queue.Len() > 0 }
 
 func (w *popWait[T]) receive() {
 	q := w.queue
 	instr.Store(w.dst, q.values[q.taken])
 	clear(q.values[q.taken : q.taken+1])
-	if q.taken++; q.taken >= q.Len() {
-		q.values, q.taken = slices.Delete(q.values, 0, q.taken), 0
+	q.taken++
+	if q.taken >= q.Len() {
+		const usualRoom = 4096 // which a queue keeps, so that only a burst's memory is given back
+		q.values, q.taken = slack.Trimmed(slices.Delete(q.values, 0, q.taken), usualRoom), 0
 	}
 }

@@ -5,7 +5,10 @@ import (
 	"time"
 
 	"github.com/coframe/coframe/internal/clocks"
+	"github.com/coframe/coframe/internal/hook"
 	"github.com/coframe/coframe/internal/inbox"
+	"github.com/coframe/coframe/internal/instr"
+	"github.com/coframe/coframe/internal/slack"
 	"github.com/coframe/coframe/internal/workers"
 	"github.com/coframe/coframe/wait"
 )
@@ -16,49 +19,53 @@ import (
 // Only [Scheduler.Post] may be called from any goroutine at any time. Schedulers share nothing.
 type Scheduler struct {
 	settings
-	root     *Group
-	timeline *clocks.Timeline[*strand]
-	pool     workers.Pool[wait.Instruction]
-	inbox    *inbox.Inbox[message]
+	socket
+	hub   hook.Hub[*Task]
+	root  *Group
+	pool  workers.Pool[wait.Instruction]
+	inbox *inbox.Inbox[message]
+	life  life
 
-	// What is running: see call.go.
-	running   *strand
-	buried    []*strand // the running strands below that one
+	// What is running: see core_state.go and core_call.go.
+	stack
 	call      call
-	calls     int // open calls into the scheduler
-	callBegan time.Time
-	batch     []claim // what the open calls have yet to run
-	handOver  func()  // keepWorking as a value, made once
+	calls     int                 // open calls into the scheduler
+	callBegan time.Duration       // of wall time, for Budget
+	batch     slack.Buffer[claim] // what the open calls have yet to run
+	handOver  func()              // keepWorking as a value, made once
+	disturbed bool                // user code has done something that stage 3 must look at
+	endedRun  instr.Run           // of the motion that last left its wait
 
-	// What waits: see line.go.
-	tickets    uint64
-	frames     line // stage 3
-	endOfTick  line // stage 4
-	inlets     line // polled in stage 2
-	arrivals   []claim
-	awakened   ring // their task or group has ended
-	toUnwind   ring // stopped too deep to unwind on the spot
-	posts      []func()
-	spareInbox []message
+	// What waits: see core_agenda.go.
+	ordinary agenda
+	ticked   *agenda // the one whose tick is running, or ran last
+	skips    skips
+	awakened ring // their task or group has ended
+	toUnwind ring // stopped too deep to unwind on the spot
+	posts    slack.Buffer[func()]
+	postsRun int
 
-	tick       tick
 	frame      int64
 	started    uint64 // how many tasks have been
 	groupsMade uint64
-	epoch      uint32 // steps are counted afresh when this changes
-	overflows  int    // starts that were too deep, within one call by the outermost running task
-	failures   []failure
+	epoch      uint32              // steps are counted afresh when this changes
+	overflows  map[site]int        // starts that were too deep, within one call by the outermost running task
+	startedAt  *site               // of the task that is being launched, if that is needed
+	scaled     map[*Group]struct{} // the groups that have a ScaleDuring
+	labellers  int                 // recorders that want pprof labels
+	trimmedAt  time.Time           // by Run
+	failures   []*failure
 	unreturned error // of a Close that was completed by a call with no result
-	prefetched bool  // see prefetch
-	life       life
 }
 
 // New returns a scheduler at frame 0 and time 0. It has no goroutine until it first runs a Seq.
 func New(opts ...Option) *Scheduler {
-	s := &Scheduler{settings: settingsFrom(opts), timeline: clocks.NewTimeline[*strand]()}
+	s := &Scheduler{settings: settingsFrom(opts)}
+	s.socket, s.hub.Controls = hook.NewSocket(&s.hub), controls{s}
+	timeline := clocks.NewTimeline[*strand]()
+	s.ordinary.timeline, s.ticked = timeline, &s.ordinary
 	s.root = &Group{scheduler: s, scale: 1}
-	s.root.clock = s.timeline.NewClock()
-	s.root.unscaled = s.timeline.NewClock()
+	s.root.clock, s.root.unscaled = timeline.NewClock(), timeline.NewClock()
 	s.inbox = inbox.New[message](s.wakeHost)
 	s.handOver = func() { s.keepWorking() }
 	if s.sameThread {
@@ -100,6 +107,11 @@ func (s *Scheduler) Paused() bool { return s.rootGroup().Paused() }
 
 // SetScale is [Group.SetScale] on the root group.
 func (s *Scheduler) SetScale(scale float64) { s.rootGroup().SetScale(scale) }
+
+// ScaleDuring is [Group.ScaleDuring] on the root group.
+func (s *Scheduler) ScaleDuring(factor float64, step wait.Instruction) wait.Instruction {
+	return s.rootGroup().ScaleDuring(factor, step)
+}
 
 // Scale is [Group.Scale] on the root group.
 func (s *Scheduler) Scale() float64 { return s.rootGroup().Scale() }

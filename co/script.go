@@ -2,8 +2,8 @@ package co
 
 import (
 	"errors"
-	"strings"
 
+	"github.com/coframe/coframe/internal/instr"
 	"github.com/coframe/coframe/wait"
 )
 
@@ -21,11 +21,14 @@ var errUnwind = errors.New("co: await of a stopped Script called outside that Sc
 //
 //go:noinline
 func Script(body func(Await)) Routine {
-	// Not inlined, so that Dump can tell these closures from the user's by their names.
+	// Not inlined, so that a dump can tell these closures from the user's by their names.
 	if body == nil {
 		panic("co.Script: body is nil: pass the function to run")
 	}
 	return func(yield func(wait.Instruction) bool) {
+		if yield == nil {
+			panic(instr.BodyName(instr.FuncName(body)))
+		}
 		stopped := false
 		defer func() {
 			if !stopped {
@@ -44,5 +47,10 @@ func Script(body func(Await)) Routine {
 	}
 }
 
-// inScript reports whether a function's short name is that of one of Script's closures.
-func inScript(name string) bool { return strings.HasPrefix(name, "co.Script.") }
+// Call runs body as a nested [Script]. It is wait.For(Script(body)).
+func Call(body func(Await)) wait.Instruction {
+	if body == nil {
+		panic("co.Call: body is nil: pass the function to run")
+	}
+	return wait.For(Script(body))
+}

@@ -18,17 +18,17 @@ type Signal struct {
 // UntilFired waits for the next [Signal.Fire].
 func (sig *Signal) UntilFired() wait.Instruction { return instruction((*signalWait)(sig)) }
 
-// Fire claims the tasks that are waiting now, so a nested Fire does not see them, and runs each up
-// to its next wait, longest waiter first, before it returns. A paused task misses it and waits on.
+// Fire wakes the tasks that are waiting now, longest waiter first, and runs each up to its next wait before it
+// returns. If one of them fires the signal again, that does not wake the others early. A paused task misses it and waits on.
 func (sig *Signal) Fire() { sig.waiters.fire() }
 
 type signalWait Signal
 
-func (*signalWait) Describe(int64) string            { return "Signal.UntilFired()" }
-func (w *signalWait) begin(s *Scheduler, st *strand) { s.beginFired(st, w) }
-func (w *signalWait) line() *line                    { return &w.waiters }
-func (*signalWait) ready() bool                      { return false }
-func (*signalWait) receive()                         {}
+func (*signalWait) Describe(int64) string { return "Signal.UntilFired()" }
+func (*signalWait) Kind() instr.Kind      { return instr.KindFired }
+func (w *signalWait) line() *line         { return &w.waiters }
+func (*signalWait) ready() bool           { return false }
+func (*signalWait) receive()              {}
 
 // An Event is a [Signal] that carries a value.
 type Event[T any] struct {
@@ -56,68 +56,11 @@ type eventWait[T any] struct {
 	dst   *T
 }
 
-func (*eventWait[T]) Describe(int64) string            { return "Event.UntilFired()" }
-func (w *eventWait[T]) begin(s *Scheduler, st *strand) { s.beginFired(st, w) }
-func (w *eventWait[T]) line() *line                    { return &w.event.waiters }
-func (*eventWait[T]) ready() bool                      { return false }
-func (w *eventWait[T]) receive()                       { instr.Store(w.dst, w.event.firing[len(w.event.firing)-1]) }
-
-// A firedWait stands in the line of a Signal, an Event or a Queue.
-type firedWait interface {
-	ownWait
-	line() *line
-	ready() bool // a value is there for the taking
-	receive()
-}
-
-func (s *Scheduler) beginFired(st *strand, w firedWait) {
-	if w.ready() {
-		w.receive()
-		return
-	}
-	owner, l := s, w.line()
-	if other := l.first(); other != nil {
-		owner = other.task.group.scheduler
-	}
-	s.parkOn(owner, st, &l.waiting)
-}
-
-func (l *line) fire() {
-	st := l.firstUnpaused()
-	if st == nil {
-		return
-	}
-	s := st.task.group.scheduler
-	from := len(s.batch)
-	for ; st != nil && st.task.group.scheduler == s; st = l.firstUnpaused() {
-		s.batch = append(s.batch, claimOn(st))
-		s.unlink(st)
-	}
-	s.drive(from, (*Scheduler).fireAt, plain)
-}
-
-// firstUnpaused returns the longest waiter that is not paused. It sets the paused ones aside, so each costs once.
-func (l *line) firstUnpaused() *strand {
-	st := l.first()
-	for ; st != nil && st.task.frozen(); st = l.first() {
-		st.task.group.scheduler.setAside(st)
-	}
-	return st
-}
-
-// fireAt ends the firedWait of st.
-func (s *Scheduler) fireAt(st *strand) {
-	switch {
-	case st.task.frozen(): // by an earlier waiter
-		s.setAside(st)
-	case s.tooDeep():
-		s.fail(st, ErrTooDeep)
-		s.unwindLater(st)
-	default:
-		s.push(st)
-		st.wait.Op().(firedWait).receive()
-	}
-}
+func (*eventWait[T]) Describe(int64) string { return "Event.UntilFired()" }
+func (*eventWait[T]) Kind() instr.Kind      { return instr.KindFired }
+func (w *eventWait[T]) line() *line         { return &w.event.waiters }
+func (*eventWait[T]) ready() bool           { return false }
+func (w *eventWait[T]) receive()            { instr.Store(w.dst, w.event.firing[len(w.event.firing)-1]) }
 
 // noCopy makes go vet report a copy, which would split a line of waiters.
 type noCopy struct{}

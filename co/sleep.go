@@ -3,6 +3,7 @@ package co
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/coframe/coframe/internal/instr"
@@ -15,39 +16,23 @@ import (
 // Other goroutines end the sleep through [OnWake]. The owner's own calls do not, so a host ticks first, then
 // handles input, and asks NextTick last. Called from inside the scheduler, it gives 0.
 func (s *Scheduler) NextTick() (in time.Duration, ok bool) {
-	if s.rootGroup(); s.calls > 0 || s.life != open || s.hasWork() {
+	s.rootGroup()
+	if s.calls > 0 || s.life != open || s.hasWork() {
 		return 0, true
 	}
-	return s.timeline.UntilNext()
+	return s.ordinary.timeline.UntilNext()
 }
 
-func (s *Scheduler) hasWork() bool {
+func (s *Scheduler) hasWork() bool { return s.hasMail() || s.needsTick(&s.ordinary) }
+
+// hasMail reports whether a tick has posts to run, failures to report, or a skip to go on with.
+func (s *Scheduler) hasMail() bool {
 	s.collect()
-	return len(s.posts) > 0 || len(s.failures) > 0 || len(s.arrivals) > 0 ||
-		s.needsTick(&s.frames) || s.needsTick(&s.endOfTick) || s.needsTick(&s.inlets)
+	return s.hasPosts() || len(s.failures) > 0 || slices.ContainsFunc(s.skips.suspended, (*skip).canGoOn)
 }
 
-func (s *Scheduler) needsTick(l *line) bool {
-	for next := l.first(); next != nil; {
-		st := next
-		if next = l.waiting.after(st); st.task.frozen() {
-			s.setAside(st)
-		} else if st.needsTick() {
-			return true
-		}
-	}
-	return false
-}
-
-func (st *strand) needsTick() bool {
-	switch op := st.wait.Op().(type) {
-	case instr.Over:
-		return st.timer.Clock().Running()
-	case instr.Context:
-		return op.Poll()
-	}
-	return true
-}
+// idleTrim is how often Run gives back what a burst has left, while it sleeps and so counts no ticks.
+const idleTrim = time.Second
 
 // maxOversleep is how much more time Run passes on than it meant to sleep.
 const maxOversleep = 250 * time.Millisecond
@@ -83,7 +68,8 @@ func (s *Scheduler) Run(ctx context.Context, interval time.Duration) error {
 		}
 		now := time.Now()
 		dt := now.Sub(last)
-		if last = now; dt-sleep > maxOversleep {
+		last = now
+		if dt-sleep > maxOversleep {
 			dt = sleep + maxOversleep
 		}
 		if err := s.Tick(dt); err != nil {
@@ -97,6 +83,13 @@ func (s *Scheduler) Run(ctx context.Context, interval time.Duration) error {
 func (s *Scheduler) sleep(ctx context.Context, alarm *time.Timer, since time.Time, shortest, longest time.Duration) {
 	bell := s.inbox.Bell()
 	for left := longest - time.Since(since); left > 0; left = longest - time.Since(since) {
+		if time.Since(s.trimmedAt) >= idleTrim {
+			s.trimmedAt = time.Now()
+			s.trim()
+		}
+		if s.hasSpare() {
+			left = min(left, idleTrim)
+		}
 		alarm.Reset(left)
 		select {
 		case <-ctx.Done():

@@ -3,6 +3,7 @@ package co
 import (
 	"iter"
 
+	"github.com/coframe/coframe/internal/hook"
 	"github.com/coframe/coframe/internal/instr"
 	"github.com/coframe/coframe/wait"
 )
@@ -12,10 +13,6 @@ import (
 // It must return once yield is false, which means that it was stopped. If it yields again, or calls the yield of
 // another task or branch, it gets a panic that says so. A [Script] needs no such checks.
 type Routine = iter.Seq[wait.Instruction]
-
-// maxOverflows is how many starts may be too deep before all nested ones are taken to be.
-// Without it, a routine that starts itself twice would fill a tree as deep as MaxDepth.
-const maxOverflows = 100
 
 // Start runs r as a new task of the group. It is [Group.Play] of wait.For(r).
 func (g *Group) Start(r Routine) *Task {
@@ -32,7 +29,7 @@ func (g *Group) Start(r Routine) *Task {
 func (g *Group) Play(step wait.Instruction) *Task {
 	s := g.owner()
 	if g.isClosed() {
-		return &Task{extra: &taskExtras{err: ErrClosed}}
+		return &Task{extra: &taskExtras{failure: &failure{err: ErrClosed}}}
 	}
 	s.started++
 	t := new(Task)
@@ -40,40 +37,50 @@ func (g *Group) Play(step wait.Instruction) *Task {
 	t.strand.offer(instr.Instruction(step))
 	g.admit(t)
 	t.startedFrozen = g.frozen
+	s.startedAt = s.overflowSite()
 	s.drive(s.batchOf(&t.strand), (*Scheduler).launch, plain)
 	t.startedFrozen = false
+	s.afterCall()
 	return t
 }
 
 func (s *Scheduler) launch(st *strand) {
-	t := st.task
-	t.epoch, t.steps = s.epoch, -1 // the instruction that it was started with is not a step of its own
+	steps := -1 // the instruction that it was started with is not a step of its own
 	if starter := s.running; starter != nil {
-		t.steps += s.stepsOf(starter.task)
+		steps += s.stepsOf(starter.task)
 	}
+	s.setSteps(st.task, steps)
+	s.emit(hook.Started, st)
 	s.push(st)
-	if s.tooDeep() || s.overflows >= maxOverflows {
-		s.overflows++
+	if s.call.floor != nil && s.overflowing(s.startedAt) {
 		s.fail(st, ErrTooDeep)
 	}
 }
 
 // endTask is the last that happens to a task, after all its clean-up.
 func (s *Scheduler) endTask(t *Task) {
-	from := len(s.batch)
+	from, g := len(s.batch.Items), t.group
+	s.batch.Items = g.dismiss(t, s.batch.Items)
 	if x := t.extra; x != nil {
-		if x.err != nil {
-			s.failures = append(s.failures, failure{t, x.err})
+		if x.failure != nil {
+			s.conclude(x.failure)
 		}
-		s.batch = x.waiters.takeAll(s.batch)
+		if x.skip != nil {
+			s.endSkip(x.skip)
+		}
+		s.batch.Items = x.waiters.takeAll(s.batch.Items)
 		x.pausable = pausable{}
 	}
-	s.batch = t.group.dismiss(t, s.batch)
+	for ; g != nil && g.tasks == 0; g = g.parent {
+		if g.skip != nil {
+			s.endSkip(g.skip)
+		}
+	}
 	st := &t.strand
 	// A handle that is kept holds on to nothing, not even itself.
-	st.wait, st.outer, st.fork, st.task, st.timer.Owner = instr.Instruction{}, nil, nil, nil, nil
-	if len(s.batch) > from {
-		s.awaken(byTicket(s.batch[from:]))
-		s.dropBatch(from)
+	st.wait, st.extra, st.fork, st.task, st.timer.Owner = instr.Instruction{}, nil, nil, nil, nil
+	if len(s.batch.Items) > from {
+		s.awaken(s.batch.Items[from:])
+		s.batch.Truncate(from)
 	}
 }

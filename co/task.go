@@ -3,7 +3,6 @@ package co
 import (
 	"fmt"
 
-	"github.com/coframe/coframe/internal/instr"
 	"github.com/coframe/coframe/wait"
 )
 
@@ -11,9 +10,9 @@ import (
 type Task struct {
 	group         *Group // nil once done
 	paused        bool
-	everPaused    bool // so it has clocks of its own
-	startedFrozen bool // its first run, in a paused group, is under way
-	stopped       bool
+	overridden    bool   // a skip lifts its pause, and its groups'
+	hasClocks     bool   // of its own, since it has been paused or skipped
+	startedFrozen bool   // its first run, in a paused group, is under way
 	epoch         uint32 // in which steps was counted
 	steps         int
 	strand        strand
@@ -21,14 +20,14 @@ type Task struct {
 	id           uint64 // counts from 1, in start order
 	older, newer *Task  // in its group
 	extra        *taskExtras
+	stopped      bool
 }
 
 // taskExtras holds what most tasks never need.
 type taskExtras struct {
 	pausable
 	name    string
-	err     error
-	origin  string // what the task was running, to tell an unnamed one by once it has failed
+	failure *failure
 	waiters ring
 }
 
@@ -45,12 +44,13 @@ func (t *Task) Done() bool { return t == nil || t.group == nil }
 // Err returns nil while the task is not done, and if it ran to its end.
 // Else it returns its failure, or [ErrStopped], or [ErrClosed] if it never ran.
 // A panic in its clean-up is a failure, even after a stop, and is joined to an earlier one.
+// Of very many failures, the first eight are kept and the rest are counted.
 func (t *Task) Err() error {
 	switch {
 	case t == nil || !t.Done():
 		return nil
-	case t.extra != nil && t.extra.err != nil:
-		return t.extra.err
+	case t.extra != nil && t.extra.failure != nil:
+		return t.extra.failure.err
 	case t.stopped:
 		return ErrStopped
 	}
@@ -63,14 +63,18 @@ func (t *Task) Current() (wait.Instruction, bool) {
 	if t.Done() || t.strand.fate != live || t.group.scheduler.busy(&t.strand) {
 		return wait.Instruction{}, false
 	}
-	return wait.Instruction(t.strand.wait), true
+	return wait.Instruction(t.strand.shown()), true
 }
 
 // Named gives the task a name for errors and [Scheduler.Dump], and returns the task.
 // A failure is named when it is reported, so the name covers one that happened within Start.
 func (t *Task) Named(name string) *Task {
-	if t != nil {
-		t.extras().name = name
+	if t == nil {
+		return nil
+	}
+	t.extras().name = name
+	if !t.Done() && t.group.scheduler.labellers > 0 {
+		t.group.scheduler.relabel(t)
 	}
 	return t
 }
@@ -89,26 +93,6 @@ func (t *Task) label() string {
 		return "no task"
 	case t.Name() != "":
 		return fmt.Sprintf("task %q", t.Name())
-	case t.extra != nil && t.extra.origin != "":
-		return fmt.Sprintf("task %d, %s", t.id, t.extra.origin)
 	}
 	return fmt.Sprintf("task %d", t.id)
-}
-
-// origin describes the task's outermost instruction, or returns "" for a Script, whose name says nothing.
-func (t *Task) origin() string {
-	st := &t.strand
-	op := st.top.op
-	if len(st.outer) > 0 {
-		op = st.outer[0].op
-	}
-	switch op := op.(type) {
-	case forOp:
-		if name := instr.FuncName(op); !inScript(name) {
-			return name
-		}
-	case machineOp:
-		return fmt.Sprintf("%T", op.Stepper)
-	}
-	return ""
 }

@@ -4,27 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"time"
-)
 
-// tick is the progress of the running tick.
-type tick struct {
-	stage     stage
-	began     uint64        // the last ticket from before the tick
-	epochAt   time.Duration // when steps were last counted afresh
-	nextTimer *timer        // in stage 1, the one that is likely to fire next
-	outside   []claim       // for stage 2
-	nextFrame *strand       // in stage 3
-	lastFrame uint64        // the last ticket from before stage 3
-}
-
-type stage uint8
-
-const (
-	timerStage stage = iota
-	outsideStage
-	beforeFrameStage
-	frameStage
-	finished
+	"github.com/coframe/coframe/internal/hook"
 )
 
 // Tick moves time on by dt, adds 1 to [Scheduler.Frame], and runs what is due, in four stages:
@@ -65,43 +46,19 @@ func (s *Scheduler) refuse(call string) error {
 
 func (s *Scheduler) runTick(dt time.Duration) error {
 	s.frame++
-	s.timeline.BeginTick(dt)
+	s.emit(hook.TickBegan, nil)
 	s.collect()
-	s.tick = tick{began: s.tickets, epochAt: s.timeline.Now(), outside: s.claimOutside(s.tick.outside[:0])}
-
+	s.ordinary.timeline.BeginTick(dt)
+	s.beginTick(&s.ordinary)
 	s.drive(0, nil, ticking)
-	if s.tick.stage != finished { // posted functions run here, on the caller's goroutine
+	if s.ordinary.stage != finished { // posted functions run here, on the caller's goroutine
 		s.runPosts()
 		s.drive(0, nil, ticking)
 	}
-	s.pool.Tick()
-	return s.report()
-}
-
-// tickOn gives the current call the next piece of the tick.
-func (s *Scheduler) tickOn() {
-	t, c := &s.tick, &s.call
-	switch t.stage {
-	case timerStage:
-		if !s.fireTimer() {
-			t.stage++
-			if len(s.posts) > 0 {
-				c.kind = plain
-			}
-		}
-	case outsideStage:
-		s.batch = append(s.batch, t.outside...)
-		clear(t.outside)
-		c.visit, c.end = (*Scheduler).serveOutside, len(s.batch)
-		t.stage++
-	case beforeFrameStage:
-		t.nextFrame, t.lastFrame = s.frames.first(), s.tickets
-		t.stage++
-	case frameStage:
-		if !s.serveFrames() {
-			s.batch = s.endOfTick.claimAll(s.batch)
-			c.visit, c.end, c.kind = (*Scheduler).wakeUnlessPaused, len(s.batch), plain
-			t.stage++
-		}
+	s.runSkips() // now, so that this tick reports their failures
+	if s.frame%trimPeriod == 0 {
+		s.trim()
 	}
+	s.emit(hook.TickEnded, nil)
+	return s.report()
 }

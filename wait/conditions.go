@@ -29,9 +29,15 @@ type Waiter interface {
 	KeepWaiting(dt time.Duration) bool
 }
 
+// WaiterFunc makes a [Waiter] of a function, as http.HandlerFunc makes a Handler.
+type WaiterFunc func(dt time.Duration) bool
+
+// KeepWaiting calls f.
+func (f WaiterFunc) KeepWaiting(dt time.Duration) bool { return f(dt) }
+
 // Custom waits until w.KeepWaiting is false. It asks as [Until] does.
 func Custom(w Waiter) Instruction {
-	if w == nil {
+	if f, isFunc := w.(WaiterFunc); w == nil || isFunc && f == nil {
 		panicNil("Custom", "w")
 	}
 	return instruction(instr.Custom{Waiter: w}, 0)

@@ -19,12 +19,15 @@
 //   - To wait for frames: [Frame], [Frames], [FrameDelta], [EndOfTick]. To spread work over them: [Budget].
 //   - To wait for time: [Seconds], [Duration], [Forever]. To act while it passes: [Over].
 //     To ignore slow motion: [Unscaled].
-//   - To wait for a condition: [Until], [While], [Custom].
+//   - To wait for a condition: [Until], [While], [Custom], [WaiterFunc].
 //   - To nest a coroutine: [For], [ForMachine].
 //   - To run steps in turn: [Sequence], [Repeat], [Loop], [Do], [Lazy].
 //   - To run steps side by side: [All], [Race], [Select], [Timeout].
 //   - To raise and catch errors: [Fail], [Try].
 //   - To wait for ordinary Go: [Go], [Async], [Recv], [Context].
+//   - To name a step, for failures and traces: [Named]. To leave one out of a skip: [UnlessSkipped].
+//
+// Tweens are in package tween, an artist's values in package tune, and saved games in package save.
 //
 // # Conventions
 //

@@ -11,5 +11,5 @@ func Fail(err error) Instruction { return instruction(instr.Fail{Err: err}, 0) }
 // It catches expected errors: those of [Fail], [Go] and [Async]. A stop, a panic
 // and the scheduler's own co.ErrTooDeep and co.ErrRunaway pass through it, and nothing is stored.
 func Try(err *error, step Instruction) Instruction {
-	return instruction(&instr.Try{Err: err, Step: instr.Instruction(step)}, 0)
+	return instruction(&instr.Try{Around: around(step), Err: err}, 0)
 }

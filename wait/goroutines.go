@@ -24,6 +24,7 @@ func Go(f func(context.Context) error) Instruction {
 }
 
 // Async is [Go] with a value. The value is stored by the scheduler as the task goes on, and only if f gave no error.
+// With an error the value is not delivered, so the context is cancelled.
 func Async[T any](out *T, f func(context.Context) (T, error)) Instruction {
 	if f == nil {
 		panicNil("Async", "f")

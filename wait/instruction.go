@@ -13,6 +13,8 @@ func (in Instruction) String() string { return instr.Instruction(in).String() }
 
 func instruction(op instr.Op, n int64) Instruction { return Instruction(instr.New(op, n)) }
 
+func around(step Instruction) instr.Around { return instr.Around{Step: instr.Instruction(step)} }
+
 // copyOf keeps an instruction from changing with the caller's slice.
 func copyOf(steps []Instruction) []instr.Instruction {
 	copied := make([]instr.Instruction, len(steps))

@@ -26,11 +26,11 @@ func Sequence(steps ...Instruction) Instruction {
 
 // Repeat runs step n times. With n of 0 or less it does not run it.
 func Repeat(n int, step Instruction) Instruction {
-	return instruction(&instr.Repeat{Step: instr.Instruction(step)}, int64(n))
+	return instruction(&instr.Repeat{Around: around(step)}, int64(n))
 }
 
 // Loop runs step again and again, until it is stopped or fails.
 // If step never really waits, the task fails with co.ErrRunaway.
 func Loop(step Instruction) Instruction {
-	return instruction(&instr.Repeat{Step: instr.Instruction(step), Endless: true}, 0)
+	return instruction(&instr.Repeat{Around: around(step), Endless: true}, 0)
 }

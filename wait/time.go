@@ -25,7 +25,7 @@ func Seconds(s float64) Instruction {
 		return Forever()
 	}
 	whole, fraction := math.Modf(s)
-	ns := fraction * 1e9
+	ns := float64(fraction * 1e9) // the conversion keeps this from being fused with the subtraction below
 	floatError := max(1e-4, s*1e9*0x1p-51)
 	if above := math.Ceil(ns); above-ns <= min(floatError, 0.5) {
 		ns = above
@@ -49,5 +49,5 @@ func Over(d time.Duration, f func(progress float64)) Instruction {
 // Unscaled runs all of step, with what it nests, as if every time scale were 1. A pause still holds it.
 // Tasks that step starts are not part of it.
 func Unscaled(step Instruction) Instruction {
-	return instruction(&instr.Unscaled{Step: instr.Instruction(step)}, 0)
+	return instruction(&instr.Unscaled{Around: around(step)}, 0)
 }

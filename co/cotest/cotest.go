@@ -9,7 +9,12 @@
 //		}
 //	}
 //
-// To play a scene, use [New]. To check that a routine cleans up wherever it is stopped, use [StopEverywhere].
+// # What to use
+//
+//   - To play a scene: [New].
+//   - To check that a routine cleans up wherever it is stopped: [StopEverywhere].
+//   - To check that a cutscene ends the same wherever it is skipped: [SkipEverywhere].
+//   - To check that a game ends the same wherever it is saved and loaded: [SaveEverywhere].
 package cotest
 
 import (
@@ -18,6 +23,7 @@ import (
 	"time"
 
 	"github.com/coframe/coframe/co"
+	"github.com/coframe/coframe/internal/hook"
 )
 
 const (
@@ -31,7 +37,8 @@ const (
 // test, as by t.Fatal, so call its methods from the test's goroutine. To expect a failure, pass co.OnError to [New].
 type Harness struct {
 	*co.Scheduler
-	t testing.TB
+	t       testing.TB
+	prompts []prompt // oldest first; only SkipEverywhere watches for them
 }
 
 // New returns a harness whose scheduler is made with opts, and is closed when the test ends.
@@ -47,6 +54,13 @@ func (h *Harness) close() {
 	h.t.Helper()
 	if err := h.Close(); err != nil {
 		h.t.Errorf("cotest: %v", err)
+	}
+}
+
+func (h *Harness) mustClose() {
+	h.t.Helper()
+	if err := h.Close(); err != nil {
+		h.t.Fatalf("cotest: %v", err)
 	}
 }
 
@@ -95,7 +109,8 @@ func split(d time.Duration) (frames int, rest time.Duration) {
 
 // Finish ticks until no task is left. If that takes more than limit, it fails the test with a dump of what is stuck.
 //
-// When only another goroutine can move things on, it waits for that in real time, for up to two seconds.
+// When only another goroutine can move things on, it waits for that in real time, for up to two seconds. A wait.Recv
+// is polled meanwhile with ticks of no length.
 // While a timer or a frame wait is pending, virtual time does not wait for goroutines.
 func (h *Harness) Finish(limit time.Duration) {
 	h.t.Helper()
@@ -112,23 +127,39 @@ func (h *Harness) tickWhile(limit time.Duration, busy func() bool) bool {
 		frames++
 	}
 	for ; busy(); frames-- {
-		if frames == 0 || !h.awaitWork() {
+		if frames == 0 || !h.moveOn() {
 			return false
 		}
-		h.tick(frame)
+		h.dismissOldPrompts()
 	}
 	return true
 }
 
-// awaitWork reports whether any tick, now or later, has something to do.
-func (h *Harness) awaitWork() bool {
-	for waited := time.Duration(0); waited < patience; waited += time.Millisecond {
-		if _, ok := h.NextTick(); ok {
+// moveOn runs the next frame. It returns false if nothing can happen in it, and no goroutine changes that in time.
+func (h *Harness) moveOn() bool {
+	h.t.Helper()
+	hub, dt := hook.Of(h.Scheduler), frame
+	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(time.Millisecond) {
+		if len(h.prompts) > 0 || !hub.AwaitsOnlyGoroutines() {
+			h.tick(dt)
 			return true
 		}
-		time.Sleep(time.Millisecond) // polling leaves co.OnWake to the test
+		if _, polls := h.NextTick(); polls { // polling leaves co.OnWake to the test
+			if h.tickWakes(dt) {
+				return true
+			}
+			dt = 0
+		}
 	}
 	return false
+}
+
+// tickWakes ticks, and reports whether any wait ended.
+func (h *Harness) tickWakes(dt time.Duration) (woken bool) {
+	h.t.Helper()
+	defer hook.Of(h.Scheduler).Observe(hook.Woken|hook.Cut, func(event) { woken = true })()
+	h.tick(dt)
+	return woken
 }
 
 func (h *Harness) dump() string {

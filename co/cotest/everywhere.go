@@ -6,7 +6,8 @@ import (
 	"time"
 
 	"github.com/coframe/coframe/co"
-	"github.com/coframe/coframe/wait"
+	"github.com/coframe/coframe/internal/hook"
+	"github.com/coframe/coframe/internal/instr"
 )
 
 // StopEverywhere runs a routine once for each point at which it waits, stops it there, and calls check.
@@ -14,55 +15,89 @@ import (
 // A point is a real wait, at any depth and in any branch. Each run has a new scheduler and a new routine from build,
 // which should also reset the state that check looks at. A last run finds no further point, and is not checked.
 //
-// If check fails t, or the routine or its clean-up fails, the message names the point, and the search ends.
+// If check fails t, or the routine or its clean-up fails, the message names the point and its line, and the search ends.
 // A routine that does not end within limit fails t too, so put a wait.Timeout around an endless one.
 func StopEverywhere(t testing.TB, limit time.Duration, build func() co.Routine, check func()) {
 	t.Helper()
 	if build == nil || check == nil {
 		panic("cotest.StopEverywhere: build or check is nil: pass both")
 	}
-	for point := 1; stopAt(t, point, limit, build, check); point++ {
+	for point, reached := 1, true; reached; point++ {
+		var where string
+		passed := attempt(t, "cotest.StopEverywhere", &where, func() {
+			t.Helper()
+			stopAt(t, point, limit, build, &where)
+			if where != "" {
+				check()
+			}
+		})
+		reached = passed && where != ""
 	}
 }
 
-// stopAt reports whether the routine got to the point, and all was well there.
-func stopAt(t testing.TB, point int, limit time.Duration, build func() co.Routine, check func()) (passed bool) {
+// stopAt plays a routine, stops it at the given point, and says where that was. If it ends before, where stays empty.
+func stopAt(t testing.TB, point int, limit time.Duration, build func() co.Routine, where *string) {
 	t.Helper()
 	h := &Harness{Scheduler: co.New(), t: t}
 	defer h.close()
 
-	// The point is reached while the routine runs. A second task stops it from outside, once it is at rest.
-	var where string
-	trigger := h.Play(wait.Forever())
+	// The point is reached while the routine runs. It is stopped from outside, once it has come to rest.
+	var toStop *co.Task
 	seen := 0
-	p := probe(func(step wait.Instruction) {
-		if seen++; seen == point {
-			where = fmt.Sprintf("wait %d, %v, at %v", point, step, h.Now())
-			trigger.Stop()
+	hook.Of(h.Scheduler).Observe(hook.Waiting|hook.Settled, func(e event) {
+		if e.Kind == hook.Settled {
+			task := toStop
+			toStop = nil
+			task.Stop()
+			return
+		}
+		if !isPoint(e) || e.Strand.TaskID() != 1 {
+			return
+		}
+		seen++
+		if seen == point {
+			*where = fmt.Sprintf("the routine stopped at wait %d, %v, at %v%s", point, e.Step, h.Now(), placeOf(e))
+			toStop = e.Strand.Task()
 		}
 	})
-	failedBefore, returned := t.Failed(), false
-	defer func() { // also when check panics or calls FailNow
-		t.Helper()
-		if where != "" && (!returned || t.Failed() && !failedBefore) {
-			t.Errorf("cotest.StopEverywhere: that was with the routine stopped at %s", where)
-			passed = false
-		} else if where != "" && failedBefore {
-			t.Logf("cotest.StopEverywhere: checked the routine stopped at %s", where)
-		}
-	}()
-
-	task := h.Play(p.insert(wait.For(build()))).Named("routine")
-	h.Play(wait.Sequence(trigger.UntilDone(), wait.Do(task.Stop)))
+	task := h.Start(build()).Named("routine")
 	if !h.tickWhile(limit, func() bool { return !task.Done() }) {
 		t.Fatalf("cotest.StopEverywhere: the routine has not ended, and the limit is %v:\n%s", limit, h.dump())
 	}
-	if err := h.Close(); err != nil {
-		t.Fatalf("cotest: %v", err)
+	h.mustClose()
+}
+
+type event = hook.Event[*co.Task]
+
+// isPoint reports whether the wait is a real one, and not one for branches.
+func isPoint(e event) bool {
+	_, isFork := e.Step.Op().(instr.Fork)
+	return !isFork
+}
+
+func placeOf(e event) string {
+	if place := e.Strand.Place(); place != "" {
+		return ", in " + place
 	}
-	if where != "" {
-		check()
-	}
+	return ""
+}
+
+// attempt calls run, and reports whether t has passed it. If not, it adds what *where says by then.
+func attempt(t testing.TB, call string, where *string, run func()) (passed bool) {
+	t.Helper()
+	failedBefore, returned := t.Failed(), false
+	defer func() { // also when run panics or calls FailNow
+		t.Helper()
+		passed = returned && (failedBefore || !t.Failed())
+		switch {
+		case *where == "":
+		case !passed:
+			t.Errorf("%s: that was with %s", call, *where)
+		case failedBefore: // there is no telling whether this run has added to that
+			t.Logf("%s: checked with %s", call, *where)
+		}
+	}()
+	run()
 	returned = true
-	return where != ""
+	return true
 }

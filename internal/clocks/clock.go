@@ -11,10 +11,10 @@ import (
 
 // A Clock runs at a multiple of its parent's speed. Its timers belong to owners of type T.
 type Clock[T any] struct {
-	reading  instant
-	readAt   uint64 // the timeline's move at which reading was right
-	timeline *Timeline[T]
-	parent   *Clock[T]
+	reading instant
+	readAt  uint64 // the move at which reading was right
+	counts  *counts
+	parent  *Clock[T]
 
 	scale  ratio
 	paused bool
@@ -32,8 +32,8 @@ const notFiled = -1
 // NewChild returns a clock that starts at 0 and runs with c.
 func (c *Clock[T]) NewChild() *Clock[T] {
 	return &Clock[T]{
-		timeline: c.timeline, parent: c, scale: ratio{1, 1}, index: notFiled,
-		parentOrigin: c.read(), readAt: c.timeline.moves,
+		counts: c.counts, parent: c, scale: ratio{1, 1}, index: notFiled,
+		parentOrigin: c.read(), readAt: c.counts.moves,
 	}
 }
 
@@ -46,29 +46,29 @@ func (c *Clock[T]) NewTwin() *Clock[T] {
 
 // Now returns the clock's reading. It never goes back.
 func (c *Clock[T]) Now() time.Duration {
-	if c.readAt != c.timeline.moves { // as in read, but this way it is inlined
+	if c.readAt != c.counts.moves { // as in read, but this way it is inlined
 		c.catchUp()
 	}
 	return time.Duration(c.reading.ns)
 }
 
 func (c *Clock[T]) read() instant {
-	if c.readAt != c.timeline.moves {
+	if c.readAt != c.counts.moves {
 		c.catchUp()
 	}
 	return c.reading
 }
 
 func (c *Clock[T]) catchUp() {
-	if c.stopped() {
-		c.readAt = c.timeline.moves
+	if c.parent == nil || c.stopped() { // only its timeline moves a root
+		c.readAt = c.counts.moves
 		return
 	}
 	c.standAt(c.origin.plus(c.parent.read().since(c.parentOrigin).times(c.scale.num, c.scale.den)))
 }
 
 func (c *Clock[T]) standAt(t instant) {
-	c.reading, c.readAt = latest(c.reading, t), c.timeline.moves
+	c.reading, c.readAt = latest(c.reading, t), c.counts.moves
 }
 
 func (c *Clock[T]) stopped() bool { return c.paused || c.scale.num == 0 }
@@ -81,6 +81,26 @@ func (c *Clock[T]) Running() bool {
 		}
 	}
 	return true
+}
+
+// Paused reports whether the clock, or one above it, is paused.
+func (c *Clock[T]) Paused() bool {
+	for ; c != nil; c = c.parent {
+		if c.paused {
+			return true
+		}
+	}
+	return false
+}
+
+// HangUnder makes c run with another parent from now on, and returns the one that it had.
+// Both must be of one timeline, or of its forks. The reading does not jump.
+func (c *Clock[T]) HangUnder(parent *Clock[T]) (was *Clock[T]) {
+	was, paused := c.parent, c.paused
+	c.SetPaused(true) // which takes its timers away from the old parent
+	c.parent = parent
+	c.SetPaused(paused)
+	return was
 }
 
 // SetScale sets the speed from now on. The scale must be finite and not negative.
@@ -122,7 +142,8 @@ func (c *Clock[T]) refile() {
 			c.due = due
 			heap.Push(siblings, c)
 		default:
-			if c.due = due; len(*siblings) > 1 {
+			c.due = due
+			if len(*siblings) > 1 {
 				heap.Fix(siblings, c.index)
 			}
 		}

@@ -31,7 +31,8 @@ func (h *entryHeap[T]) dropFirst() {
 	all, last := *h, len(*h)-1
 	e := all[last]
 	all[last] = entry[T]{}
-	if *h = all[:last]; last > 0 {
+	*h = all[:last]
+	if last > 0 {
 		h.sink(0, e)
 	}
 }
@@ -47,15 +48,11 @@ func (h entryHeap[T]) restore() {
 func (h entryHeap[T]) sink(i int, e entry[T]) {
 	for first := i*fanOut + 1; first < len(h); first = i*fanOut + 1 {
 		children := h[first:min(first+fanOut, len(h))]
-		least, leastNS := 0, children[0].at.ns
+		least := 0
 		for j := 1; j < len(children); j++ {
-			// Which is earlier is a coin toss, which the processor would often guess wrong. So no branch depends on it.
-			ns := children[j].at.ns
-			earlier := int((ns - leastNS) >> 63) // all ones, or 0
-			if ns == leastNS && children[j].before(children[least].alarm) {
-				earlier = -1
+			if children[j].before(children[least].alarm) {
+				least = j
 			}
-			least, leastNS = least+(j-least)&earlier, min(leastNS, ns)
 		}
 		if !children[least].before(e.alarm) {
 			break

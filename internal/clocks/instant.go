@@ -27,7 +27,8 @@ func normal(ns uint64, fraction float64) instant {
 		return instant{ns: int64(min(ns, math.MaxInt64))}
 	}
 	whole := math.Floor(fraction + noise)
-	if fraction -= whole; fraction < noise {
+	fraction -= whole
+	if fraction < noise {
 		fraction = 0
 	}
 	if whole < 0 {
@@ -67,7 +68,8 @@ func (a instant) times(num, den uint64) instant {
 		return never
 	}
 	ns, rest := bits.Div64(high, low, den)
-	return normal(ns, (float64(rest)+a.fraction*float64(num))/float64(den))
+	carried := float64(a.fraction * float64(num)) // the conversion keeps it from being fused with the sum
+	return normal(ns, (float64(rest)+carried)/float64(den))
 }
 
 func latest(a, b instant) instant {

@@ -2,6 +2,7 @@ package clocks
 
 import (
 	"math"
+	"math/rand/v2"
 	"slices"
 )
 
@@ -17,10 +18,14 @@ type timerQueue[T any] struct {
 	horizon int64
 	roomy   int // near may grow to this before it is divided again
 	stale   int
+	dice    rand.PCG // picks the horizon, which has no effect on the order
 }
 
 // crowd is the number of timers above which a queue is divided.
 const crowd = 1024
+
+// burst is the number of entries that a queue keeps room for, however few it has.
+const burst = 8192
 
 // add reports whether e comes first.
 func (q *timerQueue[T]) add(e entry[T]) bool {
@@ -39,14 +44,20 @@ func (q *timerQueue[T]) add(e entry[T]) bool {
 func (q *timerQueue[T]) forget(c *Clock[T], t *Timer[T]) bool {
 	isStale := func(e entry[T]) bool { return e.timer.clock != c || e.timer.alarm.order != e.order }
 	wasFirst := q.near[0].timer == t
-	for q.stale++; q.stale > 0 && isStale(q.near[0]); q.stale-- {
-		if q.near.dropFirst(); len(q.near) == 0 && len(q.far) > 0 {
+	q.stale++
+	for q.stale > 0 && isStale(q.near[0]) {
+		q.stale--
+		q.near.dropFirst()
+		if len(q.near) == 0 && len(q.far) > 0 {
 			q.divide()
 		}
 	}
 	if q.stale > (len(q.near)+len(q.far))/2 {
 		q.near, q.far, q.stale = slices.DeleteFunc(q.near, isStale), slices.DeleteFunc(q.far, isStale), 0
 		q.near.restore()
+	}
+	if needed := max(len(q.near)+len(q.far), burst); max(cap(q.near), cap(q.far))/4 > needed {
+		q.near, q.far = append(entryHeap[T](nil), q.near...), append([]entry[T](nil), q.far...)
 	}
 	return wasFirst
 }
@@ -69,9 +80,10 @@ func (q *timerQueue[T]) pickHorizon() int64 {
 	if len(most) <= crowd {
 		return math.MaxInt64
 	}
+	// The sample is random, since one at even steps finds the same deadline every time in rows of timers.
 	var sample [32]int64
 	for i := range sample {
-		sample[i] = most[len(most)/len(sample)*i].at.ns
+		sample[i] = most[q.dice.Uint64()%uint64(len(most))].at.ns
 	}
 	slices.Sort(sample[:])
 	return sample[len(sample)/6]

@@ -31,8 +31,8 @@ type Timer[T any] struct {
 // Set starts a timer that is not set, to be due in d > 0 of c's time. Of timers
 // with one deadline the first set is due first, but late ones follow all others.
 func (t *Timer[T]) Set(c *Clock[T], d time.Duration, late bool) {
-	c.timeline.timers++
-	t.alarm = alarm{c.read().plus(instant{ns: int64(d)}), c.timeline.timers}
+	c.counts.timers++
+	t.alarm = alarm{c.read().plus(instant{ns: int64(d)}), c.counts.timers}
 	if late {
 		t.alarm.order |= lateBit
 	}
@@ -78,10 +78,7 @@ func (t *Timer[T]) Due() bool {
 // Left returns the time that a set timer has to go, on its own clock.
 func (t *Timer[T]) Left() time.Duration { return time.Duration(t.alarm.at.ns) - t.clock.Now() }
 
-// First returns the first of c's own timers, or nil.
-func (c *Clock[T]) First() *Timer[T] {
-	if len(c.timers.near) == 0 {
-		return nil
-	}
-	return c.timers.near[0].timer
+// ExactlyLeft is Left with the fractions of a nanosecond counted, and then rounded down.
+func (t *Timer[T]) ExactlyLeft() time.Duration {
+	return time.Duration(t.alarm.at.since(t.clock.read()).ns)
 }

@@ -2,7 +2,11 @@
 // It has the only lock in the core of the library.
 package inbox
 
-import "sync"
+import (
+	"sync"
+
+	"github.com/coframe/coframe/internal/slack"
+)
 
 // An Inbox takes messages from any goroutine, for one owner.
 type Inbox[M any] struct {
@@ -10,8 +14,10 @@ type Inbox[M any] struct {
 	bell   chan struct{}
 
 	mu       sync.Mutex
-	messages []M
+	messages slack.Buffer[M]
 	closed   bool
+
+	taken slack.Buffer[M] // the owner's; it changes places with messages
 }
 
 // New returns an open inbox. Send calls onWake.
@@ -19,7 +25,7 @@ func New[M any](onWake func()) *Inbox[M] {
 	return &Inbox[M]{onWake: onWake, bell: make(chan struct{}, 1)}
 }
 
-// Send leaves m for Take and then wakes the owner. It does neither, and returns false, after Close.
+// Send leaves m for Drain and then wakes the owner. It does neither, and returns false, after Close.
 func (b *Inbox[M]) Send(m M) bool {
 	if !b.Leave(m) {
 		return false
@@ -35,7 +41,7 @@ func (b *Inbox[M]) Leave(m M) bool {
 	if b.closed {
 		return false
 	}
-	b.messages = append(b.messages, m)
+	b.messages.Add(m)
 	select {
 	case b.bell <- struct{}{}:
 	default:
@@ -46,20 +52,38 @@ func (b *Inbox[M]) Leave(m M) bool {
 // Bell returns a channel that holds a value while messages wait, until the owner receives it.
 func (b *Inbox[M]) Bell() <-chan struct{} { return b.bell }
 
-// Take returns the messages, oldest first. It keeps the memory of spare, an emptied earlier result, for the next ones.
-func (b *Inbox[M]) Take(spare []M) []M {
+// Drain gives f the messages, oldest first. Only the owner may call it, and not from f.
+func (b *Inbox[M]) Drain(f func(M)) {
 	b.mu.Lock()
-	defer b.mu.Unlock()
-	taken := b.messages
-	b.messages = spare
+	b.messages, b.taken = b.taken, b.messages
 	select {
 	case <-b.bell:
 	default:
 	}
-	return taken
+	b.mu.Unlock()
+
+	for _, m := range b.taken.Items {
+		f(m)
+	}
+	b.taken.Truncate(0)
 }
 
-// Close refuses new messages. Take still returns those that were accepted.
+// Trim gives back the memory that has not been needed since it was last called.
+func (b *Inbox[M]) Trim() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.messages.Trim()
+	b.taken.Trim()
+}
+
+// Roomy reports whether Trim has anything to give back.
+func (b *Inbox[M]) Roomy() bool {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.messages.Roomy() || b.taken.Roomy()
+}
+
+// Close refuses new messages. Drain still gives those that were accepted.
 func (b *Inbox[M]) Close() {
 	b.mu.Lock()
 	defer b.mu.Unlock()

@@ -12,7 +12,7 @@ import (
 func TestAMessageIsVisibleBeforeTheWake(t *testing.T) {
 	var b *inbox.Inbox[int]
 	var seen []int
-	b = inbox.New[int](func() { seen = b.Take(nil) })
+	b = inbox.New[int](func() { b.Drain(func(m int) { seen = append(seen, m) }) })
 	b.Leave(1)
 	assert.Empty(t, seen)
 	assert.Len(t, b.Bell(), 1)
@@ -35,9 +35,7 @@ func TestWhatIsAcceptedIsTakenOnce(t *testing.T) {
 		}()
 	}
 	take := func() {
-		for _, id := range b.Take(nil) {
-			taken[id]++
-		}
+		b.Drain(func(id int) { taken[id]++ })
 	}
 	<-b.Bell()
 	take()

@@ -41,6 +41,7 @@ func (d *Driver) Do(f func()) {
 
 func serve(work <-chan func(), done chan<- bool) {
 	defer close(done)
+	clearLabels()
 	for f := range work {
 		f()
 		done <- true

@@ -1,21 +1,15 @@
 package workers
 
 import (
-	"slices"
-
 	"github.com/coframe/coframe/internal/instr"
 )
-
-// trimPeriod is the number of ticks between trims. A worker that sits out a whole period is given back.
-const trimPeriod = 256
 
 // A Pool lends workers, and owns the goroutine that switches to them. The zero value is ready for use.
 type Pool[I instr.Public] struct {
 	Driver
 	idle    []*Worker[I] // the most recently used last
 	lent    int
-	surplus int // the fewest that were idle in this period
-	ticks   int
+	surplus int // the fewest that were idle since the last Trim
 }
 
 // Get lends a worker to client. It needs MaySwitch, since Go notes the thread lock under which a worker is made.
@@ -35,7 +29,8 @@ func (p *Pool[I]) Get(client Client) *Worker[I] {
 
 // Put takes back an idle worker.
 func (p *Pool[I]) Put(w *Worker[I]) {
-	w.client = nil
+	w.client, w.requests = nil, nil
+	w.resumeAs = open
 	p.idle = append(p.idle, w)
 	p.lent--
 }
@@ -43,12 +38,14 @@ func (p *Pool[I]) Put(w *Worker[I]) {
 // Forget notes that runtime.Goexit has ended a lent worker.
 func (p *Pool[I]) Forget() { p.lent-- }
 
-// Tick counts a tick, and now and then ends the workers that are not needed.
-func (p *Pool[I]) Tick() {
-	if p.ticks++; p.ticks == trimPeriod {
-		p.trim(p.surplus)
-	}
-}
+// Lent returns the number of workers that are in use.
+func (p *Pool[I]) Lent() int { return p.lent }
+
+// Idle returns the number of workers that are not.
+func (p *Pool[I]) Idle() int { return len(p.idle) }
+
+// Trim ends the workers that have sat idle since it was last called. It must not be called from within Do.
+func (p *Pool[I]) Trim() { p.trim(p.surplus) }
 
 // Close ends every goroutine of the pool. All workers must be back.
 func (p *Pool[I]) Close() { p.trim(len(p.idle)) }
@@ -60,9 +57,9 @@ func (p *Pool[I]) trim(n int) {
 				w.end()
 			}
 		})
-		p.idle = slices.Clone(p.idle[n:])
+		p.idle = append([]*Worker[I](nil), p.idle[n:]...)
 	}
-	p.ticks, p.surplus = 0, len(p.idle)
+	p.surplus = len(p.idle)
 	if p.lent+len(p.idle) == 0 {
 		p.dismiss()
 	}

@@ -2,9 +2,11 @@
 package workers
 
 import (
+	"context"
 	"errors"
 	"iter"
 	"runtime"
+	"runtime/pprof"
 
 	"github.com/coframe/coframe/internal/instr"
 )
@@ -30,35 +32,44 @@ type Client interface {
 // Returned is what a worker yields when a Seq that was begun by Call has returned.
 type Returned struct{}
 
+func (Returned) Kind() instr.Kind      { return instr.NoKind }
 func (Returned) Describe(int64) string { return "returned" }
 
 // A Mode is what a worker is doing or, as it is switched to, what it is asked to do.
 type Mode uint8
 
 const (
-	parked  Mode = iota // its Seqs are not what is running
-	open                // the innermost Seq runs, and may yield
-	refused             // the innermost Seq has been given false, and must return
-	exiting             // runtime.Goexit is unwinding it
-	calling             // asked to begin a Seq
-	tracing             // asked where it is
+	parked      Mode = iota // its Seqs are not what is running
+	open                    // the innermost Seq runs, and may yield
+	refused                 // the innermost Seq has been given false, and must return
+	exiting                 // runtime.Goexit is unwinding it
+	calling                 // asked to begin a Seq
+	tracing                 // asked where it is
+	relabelling             // asked to take new pprof labels, and then go on as open
 )
 
 // A Worker is one goroutine that runs a stack of nested Seqs.
 // Call, Resume, Refuse and Trace switch to it, so they need [Pool.MaySwitch].
 type Worker[I instr.Public] struct { // one cache line
-	next   func() (I, bool)
-	mode   Mode
-	calls  int32 // Seqs begun by Call that have not returned
-	pause  func(I) bool
-	yield  func(I) bool
-	client Client
-	seq    iter.Seq[I] // the argument of calling
-	trace  *[]uintptr  // the result of tracing
+	next     func() (I, bool)
+	mode     Mode
+	resumeAs Mode  // open, or relabelling
+	calls    int32 // Seqs begun by Call that have not returned
+	pause    func(I) bool
+	yield    func(I) bool
+	client   Client
+	seq      iter.Seq[I] // the argument of calling
+	requests *requests
+}
+
+// requests hold the arguments and results of what a worker is seldom asked.
+type requests struct {
+	trace  []uintptr
+	labels context.Context
 }
 
 func newWorker[I instr.Public]() *Worker[I] {
-	w := new(Worker[I])
+	w := &Worker[I]{resumeAs: open}
 	// This closure is the whole of a yield: each further call frame around the switch would show in a profile.
 	w.yield = func(in I) bool {
 		if w.mode != open {
@@ -66,7 +77,8 @@ func newWorker[I instr.Public]() *Worker[I] {
 		}
 		if op := instr.Instruction(in).Op(); op != nil {
 			if seq, ok := op.(instr.For[I]); ok && w.client.Descend() {
-				if w.run(iter.Seq[I](seq)); w.client.Ascend() {
+				w.run(iter.Seq[I](seq))
+				if w.client.Ascend() {
 					return true
 				}
 				in = I(instr.New(instr.Nothing{}, 0))
@@ -78,6 +90,7 @@ func newWorker[I instr.Public]() *Worker[I] {
 	}
 	w.next, _ = iter.Pull(func(pause func(I) bool) {
 		w.pause = pause
+		clearLabels()
 		w.obey()
 	})
 	return w
@@ -86,15 +99,26 @@ func newWorker[I instr.Public]() *Worker[I] {
 // obey serves requests until one is for the Seq that yielded, and returns the result of that yield.
 func (w *Worker[I]) obey() bool {
 	for {
+		if w.resumeAs == relabelling {
+			pprof.SetGoroutineLabels(w.requests.labels)
+			w.resumeAs = open
+		}
 		switch w.mode {
+		case relabelling:
+			w.mode = open
+			return true
 		case calling:
 			seq := w.seq
 			w.seq, w.mode = nil, open
 			w.calls++
 			w.run(seq)
 			w.calls--
+			if w.calls == 0 {
+				clearLabels()
+			}
 		case tracing:
-			*w.trace = (*w.trace)[:runtime.Callers(3, *w.trace)] // past Callers, obey and yield
+			callers := w.requests.trace
+			w.requests.trace = callers[:runtime.Callers(3, callers)] // past Callers, obey and yield
 		default:
 			return w.mode == open
 		}
@@ -141,7 +165,7 @@ func (w *Worker[I]) Call(seq iter.Seq[I]) (I, bool) {
 
 // Resume makes the waiting yield return true.
 func (w *Worker[I]) Resume() (I, bool) {
-	w.mode = open
+	w.mode = w.resumeAs
 	return w.next()
 }
 
@@ -157,14 +181,30 @@ func (w *Worker[I]) end() { w.Refuse() }
 // Idle reports whether every Seq has returned.
 func (w *Worker[I]) Idle() bool { return w.calls == 0 }
 
-// Trace returns the innermost callers of the waiting yield, as runtime.Callers does.
-func (w *Worker[I]) Trace() []uintptr {
-	callers := make([]uintptr, 8)
-	w.trace, w.mode = &callers, tracing
+// Trace returns up to n of the innermost callers of the waiting yield, as runtime.Callers does.
+func (w *Worker[I]) Trace(n int) []uintptr {
+	r := w.asked()
+	r.trace, w.mode = make([]uintptr, n), tracing
 	w.next()
-	w.trace = nil
+	callers := r.trace
+	r.trace = nil
 	return callers
 }
+
+// SetLabels has the goroutine take the pprof labels of ctx when it is next switched to, until its last Seq returns.
+func (w *Worker[I]) SetLabels(ctx context.Context) {
+	w.asked().labels, w.resumeAs = ctx, relabelling
+}
+
+func (w *Worker[I]) asked() *requests {
+	if w.requests == nil {
+		w.requests = new(requests)
+	}
+	return w.requests
+}
+
+// clearLabels drops the pprof labels that a goroutine has from its maker, or from its last task.
+func clearLabels() { pprof.SetGoroutineLabels(context.Background()) }
 
 // Suspend makes the worker's yield foreign, while its Seq calls something that runs other code.
 // Restore undoes that.

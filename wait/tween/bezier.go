@@ -6,7 +6,7 @@ import (
 )
 
 // CubicBezier returns the ease of CSS's cubic-bezier(): the curve from (0, 0) to (1, 1) with the given control
-// points, read as y at x = t. It gives 0 below 0 and 1 above 1.
+// points, read as y at x = t. It gives 0 below 0 and 1 above 1, where CSS would go on along a tangent.
 //
 // It panics unless x1 and x2 are from 0 to 1 and y1 and y2 are finite.
 func CubicBezier(x1, y1, x2, y2 float64) Ease {
@@ -27,7 +27,7 @@ func CubicBezier(x1, y1, x2, y2 float64) Ease {
 // bezier returns one coordinate of the curve at the parameter u.
 func bezier(p1, p2, u float64) float64 {
 	v := 1 - u
-	return 3*u*v*(v*p1+u*p2) + u*u*u
+	return float64(3*u*v*(float64(v*p1)+float64(u*p2))) + float64(u*u*u)
 }
 
 // solveBezier returns the parameter at which the curve reaches x. It takes Newton's steps
@@ -45,11 +45,12 @@ func solveBezier(x1, x2, x float64) float64 {
 			high = u
 		}
 		v := 1 - u
-		next := u - miss/(3*(v*v*x1+2*u*v*(x2-x1)+u*u*(1-x2)))
+		next := u - miss/(3*(float64(v*v*x1)+float64(2*u*v*(x2-x1))+float64(u*u*(1-x2))))
 		if math.Abs(next-u) < 1e-12 {
 			return next
 		}
-		if u = (low + high) / 2; next > low && next < high {
+		u = float64((low + high) / 2)
+		if next > low && next < high {
 			u = next
 		}
 	}

@@ -8,6 +8,11 @@
 // # What to use
 //
 //   - To move a number: [To], or [FromTo] to give its start as well.
+//   - To move a point: [Move]. To go there and back: [Yoyo].
+//   - To move at a speed, however far it is: [Toward], or [Along] a path.
+//   - To move as a mass does, and be sent elsewhere on the way: [Spring]. To tremble: [Shake].
+//   - To play keyframes, forward and back: [Clip], made of [Keys], [ColorKeys], [Cue] and [Nest].
+//     To let an artist edit them: package tune.
 //   - To blend a colour: [Color]. For any other type: [Value].
 //   - To begin several one after another: [Stagger].
 //   - To shape the motion: an [Ease], such as [OutCubic], or [CubicBezier].
@@ -17,6 +22,10 @@
 // A tween touches nothing before it begins. It then reads its start value, and writes once in each tick in which its
 // clock moves. Its last write is exactly its target, at its deadline, so the next tween loses no time. With a
 // duration of 0 or less that is its only write. A tween that is stopped leaves the value where it is.
+// One that a wait.Timeout or a racing timer stops is first moved to that instant, so it loses no time either.
+//
+// With a polynomial or Bézier ease, a tween gives the same bits on every processor. The Sine, Expo
+// and Elastic eases and a Spring use package math's functions, whose last bit may differ.
 //
 // Two tweens on one value both write it, and the longer one wins. To interrupt
 // an animation, give the value a co.Group, and call StopAll before Play.

@@ -2,11 +2,11 @@ package tween
 
 import (
 	"math"
-	"reflect"
 	"time"
 
 	"golang.org/x/exp/constraints"
 
+	"github.com/coframe/coframe/internal/instr"
 	"github.com/coframe/coframe/wait"
 )
 
@@ -20,7 +20,7 @@ type Number interface {
 func To[T Number](p *T, to T, d time.Duration, e Ease) wait.Instruction {
 	mustPoint("To", p)
 	mustBeNumber("To", to)
-	return fromCurrent(p, func(from T) wait.Instruction { return numbers(p, from, to, d, e) })
+	return instruction(&numberTo[T]{p: p, to: to, ease: e}, d)
 }
 
 // FromTo is [To] from a given start, which it writes when it begins, and not before.
@@ -28,74 +28,75 @@ func FromTo[T Number](p *T, from, to T, d time.Duration, e Ease) wait.Instructio
 	mustPoint("FromTo", p)
 	mustBeNumber("FromTo", from)
 	mustBeNumber("FromTo", to)
-	return numbers(p, from, to, d, e)
+	return instruction(&numberFromTo[T]{numberTo[T]{p: p, to: to, ease: e}, from}, d)
 }
+
+// Yoyo moves *p to the target in d, and then back along the same curve in d, to exactly where it began.
+//
+// One that is stopped leaves *p on its way, and the next would begin from there. So reset *p before you restart one.
+func Yoyo[T Number](p *T, to T, d time.Duration, e Ease) wait.Instruction {
+	mustPoint("Yoyo", p)
+	mustBeNumber("Yoyo", to)
+	return instruction(&yoyo[T]{p: p, to: to, ease: e}, d)
+}
+
+// The run of a number's tween holds its start in A.
+type numberTo[T Number] struct {
+	motion
+	p    *T
+	to   T
+	ease Ease
+}
+
+func (n *numberTo[T]) Describe(d int64) string { return describe("To", n.ease, n.to, time.Duration(d)) }
+
+func (n *numberTo[T]) Begin(d int64) (instr.Run, int64) { return n.beginAt(*n.p, d) }
+
+func (n *numberTo[T]) beginAt(from T, d int64) (instr.Run, int64) {
+	if d > 0 {
+		*n.p = lerpNumber(from, n.to, n.ease.at(0))
+	}
+	return instr.Run{A: toBits(from)}, d
+}
+
+func (n *numberTo[T]) Move(run *instr.Run, elapsed, length int64) {
+	*n.p = lerpNumber(fromBits[T](run.A), n.to, n.ease.at(instr.Progress(elapsed, length)))
+}
+
+func (n *numberTo[T]) End(instr.Run) { *n.p = n.to }
+
+type numberFromTo[T Number] struct {
+	numberTo[T]
+	from T
+}
+
+func (n *numberFromTo[T]) Describe(d int64) string {
+	return describe("FromTo", n.ease, n.from, n.to, time.Duration(d))
+}
+
+func (n *numberFromTo[T]) Begin(d int64) (instr.Run, int64) { return n.beginAt(n.from, d) }
+
+type yoyo[T Number] numberTo[T]
+
+func (y *yoyo[T]) Describe(d int64) string { return describe("Yoyo", y.ease, y.to, time.Duration(d)) }
+
+func (y *yoyo[T]) Begin(d int64) (instr.Run, int64) {
+	return (*numberTo[T])(y).Begin(2 * min(max(d, 0), instr.Never/2))
+}
+
+func (y *yoyo[T]) Move(run *instr.Run, elapsed, length int64) {
+	out, half := min(elapsed, length-elapsed), length/2
+	if out == half {
+		*y.p = y.to
+		return
+	}
+	(*numberTo[T])(y).Move(run, out, half)
+}
+
+func (y *yoyo[T]) End(run instr.Run) { *y.p = fromBits[T](run.A) }
 
 func mustBeNumber[T Number](call string, v T) {
 	if math.IsNaN(float64(v)) {
 		panic("tween." + call + ": given a NaN: check the arithmetic that gave it")
 	}
-}
-
-func numbers[T Number](p *T, from, to T, d time.Duration, e Ease) wait.Instruction {
-	if half := T(1) / 2; half == 0 {
-		return between(p, from, to, d, e, lerpInteger[T])
-	}
-	start, span := float64(from), float64(to)-float64(from)
-	if math.IsInf(span, 0) || math.IsNaN(span) {
-		return between(p, from, to, d, e, lerpFar[T])
-	}
-	// The common case is written out, as it is a call less on each frame.
-	return wait.Over(d, func(progress float64) {
-		if progress == 1 {
-			*p = to
-		} else {
-			*p = T(start + span*e.at(progress))
-		}
-	})
-}
-
-// lerpFar blends floats whose difference is not finite.
-func lerpFar[T Number](a, b T, t float64) T {
-	if t == 0 || a == b {
-		return a
-	}
-	return T(float64(a)*(1-t) + float64(b)*t)
-}
-
-// lerpInteger counts in uint64 from the nearer end, since a float64 cannot hold every 64-bit integer.
-func lerpInteger[T Number](a, b T, t float64) T {
-	if t > 0.5 {
-		a, b, t = b, a, 1-t
-	}
-	distance := float64(gap(min(a, b), max(a, b)))
-	if b < a {
-		distance = -distance
-	}
-	lowest, highest := limits[T]()
-	switch offset := distance * t; {
-	case offset > 0:
-		return T(uint64(a) + atMost(math.Floor(offset+0.5), gap(a, highest)))
-	case offset < 0:
-		return T(uint64(a) - atMost(math.Ceil(-offset-0.5), gap(lowest, a)))
-	}
-	return a
-}
-
-// gap returns high-low for integers, which always fits.
-func gap[T Number](low, high T) uint64 { return uint64(high) - uint64(low) }
-
-func atMost(whole float64, limit uint64) uint64 {
-	if whole >= float64(limit) {
-		return limit
-	}
-	return uint64(whole)
-}
-
-func limits[T Number]() (lowest, highest T) {
-	ones := uint64(math.MaxUint64) >> (64 - reflect.TypeFor[T]().Bits())
-	if unsigned := T(ones) > 0; unsigned {
-		return 0, T(ones)
-	}
-	return -T(ones>>1) - 1, T(ones >> 1)
 }

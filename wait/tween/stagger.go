@@ -4,6 +4,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/coframe/coframe/internal/instr"
 	"github.com/coframe/coframe/wait"
 )
 
@@ -11,11 +12,11 @@ import (
 //
 // A step touches nothing until its turn, so set the start values first and use [To], not [FromTo].
 func Stagger(gap time.Duration, steps ...wait.Instruction) wait.Instruction {
-	branches := make([]wait.Instruction, len(steps))
+	branches := make([]instr.Instruction, len(steps))
 	var delay time.Duration
 	for i, step := range steps {
-		branches[i] = wait.Sequence(wait.Duration(delay), step)
+		branches[i] = instr.Instruction(wait.Sequence(wait.Duration(delay), step))
 		delay += min(max(gap, 0), math.MaxInt64-delay)
 	}
-	return wait.All(branches...)
+	return instruction(&instr.Many{Call: "tween.Stagger", Ending: instr.KindAll, Steps: branches}, 0)
 }

@@ -1,8 +1,11 @@
 package tween
 
 import (
+	"fmt"
+	"strings"
 	"time"
 
+	"github.com/coframe/coframe/internal/instr"
 	"github.com/coframe/coframe/wait"
 )
 
@@ -13,33 +16,69 @@ func Value[T any](p *T, to T, d time.Duration, e Ease, lerp func(a, b T, t float
 	if lerp == nil {
 		panic("tween.Value: lerp is nil: pass the function that blends two values")
 	}
-	return wait.Lazy(func() wait.Instruction { return between(p, *p, to, d, e, lerp) })
+	return instruction(&valueTo[T]{p, to, e, lerp}, d)
 }
 
-func between[T any](p *T, from, to T, d time.Duration, e Ease, lerp func(a, b T, t float64) T) wait.Instruction {
-	return wait.Over(d, func(progress float64) {
-		if progress == 1 {
-			*p = to
-		} else {
-			*p = lerp(from, to, e.at(progress))
-		}
-	})
+// A valueTo makes a new motion each time it begins, since its start value may be of any size.
+type valueTo[T any] struct {
+	p    *T
+	to   T
+	ease Ease
+	lerp func(a, b T, t float64) T
 }
 
-// fromCurrent builds a tween each time it begins, from the value that *p then has.
-// It keeps the last one for the same start value, so a looping animation allocates nothing.
-func fromCurrent[T comparable](p *T, build func(from T) wait.Instruction) wait.Instruction {
-	var last struct {
-		built bool
-		from  T
-		tween wait.Instruction
+func (*valueTo[T]) Kind() instr.Kind          { return instr.KindLazy }
+func (v *valueTo[T]) Describe(d int64) string { return describe("Value", v.ease, time.Duration(d)) }
+
+func (v *valueTo[T]) Build(d int64) instr.Instruction { return instr.New(&valueRun[T]{v, *v.p}, d) }
+
+type valueRun[T any] struct {
+	*valueTo[T]
+	from T
+}
+
+func (*valueRun[T]) Kind() instr.Kind { return instr.KindMotion }
+func (v *valueRun[T]) End(instr.Run)  { *v.p = v.to }
+
+func (v *valueRun[T]) Begin(d int64) (instr.Run, int64) {
+	if d > 0 {
+		v.Move(nil, 0, d)
 	}
-	return wait.Lazy(func() wait.Instruction {
-		if from := *p; !last.built || from != last.from {
-			last.built, last.from, last.tween = true, from, build(from)
+	return instr.Run{}, d
+}
+
+func (v *valueRun[T]) Move(_ *instr.Run, elapsed, length int64) {
+	*v.p = v.lerp(v.from, v.to, v.ease.at(instr.Progress(elapsed, length)))
+}
+
+// motion is embedded in each operation that is an instr.Motion.
+type motion struct{}
+
+func (motion) Kind() instr.Kind { return instr.KindMotion }
+
+func instruction(op instr.Op, d time.Duration) wait.Instruction {
+	return wait.Instruction(instr.New(op, int64(d)))
+}
+
+// describe prints a call of this package, with its ease last if it has one.
+func describe(call string, e Ease, arguments ...any) string {
+	var words []string
+	for _, argument := range arguments {
+		switch argument.(type) {
+		case float32, float64:
+			words = append(words, fmt.Sprintf("%.6g", argument))
+		default:
+			words = append(words, fmt.Sprint(argument))
 		}
-		return last.tween
-	})
+	}
+	if e != nil {
+		name := instr.FuncName(e)
+		if strings.Contains(name, "CubicBezier") {
+			name = "CubicBezier"
+		}
+		words = append(words, strings.TrimPrefix(name, "tween."))
+	}
+	return "tween." + call + "(" + strings.Join(words, ", ") + ")"
 }
 
 func mustPoint[T any](call string, p *T) {

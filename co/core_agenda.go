@@ -1,0 +1,155 @@
+package co
+
+import (
+	"slices"
+	"time"
+
+	"github.com/coframe/coframe/internal/clocks"
+	"github.com/coframe/coframe/internal/instr"
+	"github.com/coframe/coframe/internal/slack"
+)
+
+// An agenda is all that a tick serves, and how far the running one has got.
+// The scheduler has one for its ordinary ticks, and each skip has its own.
+type agenda struct {
+	timeline  *clocks.Timeline[*strand] // stage 1
+	inlets    line                      // polled in stage 2
+	arrivals  slack.Buffer[claim]       // for stage 2 of the next tick
+	jobs      line                      // goroutines that have not come back; no stage looks at these
+	frames    line                      // stage 3
+	motions   motions                   // stage 3 as well
+	endOfTick line                      // stage 4
+
+	stage     stage
+	began     uint64              // the last ticket from before the tick
+	epochAt   time.Duration       // when steps were last counted afresh
+	outside   slack.Buffer[claim] // for stage 2 of this tick
+	nextFrame *strand             // in stage 3
+	lastFrame uint64              // the last ticket from before stage 3
+}
+
+type stage uint8
+
+const (
+	timerStage stage = iota
+	outsideStage
+	beforeFrameStage
+	frameStage
+	finished
+)
+
+// agendaOf returns the agenda that a task's waits belong to.
+func (s *Scheduler) agendaOf(t *Task) *agenda {
+	if k := s.skips.entered; k != nil && k.holds(t) {
+		return &k.agenda
+	}
+	return &s.ordinary
+}
+
+// beginTick makes a the agenda that a ticking call serves. Its timeline must know where the tick ends.
+func (s *Scheduler) beginTick(a *agenda) {
+	s.ticked = a
+	a.stage, a.began, a.epochAt = timerStage, s.tickets, a.timeline.Now()
+	a.outside.Truncate(0)
+	a.outside.Items = a.inlets.claimAll(a.outside.Items)
+	for _, c := range a.arrivals.Items {
+		if s.stillArriving(c) {
+			a.outside.Add(c)
+		}
+	}
+	a.arrivals.Truncate(0)
+	sortByTicket(a.outside.Items)
+}
+
+// stillArriving reports whether an arrival needs its turn. It sets aside one that must wait for a Resume.
+func (s *Scheduler) stillArriving(c claim) bool {
+	if !c.valid() {
+		return false
+	}
+	if c.strand.task.frozen() {
+		s.setAside(c.strand)
+		return false
+	}
+	return c.strand.ready()
+}
+
+// ready reports whether a strand at rest could go on now.
+func (st *strand) ready() bool {
+	ready := kinds[st.waitKind].ready
+	return st.waitKind == instr.NoKind || ready != nil && ready(st)
+}
+
+// tickOn gives the current call the next piece of the tick.
+func (s *Scheduler) tickOn() {
+	a, c := s.ticked, &s.call
+	switch a.stage {
+	case timerStage:
+		if s.fireTimer(a) {
+			return
+		}
+		a.stage = outsideStage
+		if a == &s.ordinary && s.hasPosts() {
+			c.mode = plain // Tick runs them, on its own goroutine, and then goes on
+		}
+	case outsideStage:
+		s.batch.Items = append(s.batch.Items, a.outside.Items...)
+		a.outside.Truncate(0)
+		c.serve, c.end = (*Scheduler).giveTurn, len(s.batch.Items)
+		a.stage = beforeFrameStage
+	case beforeFrameStage:
+		a.nextFrame, a.lastFrame = a.frames.inOrder(), s.tickets
+		a.motions.beginStage()
+		a.stage = frameStage
+	case frameStage:
+		if s.serveFrames(a) {
+			return
+		}
+		s.batch.Items = a.endOfTick.claimAll(s.batch.Items)
+		c.serve, c.end = (*Scheduler).giveTurn, len(s.batch.Items)
+		a.stage = finished
+	case finished:
+		c.mode = plain
+	}
+}
+
+// fireTimer is stage 1. It wakes the strand of the next timer, or returns false if no more are due.
+func (s *Scheduler) fireTimer(a *agenda) bool {
+	due := a.timeline.NextDue()
+	if now := a.timeline.Now(); now-a.epochAt >= time.Millisecond {
+		a.epochAt = now
+		s.epoch++
+	}
+	if due == nil {
+		return false
+	}
+	kinds[due.Owner.waitKind].due(s, due.Owner)
+	return true
+}
+
+// needsTick reports whether the next tick of a has anything to do but to fire timers.
+func (s *Scheduler) needsTick(a *agenda) bool {
+	return s.hasArrivals(a) || s.lineNeedsTick(&a.frames) || s.motionsNeedTick(&a.motions) ||
+		s.lineNeedsTick(&a.endOfTick) || s.lineNeedsTick(&a.inlets)
+}
+
+// hasArrivals drops the lapsed arrivals that it looks at, so each costs once however often it is asked.
+func (s *Scheduler) hasArrivals(a *agenda) bool {
+	for i, c := range slices.Backward(a.arrivals.Items) {
+		if s.stillArriving(c) {
+			return true
+		}
+		a.arrivals.Truncate(i)
+	}
+	return false
+}
+
+func (s *Scheduler) lineNeedsTick(l *line) bool {
+	for st := range l.all() {
+		if sleeps := kinds[st.waitKind].sleeps; st.task.frozen() {
+			s.setAside(st)
+		} else if sleeps == nil || !sleeps(st) {
+			return true
+		}
+	}
+	return false
+}

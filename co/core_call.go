@@ -1,0 +1,106 @@
+package co
+
+import (
+	"time"
+
+	"github.com/coframe/coframe/internal/workers"
+)
+
+// A call is one entry into the interpreter: a tick, a start, a stop or a fire. Calls nest when user code makes them.
+//
+// All of its progress is kept here and in the strands, not on Go's stack. So
+// it can be left at any point, by a panic or for a hand-over, and taken up again.
+type call struct {
+	floor *strand // what was running when it began
+	depth int     // of all that is running below it
+	// serve is given each valid claim in batch[next:end], and may put its strand on the stack.
+	serve     func(*Scheduler, *strand)
+	next, end int
+	mode      callMode
+	nested    bool // floor was itself started or woken by a running strand
+}
+
+type callMode uint8
+
+const (
+	plain    callMode = iota
+	stopping          // nobody is woken before the batch is through
+	ticking           // the stages of a tick refill the batch
+)
+
+// enter and leave bracket everything that can run user code.
+func (s *Scheduler) enter() {
+	if s.calls == 0 {
+		s.countAfresh()
+	}
+	s.calls++
+	s.disturbed = true
+}
+
+func (s *Scheduler) leave() { s.calls-- }
+
+// countAfresh restarts Budget and MaxSteps.
+func (s *Scheduler) countAfresh() {
+	s.epoch++
+	s.callBegan = time.Since(processBegan)
+}
+
+// processBegan lets the monotonic clock be read alone, which takes half as long as time.Now.
+var processBegan = time.Now()
+
+// within runs f as one call.
+func (s *Scheduler) within(f func()) {
+	s.enter()
+	defer s.leave()
+	f()
+}
+
+// afterCall does what waits for the outermost call to end: skips, and a Close from inside.
+func (s *Scheduler) afterCall() {
+	if s.calls > 0 {
+		return
+	}
+	if s.skips.any() {
+		s.within(s.runSkips)
+	}
+	if s.life == closing {
+		s.unreturned = s.completeClose()
+	}
+}
+
+// batchOf begins a batch of one strand, and returns its place.
+func (s *Scheduler) batchOf(st *strand) int {
+	s.batch.Add(claimOn(st))
+	return len(s.batch.Items) - 1
+}
+
+// drive makes a call for the batch from the given place on, and runs it to its end.
+func (s *Scheduler) drive(from int, serve func(*Scheduler, *strand), mode callMode) {
+	c, outer, floor := &s.call, s.call, s.running
+	c.floor, c.serve, c.next, c.end, c.mode, c.nested = floor, serve, from, len(s.batch.Items), mode, outer.floor != nil
+	var caller *worker
+	var callerMode workers.Mode
+	if floor != nil {
+		c.depth += int(max(floor.depth, 1))
+		caller = floor.worker
+	}
+	if caller != nil {
+		callerMode = caller.Suspend()
+	}
+	s.enter()
+	defer func() {
+		for s.running != floor { // only when runtime.Goexit is passing through
+			s.abandon(s.running)
+		}
+		s.batch.Truncate(from)
+		if caller != nil {
+			caller.Restore(callerMode)
+		}
+		s.call = outer
+		s.disturbed = true
+		s.leave()
+	}()
+	if !s.keepWorking() {
+		s.pool.Do(s.handOver)
+	}
+}

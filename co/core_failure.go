@@ -1,0 +1,97 @@
+package co
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/coframe/coframe/internal/hook"
+	"github.com/coframe/coframe/internal/instr"
+)
+
+// keptErrors is how many of one task's failures are kept. Each of thousands of
+// levels or branches may panic as it unwinds, and a stack for each would fill the memory.
+const keptErrors = 8
+
+// A failure is what has gone wrong in a task, or in code that belongs to none.
+type failure struct {
+	task    *Task
+	where   string // in the task, when it first failed
+	errs    []error
+	dropped int
+	err     error // all of that, once the task is done
+}
+
+// fail ends the task of st with err, past any Try. It must not be called from a worker.
+func (s *Scheduler) fail(st *strand, err error) { s.failAt(st, err, true) }
+
+// Panicked fails the strand whose code has panicked. It is called from the defer that recovered value.
+func (st *strand) Panicked(value any) {
+	var err error
+	if x := st.task.extra; x == nil || x.failure == nil || len(x.failure.errs) < keptErrors {
+		err = newPanicError(value)
+	}
+	st.scheduler().failAt(st, err, false)
+}
+
+// failAt may ask the workers of st where they are only if none of them is running.
+func (s *Scheduler) failAt(st *strand, err error, askWorkers bool) {
+	x := st.task.extras()
+	if x.failure == nil {
+		x.failure = &failure{task: st.task, where: s.whereItFailed(st, err, askWorkers)}
+		if s.hub.Wants(hook.Failed) {
+			s.hub.Emit(event{Kind: hook.Failed, Strand: st, Err: err})
+		}
+	}
+	if f := x.failure; len(f.errs) < keptErrors {
+		f.errs = append(f.errs, err)
+	} else {
+		f.dropped++
+	}
+	s.mark(&st.task.strand)
+	st.unwindOutTo(nil)
+}
+
+// conclude queues the failure of a task that has ended, to be reported.
+func (s *Scheduler) conclude(f *failure) {
+	if f.dropped > 0 {
+		f.errs = append(f.errs, errors.New("and "+instr.Count(f.dropped, "more failure", "more failures")))
+	}
+	f.err = f.errs[0]
+	if len(f.errs) > 1 {
+		f.err = errors.Join(f.errs...)
+	}
+	s.failures = append(s.failures, f)
+}
+
+func (f *failure) named() error {
+	if f.task == nil {
+		return f.err
+	}
+	return fmt.Errorf("co: %s%s: %w", f.task.label(), f.where, f.err)
+}
+
+func (s *Scheduler) failWithoutTask(what string, err error) {
+	s.failures = append(s.failures, &failure{err: fmt.Errorf("co: %s: %w", what, err)})
+}
+
+// report hands over the failures so far, each once: to OnError, or else in its result.
+func (s *Scheduler) report() error {
+	if len(s.failures) == 0 && s.unreturned == nil {
+		return nil
+	}
+	errs := []error{s.unreturned}
+	s.unreturned = nil
+	for range len(s.failures) {
+		f := s.failures[0]
+		s.failures = s.failures[1:]
+		if s.onError == nil {
+			errs = append(errs, f.named())
+		} else if err := guard(func() { s.onError(f.task, f.err) }); err != nil {
+			errs = append(errs, f.named(), fmt.Errorf("co: OnError function: %w", err))
+		}
+	}
+	if len(s.failures) == 0 {
+		s.failures = nil
+	}
+	return errors.Join(errs...)
+}

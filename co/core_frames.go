@@ -1,0 +1,71 @@
+package co
+
+import (
+	"github.com/coframe/coframe/internal/hook"
+	"github.com/coframe/coframe/internal/instr"
+	"github.com/coframe/coframe/wait"
+)
+
+// serveFrames is stage 3. It goes through the line of frames and the motions together, in the order of their
+// tickets. It returns true when the interpreter has something to do first, and false at the end.
+func (s *Scheduler) serveFrames(a *agenda) bool {
+	for {
+		st, upTo := a.nextFrame, a.lastFrame
+		if st != nil && st.ticket <= upTo {
+			upTo = st.ticket
+		} else {
+			st = nil
+		}
+		switch {
+		case a.motions.nextTicket <= upTo:
+			s.moveUpTo(&a.motions, upTo)
+		case st == nil:
+			a.nextFrame = nil
+			return false
+		default:
+			a.nextFrame = a.frames.waiting.after(st)
+			switch {
+			case st.task.frozen():
+				s.setAside(st)
+			case st.ticket > a.began: // its first turn is in the next tick
+			case st.waitKind != instr.KindFrame || s.hub.Wants(hook.Woken|hook.Waiting|hook.Switched):
+				s.giveTurn(st)
+			default:
+				// A coroutine that only yields another Frame stays in the line, and is not seen by the interpreter.
+				// This is written out here because each call frame around a switch shows in the benchmarks.
+				s.visit(st)
+				var in wait.Instruction
+				var more bool
+				switch {
+				case st.topKind == instr.KindMachine:
+					in, more = st.top.op.(machineOp).Stepper.Next()
+				case st.topKind == instr.KindFor && s.pool.MaySwitch():
+					in, more = st.worker.Resume()
+				default:
+					s.leaveWait(st)
+					return true
+				}
+				if instr.Instruction(in).Op() != nil || !more || st.fate != live {
+					s.leaveWait(st)
+					s.take(st, in, more)
+					return true
+				}
+				s.takeTicket(st)
+				a.frames.waiting.moveToBack(st)
+				s.endVisit()
+			}
+		}
+		if s.running != nil || s.awakened.head != nil || s.toUnwind.head != nil || a.stage != frameStage {
+			return true
+		}
+	}
+}
+
+// take takes what the machine or the Seq of the top level has given.
+func (s *Scheduler) take(st *strand, in wait.Instruction, more bool) {
+	if st.topKind == instr.KindMachine {
+		s.takeStep(st, instr.Instruction(in), more)
+	} else {
+		s.takeYield(st, in, more)
+	}
+}

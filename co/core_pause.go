@@ -1,0 +1,134 @@
+package co
+
+// A pause stops a clock and sets a flag. It does not look for the strands that wait:
+// each is set aside when its turn comes, and put back by the Resume that frees it.
+
+// A pausable is what a pause or a skip acts on: a group, or a task that has had one.
+type pausable struct {
+	clock    *clock
+	unscaled *clock // a group makes this when it is first needed
+	aside    ring
+	skip     *skip // from the call of Skip until it is over
+}
+
+func (p *pausable) stopClocks(stopped bool) {
+	p.clock.SetPaused(stopped)
+	if p.unscaled != nil {
+		p.unscaled.SetPaused(stopped)
+	}
+}
+
+func (p *pausable) pick(unscaled bool) *clock {
+	if unscaled {
+		return p.unscaled
+	}
+	return p.clock
+}
+
+// frozen reports whether a pause, its own or a group's, acts on the task.
+func (t *Task) frozen() bool { return (t.paused || t.group.frozen) && !t.overridden }
+
+// held reports whether the running task must not take another step.
+func (t *Task) held() bool { return t.frozen() && (t.paused || !t.startedFrozen) }
+
+// applyPause acts on a change to the task's pause, or to the skip that overrides it.
+func (t *Task) applyPause() {
+	s := t.group.scheduler
+	s.disturbed = true
+	t.ownClocks().stopClocks(t.paused && !t.overridden)
+	if !t.paused || t.overridden {
+		s.release(&t.extra.aside)
+	}
+}
+
+// ownClocks moves the task off its group's clocks, which it shares until it is first paused or skipped.
+func (t *Task) ownClocks() *pausable {
+	p := &t.extras().pausable
+	if t.hasClocks {
+		return p
+	}
+	s := t.group.scheduler
+	t.hasClocks = true
+	p.clock, p.unscaled = t.group.clock.NewTwin(), t.group.unscaledClock().NewTwin()
+	t.strand.walk(func(st *strand) {
+		if st.timer.Clock() != nil {
+			st.timer.MoveTo(st.clock())
+			s.followClock(st)
+		}
+	})
+	return p
+}
+
+// pausedItself reports whether a pause of the group's own acts on it.
+func (g *Group) pausedItself() bool { return (g.paused || g.pausesHeld > 0) && !g.overridden }
+
+// applyPause acts on a change to the group's pauses, or to the skip that overrides them.
+func (g *Group) applyPause() {
+	g.scheduler.disturbed = true
+	g.stopClocks(g.pausedItself())
+	g.spreadPause()
+}
+
+func (g *Group) spreadPause() {
+	was := g.frozen
+	g.inheritPause()
+	if g.frozen == was {
+		return
+	}
+	if !g.frozen {
+		g.scheduler.release(&g.aside)
+	}
+	for _, sub := range g.subgroups {
+		sub.spreadPause()
+	}
+}
+
+func (g *Group) inheritPause() {
+	g.frozen = g.pausedItself() || g.parent != nil && g.parent.frozen && !g.overridden
+}
+
+func (t *Task) asideRing() *ring {
+	if t.paused {
+		return &t.extra.aside
+	}
+	return &t.group.aside
+}
+
+func (st *strand) isAside() bool {
+	t := st.task
+	return st.ring == &t.group.aside || t.extra != nil && st.ring == &t.extra.aside
+}
+
+// setAside takes a strand of a paused task from its place.
+func (s *Scheduler) setAside(st *strand) {
+	s.stepOut(st)
+	st.task.asideRing().pushBack(st)
+}
+
+func (s *Scheduler) stepOut(st *strand) {
+	if stepOut := kinds[st.waitKind].stepOut; stepOut != nil {
+		stepOut(s, st)
+	}
+	s.unlink(st)
+}
+
+// release puts back the strands that a pause, which is now over, has set aside.
+func (s *Scheduler) release(aside *ring) {
+	for aside.head != nil {
+		s.releaseStrand(aside.head)
+	}
+}
+
+func (s *Scheduler) releaseStrand(st *strand) {
+	if st.task.frozen() { // by another pause
+		s.setAside(st)
+		return
+	}
+	s.unlink(st)
+	if l := s.lineOf(st); l != nil {
+		l.putBack(st)
+	}
+	if st.ready() {
+		s.agendaOf(st.task).arrivals.Add(claimOn(st))
+	}
+}

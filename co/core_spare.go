@@ -1,0 +1,26 @@
+package co
+
+import "github.com/coframe/coframe/internal/slack"
+
+// trimPeriod is the number of ticks between trims. What sits unused for a whole period is given back.
+const trimPeriod = 256
+
+// trim gives back the goroutines and the memory that a burst has left idle since the last trim.
+func (s *Scheduler) trim() {
+	a := &s.ordinary
+	s.pool.Trim()
+	s.batch.Trim()
+	s.posts.Trim()
+	a.arrivals.Trim()
+	a.outside.Trim()
+	a.motions.trim()
+	s.inbox.Trim()
+	s.root.subgroups = slack.Trimmed(s.root.subgroups, 0)
+}
+
+// hasSpare reports whether further trims would give anything back.
+func (s *Scheduler) hasSpare() bool {
+	a := &s.ordinary
+	return s.pool.Idle() > 0 || s.batch.Roomy() || s.posts.Roomy() || a.arrivals.Roomy() || a.outside.Roomy() ||
+		slack.Roomy(a.motions.slots.Items, a.motions.live()) || s.inbox.Roomy() || slack.Roomy(s.root.subgroups, 0)
+}

@@ -1,0 +1,197 @@
+package co
+
+import (
+	"github.com/coframe/coframe/internal/hook"
+	"github.com/coframe/coframe/internal/instr"
+)
+
+// This file is the only one that writes a strand's state, or the scheduler's stack of running strands.
+// A state has three parts, which change independently.
+//
+// Its fate says whether it goes on:
+//
+//	live       it takes steps                                 catch → catching, mark → marked, end → ended
+//	catching   it unwinds to a level that will catch it       revive → live, mark → marked
+//	marked     whatever encloses it will have it unwound      doom → unwinding
+//	unwinding  it unwinds to its end                          end → ended
+//	ended      nothing is left of it
+//
+// Its phase says what it does when it next runs:
+//
+//	onward     asks its top level for an instruction          offer → pending
+//	pending    begins that instruction                        proceed → onward, split → forked
+//	waiting    nothing, until the wait is over                leaveWait or settle → onward
+//	forked     begins, awaits or unwinds its branches         proceed → onward
+//
+// Its place says where it is:
+//
+//	running    on top of the stack                            push, pop
+//	buried     on the stack, below another strand             push, pop
+//	at rest    off the stack, with a ticket                   park or hold, and then leaveWait
+//	visited    running for one callback, but still at rest    visit, endVisit
+//
+// A strand that is none of these is not live, and whoever marked it will push it.
+type state struct {
+	ticket   uint64     // orders the strands at rest; 0 for any other
+	waitKind instr.Kind // of the wait that it rests in; NoKind if it only waits for its turn
+	fate     fate
+	phase    phase
+	buried   bool
+}
+
+type fate uint8
+
+const (
+	live fate = iota
+	catching
+	marked
+	unwinding
+	ended
+)
+
+type phase uint8
+
+const (
+	onward phase = iota
+	pending
+	waiting
+	forked
+)
+
+// A stack holds the strands that are running. One buries another by starting, stopping or waking it.
+type stack struct {
+	running *strand
+	buried  []*strand
+	tickets uint64 // the last that was given
+}
+
+func (st *strand) offer(in instr.Instruction) { st.wait, st.phase = in, pending }
+func (st *strand) proceed()                   { st.phase = onward }
+func (st *strand) split()                     { st.phase = forked }
+func (st *strand) doom()                      { st.fate = unwinding }
+func (st *strand) revive()                    { st.fate, st.phase = live, onward }
+
+// catch has a live strand unwind, until a level revives it.
+func (s *Scheduler) catch(st *strand) {
+	st.fate = catching
+	s.leaveWait(st)
+	s.markBranches(st)
+}
+
+// mark leaves nothing that could wake st or its branches. It runs no user code.
+func (s *Scheduler) mark(st *strand) {
+	if st.fate >= marked {
+		return
+	}
+	st.fate = marked
+	s.leaveWait(st)
+	s.markBranches(st)
+}
+
+func (s *Scheduler) markBranches(st *strand) {
+	for _, b := range st.branches() {
+		s.mark(b)
+	}
+}
+
+// end takes the running strand, which has no levels left, off the stack for good.
+func (s *Scheduler) end(st *strand) {
+	finished := st.fate == live
+	st.fate = ended
+	s.emit(hook.Ended, st)
+	s.pop()
+	if st.parent != nil {
+		s.endBranch(st, finished)
+	} else {
+		s.endTask(st.task)
+	}
+}
+
+// park takes the running strand off the stack, to wait as the given kind does.
+func (s *Scheduler) park(st *strand, as instr.Kind) {
+	if st.phase != forked {
+		st.phase = waiting
+	}
+	st.waitKind, st.since = as, st.clock().Now()
+	s.takeTicket(st)
+	if l := s.lineOf(st); l != nil {
+		l.waiting.pushBack(st)
+	}
+	s.emit(hook.Waiting, st)
+	s.pop()
+}
+
+// hold takes the running strand of a paused task off the stack. It keeps its phase.
+func (s *Scheduler) hold(st *strand) {
+	s.takeTicket(st)
+	st.task.asideRing().pushBack(st)
+	s.emit(hook.Held, st)
+	s.pop()
+}
+
+// takeTicket puts st last in the order of waiting. On its own, it turns one wait for a frame into the next.
+func (s *Scheduler) takeTicket(st *strand) {
+	s.tickets++
+	st.ticket = s.tickets
+}
+
+// settle ends a wait that has nothing to undo. The strand stays at rest until its turn.
+func (st *strand) settle() { st.waitKind, st.phase = instr.NoKind, onward }
+
+// leaveWait ends the rest of st, if it is at rest, and undoes whatever could wake it.
+func (s *Scheduler) leaveWait(st *strand) {
+	s.unlink(st)
+	if st.ticket == 0 {
+		return
+	}
+	if leave := kinds[st.waitKind].leave; leave != nil {
+		leave(s, st)
+	}
+	st.timer.Cancel()
+	st.ticket, st.waitKind = 0, instr.NoKind
+	if st.phase == waiting {
+		st.phase = onward
+	}
+	if st.fate == live {
+		s.emit(hook.Woken, st)
+	} else {
+		s.emit(hook.Cut, st)
+	}
+}
+
+// push makes st the running strand.
+func (s *Scheduler) push(st *strand) {
+	s.leaveWait(st)
+	if below := s.running; below != nil {
+		below.buried = true
+		s.buried = append(s.buried, below)
+	}
+	s.running = st
+	s.emit(hook.Switched, st)
+}
+
+// pop undoes push.
+func (s *Scheduler) pop() {
+	s.running = nil
+	if last := len(s.buried) - 1; last >= 0 {
+		s.running = s.buried[last]
+		s.running.buried = false
+		s.buried[last] = nil
+		s.buried = s.buried[:last]
+	}
+	s.emit(hook.Switched, s.running)
+}
+
+// visit runs st on an empty stack, and leaves it in its wait. If the wait then ends, st simply goes on running.
+func (s *Scheduler) visit(st *strand) {
+	s.running = st
+	s.emit(hook.Switched, st)
+}
+
+// endVisit is for a strand whose wait goes on.
+func (s *Scheduler) endVisit() {
+	s.running = nil
+	s.emit(hook.Switched, nil)
+}
+
+func (s *Scheduler) onStack(st *strand) bool { return st == s.running || st.buried }

@@ -1,0 +1,86 @@
+package cotest
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/coframe/coframe/co"
+	"github.com/coframe/coframe/internal/hook"
+)
+
+// moments are the frames at which a scene is worth interrupting, each with what it is doing there.
+type moments map[int64]string
+
+// watchMoments notes frame 0, each frame in which a wait ends, and the frame before that.
+func watchMoments(h *Harness) moments {
+	found, waits := moments{0: "at the start"}, map[hook.Strand[*co.Task]]string{}
+	hook.Of(h.Scheduler).Observe(hook.Waiting|hook.Woken|hook.Cut, func(e event) {
+		if e.Kind == hook.Waiting {
+			if isPoint(e) {
+				waits[e.Strand] = e.Step.String() + placeOf(e)
+			}
+			if h.Frame() == 0 && found[0] == "at the start" && isPoint(e) {
+				found[0] = "at the start, in " + waits[e.Strand]
+			}
+			return
+		}
+		wait, frame := waits[e.Strand], h.Frame()
+		delete(waits, e.Strand)
+		if wait == "" {
+			return
+		}
+		if found[frame] == "" {
+			found[frame] = "just after " + wait
+		}
+		if frame > 0 && found[frame-1] == "" {
+			found[frame-1] = "just before the end of " + wait
+		}
+	})
+	return found
+}
+
+// everyMoment plays a scene straight through, and then has interrupt end a fresh one at each of its moments.
+// It calls check after each play, and stops at the first that fails t.
+func everyMoment(t testing.TB, call, verb string, limit time.Duration,
+	begin func(*Harness) *co.Group, interrupt func(*Harness, *co.Group), check func(),
+) {
+	t.Helper()
+	var found moments
+	where := "the scene played straight through"
+	passed := attempt(t, call, &where, func() {
+		t.Helper()
+		h := &Harness{Scheduler: co.New(), t: t}
+		defer h.close()
+		found = watchMoments(h)
+		begin(h)
+		h.mustEnd(call, limit)
+		check()
+	})
+	for _, frame := range slices.Sorted(maps.Keys(found)) {
+		if !passed {
+			return
+		}
+		where = fmt.Sprintf("the scene %s in frame %d, %s", verb, frame, found[frame])
+		passed = attempt(t, call, &where, func() {
+			t.Helper()
+			h := &Harness{Scheduler: co.New(), t: t}
+			defer h.close()
+			g := begin(h)
+			h.tickWhile(limit, func() bool { return h.Frame() < frame && h.Len() > 0 })
+			interrupt(h, g)
+			check()
+		})
+	}
+}
+
+// mustEnd plays until no task is left, and closes the scheduler.
+func (h *Harness) mustEnd(call string, limit time.Duration) {
+	h.t.Helper()
+	if !h.tickWhile(limit, func() bool { return h.Len() > 0 }) {
+		h.t.Fatalf("%s: the scene has not ended, and the limit is %v:\n%s", call, limit, h.dump())
+	}
+	h.mustClose()
+}

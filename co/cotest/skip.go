@@ -1,0 +1,71 @@
+package cotest
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/coframe/coframe/co"
+	"github.com/coframe/coframe/internal/hook"
+	"github.com/coframe/coframe/internal/instr"
+)
+
+// SkipEverywhere checks that a scene ends the same way wherever the player skips it.
+//
+// It first plays the scene to its end, and calls check. Then it plays it afresh to frame 0, to each frame in which a
+// wait ended, and to the frame before that. There it skips the group, requires the end within limit, and calls check.
+// So scene must reset the state that check looks at. A failure names the frame and the line, and ends the search.
+//
+// In ordinary play it stops a wait.UnlessSkipped step that has lasted a second, as a player would answer a prompt.
+func SkipEverywhere(t testing.TB, limit time.Duration, scene func(*co.Group), check func()) {
+	t.Helper()
+	const call = "cotest.SkipEverywhere"
+	if scene == nil || check == nil {
+		panic(call + ": scene or check is nil: pass both")
+	}
+	begin := func(h *Harness) *co.Group {
+		h.watchPrompts()
+		g := h.NewGroup()
+		scene(g)
+		return g
+	}
+	everyMoment(t, call, "skipped", limit, begin, func(h *Harness, g *co.Group) {
+		t.Helper()
+		over := false
+		hook.Of(h.Scheduler).Observe(hook.SkipEnded, func(e event) { over = over || e.Group == `group "skipped scene"` })
+		g.Named("skipped scene").Skip(max(limit, 0))
+		h.tickWhile(limit, func() bool { return !over && g.Len() > 0 }) // while it waits for goroutines
+		if g.Len() > 0 {
+			t.Fatalf("%s: the skip has left tasks, and the limit is %v: put prompts and endless loops in wait.UnlessSkipped:\n%s",
+				call, limit, h.dump())
+		}
+		h.mustClose()
+	}, check)
+}
+
+// A prompt is an UnlessSkipped step that is under way.
+type prompt struct {
+	strand hook.Strand[*co.Task]
+	depth  int
+	frame  int64
+}
+
+func (h *Harness) watchPrompts() {
+	hook.Of(h.Scheduler).Observe(hook.Entered|hook.Left, func(e event) {
+		switch {
+		case e.Step.Kind() != instr.KindUnlessSkipped:
+		case e.Kind == hook.Entered:
+			h.prompts = append(h.prompts, prompt{e.Strand, e.Depth, h.Frame()})
+		default:
+			h.prompts = slices.DeleteFunc(h.prompts, func(p prompt) bool { return p.strand == e.Strand && p.depth == e.Depth })
+		}
+	})
+}
+
+func (h *Harness) dismissOldPrompts() {
+	for len(h.prompts) > 0 && h.Frame()-h.prompts[0].frame >= rate {
+		oldest := h.prompts[0]
+		h.prompts = h.prompts[1:]
+		oldest.strand.Dismiss(oldest.depth)
+	}
+}

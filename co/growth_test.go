@@ -1,0 +1,113 @@
+package co_test
+
+import (
+	"image/color"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/coframe/coframe/co"
+	"github.com/coframe/coframe/internal/rig"
+	"github.com/coframe/coframe/wait"
+	"github.com/coframe/coframe/wait/tween"
+)
+
+func TestLostRacesLeaveNothingBehind(t *testing.T) {
+	const perTick = 1000
+	tasks := 10_000_000
+	if testing.Short() {
+		tasks = 200_000
+	}
+	r := rig.New(t)
+	var sig co.Signal
+	r.Play(wait.Seconds(1e6)) // keeps the cancelled timers from ever coming first
+	race := wait.Race(sig.UntilFired(), r.Play(wait.Forever()).UntilDone(), wait.Seconds(1e7), wait.Frame())
+	r.Play(wait.Loop(wait.Sequence(wait.Frame(), wait.Do(func() {
+		r.Play(rig.Deferring(func() {}, race))
+		for range perTick - 1 {
+			r.Play(race)
+		}
+	}))))
+	r.Frames(10)
+	heap, workers := rig.LiveHeap(), rig.Goroutines()
+	r.Frames(tasks / perTick)
+	assert.Less(t, rig.LiveHeap()-heap, int64(tasks/2), "under half a byte for each")
+	assert.Equal(t, workers, rig.Goroutines())
+}
+
+func TestIdleGoroutinesAreGivenBack(t *testing.T) {
+	for _, delay := range []int{0, 1, 100, 255} {
+		r := rig.New(t)
+		r.Start(rig.EveryFrame)
+		r.Frames(delay)
+		for range 100 {
+			r.Start(rig.OneFrame)
+		}
+		r.Frames(601)
+		require.Equal(t, 1, rig.Goroutines())
+		require.NoError(t, r.Close())
+	}
+}
+
+func TestDroppedGroupsAreCollected(t *testing.T) {
+	const groups = 20_000
+	r := rig.New(t)
+	r.Play(wait.Seconds(1e3))
+	before := rig.LiveHeap()
+	for range groups {
+		g := r.NewGroup().NewGroup()
+		g.SetScale(2)
+		g.Play(wait.Unscaled(wait.Duration(ms)))
+		g.Play(wait.Race(wait.Seconds(1e6), wait.Frame()))
+		r.Frames(1)
+	}
+	assert.Less(t, rig.LiveHeap()-before, int64(groups))
+}
+
+func TestASteadyTickAllocatesNothing(t *testing.T) {
+	var sig co.Signal
+	var q co.Queue[int]
+	var e co.Event[int]
+	forever := func(step func() wait.Instruction) wait.Instruction {
+		return wait.For(co.Script(func(await co.Await) {
+			for {
+				await(step())
+			}
+		}))
+	}
+	x, n, c := new(float64), new(int), new(color.NRGBA)
+	for name, step := range map[string]wait.Instruction{
+		"frames":   forever(wait.Frame),
+		"machines": wait.ForMachine(new(rig.FrameMachine)),
+		"timers":   forever(func() wait.Instruction { return wait.Seconds(0.007) }),
+		"signals":  forever(sig.UntilFired),
+		"events":   wait.Loop(e.UntilFired(n)),
+		"queues":   wait.Loop(q.Pop(n)),
+		"nesting":  forever(func() wait.Instruction { return wait.For(rig.OneFrame) }),
+		"races":    wait.Loop(wait.Timeout(nil, time.Second, wait.Race(sig.UntilFired(), wait.For(rig.EveryFrame)))),
+		"tweens": wait.Loop(wait.Sequence(tween.To(x, 1, 40*ms, tween.OutBack), tween.FromTo(n, 0, 9, 40*ms, nil),
+			tween.Color(c, color.NRGBA{A: 9}, 40*ms, nil))),
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := rig.New(t)
+			for range 20 {
+				r.Play(step)
+			}
+			hundredTicks := func() {
+				for range 100 {
+					sig.Fire()
+					e.Fire(1)
+					if name == "queues" {
+						q.Push(1)
+					}
+					if err := r.Tick(frame); err != nil {
+						t.Error(err)
+					}
+				}
+			}
+			assert.Zero(t, testing.AllocsPerRun(10, hundredTicks))
+		})
+	}
+}

@@ -1,0 +1,186 @@
+package co
+
+import (
+	"slices"
+
+	"github.com/coframe/coframe/internal/hook"
+	"github.com/coframe/coframe/internal/instr"
+)
+
+// An All, a Race, a Select or a Timeout is a fork: its strand waits on branches, each of which is a strand.
+
+func init() {
+	kinds[instr.KindAll] = kind{begin: beginFork}
+	kinds[instr.KindRace] = kind{begin: beginFork}
+	kinds[instr.KindTimeout] = kind{begin: beginFork, due: timeOut, leave: freezeCountdown}
+}
+
+// A fork is the state of one. Its strand keeps it for the next, so that a loop of races allocates nothing.
+type fork struct {
+	kind     instr.Kind
+	decided  bool
+	running  int32 // the branches that have begun and not ended
+	winner   int
+	limit    int64 // of a Timeout
+	steps    []instr.Instruction
+	branches []*strand // those that have begun
+	behind   []motion  // losers that have yet to be brought to the instant of the decision; the next one last
+
+	// Most forks have one or two branches, which lie here so that all of it is one allocation.
+	firstBranches [2]*strand
+	firstStrands  [2]strand
+}
+
+// keptBranches is how many branches a strand keeps for use again.
+const keptBranches = 32
+
+func beginFork(s *Scheduler, st *strand) {
+	if !s.roomBelow(st) {
+		s.fail(st, ErrTooDeep)
+		return
+	}
+	if st.fork == nil {
+		st.fork = new(fork)
+		st.fork.keepOnlyFirst()
+	}
+	f, op := st.fork, st.wait.Op().(instr.Fork)
+	f.kind, f.steps, f.limit, f.decided = op.Kind(), op.Branches(), st.wait.N(), false
+	if st.saving && f.kind == instr.KindTimeout {
+		f.limit = st.beginCountdown()
+	}
+	st.split()
+}
+
+func (f *fork) keepOnlyFirst() {
+	f.firstBranches = [2]*strand{&f.firstStrands[0], &f.firstStrands[1]}
+	f.branches, f.behind = f.firstBranches[:0], nil
+}
+
+// tendBranches takes the next step of a forked strand: it begins a branch, unwinds one, waits, or goes on.
+func (s *Scheduler) tendBranches(st *strand) {
+	f := st.fork
+	allBegun := len(f.branches) == len(f.steps)
+	switch {
+	case st.fate == live && len(f.behind) > 0:
+		f.catchUp()
+	case st.fate != live || f.decided:
+		s.closeFork(st)
+	case allBegun && f.running == 0:
+		f.decided = true
+	case allBegun && f.kind != instr.KindTimeout:
+		s.park(st, f.kind)
+	case allBegun && f.limit > 0:
+		st.setTimer(f.limit, true)
+		st.runCountdown()
+		s.park(st, f.kind)
+	case st.task.held():
+		s.hold(st)
+	case !allBegun:
+		s.beginBranch(st)
+	default:
+		s.decide(st, instr.TimedOut, false)
+	}
+}
+
+func (s *Scheduler) beginBranch(st *strand) {
+	f := st.fork
+	i := len(f.branches)
+	f.branches = slices.Grow(f.branches, 1)[:i+1]
+	if f.branches[i] == nil {
+		f.branches[i] = new(strand)
+	}
+	b := f.branches[i]
+	*b = strand{task: st.task, parent: st, depth: st.depth + 1, unscaled: st.unscaled, extra: b.extra, fork: b.fork}
+	if st.saving {
+		b.setCursor(st.extra.cursor.Nest(st.wait, i))
+	}
+	b.offer(f.steps[i])
+	f.running++
+	s.emit(hook.Started, b)
+	s.push(b)
+}
+
+// catchUp makes the last move of one loser.
+func (f *fork) catchUp() {
+	last := len(f.behind) - 1
+	m := &f.behind[last]
+	f.behind = f.behind[:last]
+	m.op.Move(&m.run, m.last-m.start, m.length)
+}
+
+// closeFork unwinds the last branch that has not ended, or leaves the fork if there is none.
+func (s *Scheduler) closeFork(st *strand) {
+	f := st.fork
+	for last := len(f.branches) - 1; last >= 0; last-- {
+		b := f.branches[last]
+		if b.fate != ended {
+			b.doom()
+			s.push(b)
+			return
+		}
+		if b.saving {
+			b.extra.cursor.Join(st.wait)
+			b.setCursor(nil)
+		}
+		f.branches = f.branches[:last]
+	}
+	clear(f.behind[:cap(f.behind)])
+	f.steps, f.behind = nil, f.behind[:0]
+	if cap(f.branches) > keptBranches {
+		f.keepOnlyFirst()
+	}
+	st.proceed()
+	if st.fate == live {
+		st.wait.Op().(instr.Fork).Report(f.winner)
+		st.endCountdown()
+	}
+}
+
+// decide ends the fork of st. The branches that are left have lost.
+// If that has happened at a deadline, their motions are brought to it before they unwind.
+func (s *Scheduler) decide(st *strand, winner int, atDeadline bool) {
+	f := st.fork
+	f.decided, f.winner = true, winner
+	if atDeadline {
+		f.behind = s.behind(st, f.behind)
+		slices.Reverse(f.behind)
+	}
+	s.leaveWait(st)
+	s.markBranches(st)
+}
+
+// endBranch tells the parent of b, which has just ended, and lets the parent go on if it can.
+func (s *Scheduler) endBranch(b *strand, finished bool) {
+	st, f := b.parent, b.parent.fork
+	b.wait = instr.Instruction{}
+	f.running--
+	switch {
+	case !finished:
+	case f.kind != instr.KindAll:
+		s.decide(st, slices.Index(f.branches, b), b.timed && f.running > 0)
+	case f.running == 0 && len(f.branches) == len(f.steps):
+		s.decide(st, 0, false)
+	}
+	if !s.onStack(st) && (st.fate != live || f.decided) {
+		s.kick(st.unwinder())
+	}
+}
+
+func timeOut(s *Scheduler, st *strand) {
+	st = st.innermostTimeout()
+	s.decide(st, instr.TimedOut, true)
+	s.push(st)
+}
+
+// innermostTimeout returns the Timeout that goes first of those that are due at or below st, or nil.
+func (st *strand) innermostTimeout() *strand {
+	for _, b := range st.branches() {
+		if inner := b.innermostTimeout(); inner != nil {
+			return inner
+		}
+	}
+	if st.phase == forked && st.timer.Due() {
+		return st
+	}
+	return nil
+}

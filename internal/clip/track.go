@@ -1,0 +1,97 @@
+// Package clip plays keyframes. Package tween is its public face, and a sheet gives it the keys that an artist saved.
+package clip
+
+import (
+	"cmp"
+	"image/color"
+	"slices"
+	"sort"
+	"time"
+)
+
+// A Kind is what the keys of a track hold.
+type Kind string
+
+// The kinds of track.
+const (
+	Numbers Kind = "number"
+	Colors  Kind = "color"
+	Cues    Kind = "cue"
+	Nested  Kind = "clip"
+)
+
+// A Track is a row of a clip, as the code has it.
+type Track struct {
+	Name string
+	Kind Kind
+	Keys []Key // in any order
+
+	Target Target        // of Numbers and Colors
+	Call   func()        // of Cues
+	Inner  *Clip         // of Nested
+	Offset time.Duration // the same
+}
+
+// A Key is a value at a time. Only its track's Target can read the value.
+type Key struct {
+	At    time.Duration
+	Value uint64
+	Ease  func(float64) float64 // leads into it; nil is linear
+}
+
+// A Target is the variable that a track moves. It keeps values as bits, so that one clip can hold tracks of any type.
+type Target interface {
+	Get() uint64
+	Set(bits uint64)
+	Mix(a, b uint64, t float64) uint64
+	// Pack and Unpack convert a value as a sheet has it: the number itself, or that of PackColor.
+	Pack(v float64) uint64
+	Unpack(bits uint64) float64
+}
+
+// PackColor returns c as 0xrrggbbaa.
+func PackColor(c color.NRGBA) uint64 {
+	return uint64(c.R)<<24 | uint64(c.G)<<16 | uint64(c.B)<<8 | uint64(c.A)
+}
+
+// UnpackColor undoes PackColor.
+func UnpackColor(bits uint64) color.NRGBA {
+	return color.NRGBA{R: uint8(bits >> 24), G: uint8(bits >> 16), B: uint8(bits >> 8), A: uint8(bits)}
+}
+
+// Sealed is a track that users can hold, and cannot look into or implement.
+type Sealed interface{ open() Track }
+
+// A Seal is the one implementation of Sealed. A public type that embeds it gains no exported name.
+type Seal struct{ track Track }
+
+// NewSeal seals t.
+func NewSeal(t Track) Seal { return Seal{t} }
+
+func (s Seal) open() Track { return s.track }
+
+// Open undoes NewSeal.
+func Open(s Sealed) Track { return s.open() }
+
+// InOrder returns a copy of the keys, sorted by time. Those at one time keep their order.
+func InOrder(keys []Key) []Key {
+	return slices.SortedStableFunc(slices.Values(keys), func(a, b Key) int { return cmp.Compare(a.At, b.At) })
+}
+
+// valueAt needs at least one key, and the keys in order.
+func valueAt(keys []Key, target Target, t time.Duration) uint64 {
+	next := sort.Search(len(keys), func(i int) bool { return keys[i].At > t })
+	if next == 0 {
+		return keys[0].Value
+	}
+	from := &keys[next-1]
+	if next == len(keys) || from.At == t {
+		return from.Value
+	}
+	to := &keys[next]
+	progress := float64(t-from.At) / float64(to.At-from.At)
+	if to.Ease != nil {
+		progress = to.Ease(progress)
+	}
+	return target.Mix(from.Value, to.Value, progress)
+}

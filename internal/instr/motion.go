@@ -1,0 +1,49 @@
+package instr
+
+import (
+	"fmt"
+	"time"
+)
+
+// A Motion is a timer that also acts in each tick in which its clock moves: an Over or a tween. Its kind is KindMotion.
+type Motion interface {
+	Op
+	// Begin returns the state of a new run, and its length. If that is above 0, it has made the first write.
+	Begin(n int64) (run Run, length int64)
+	// Move may be given an elapsed time as long as length, and must still stop short of the end.
+	// If it calls the user's code, it must not change run afterwards: the scheduler may have moved it.
+	Move(run *Run, elapsed, length int64)
+	// End is called at the deadline.
+	End(run Run)
+}
+
+// A Transient is a Motion that takes back what it wrote if it is cut short. Undo must not call the user's code.
+type Transient interface{ Undo(run Run) }
+
+// A Run is the state of one run of a Motion, such as the bits of its start value.
+// The scheduler keeps it, so a tween is immutable and begins with no allocation.
+type Run struct{ A, B uint64 }
+
+// Progress is below 1, which is kept for the deadline, even where length is too long for a float to tell.
+func Progress(elapsed, length int64) float64 {
+	const almostOne = 1 - 0x1p-53
+	if p := float64(elapsed) / float64(length); p < almostOne {
+		return p
+	}
+	return almostOne
+}
+
+// Over is the user's own Motion.
+type Over func(progress float64)
+
+func (Over) Kind() Kind                           { return KindMotion }
+func (Over) Describe(n int64) string              { return fmt.Sprintf("Over(%v)", time.Duration(n)) }
+func (f Over) Move(_ *Run, elapsed, length int64) { f(Progress(elapsed, length)) }
+func (f Over) End(Run)                            { f(1) }
+
+func (f Over) Begin(n int64) (Run, int64) {
+	if n > 0 {
+		f(0)
+	}
+	return Run{}, n
+}

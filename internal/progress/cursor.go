@@ -1,0 +1,165 @@
+package progress
+
+import (
+	"fmt"
+	"strconv"
+	"time"
+
+	"github.com/coframe/coframe/internal/instr"
+)
+
+// A scope is one play of a step, or of the Run.
+type scope struct {
+	record *Record
+	label  string
+	// stepsBefore is the task's count toward MaxSteps when the Run began.
+	stepsBefore int
+}
+
+// A Cursor is where one strand stands in a scope. A branch, a Try and an UnlessSkipped each have their own.
+//
+// A "choice" is a Race, Select, Timeout, Try or UnlessSkipped: something whose outcome a load cannot know.
+type Cursor struct {
+	// Outer is the cursor that the strand goes back to, or that of its parent.
+	Outer *Cursor
+	// Countdown belongs to the Timer or Timeout that the strand waits on.
+	Countdown *Countdown
+
+	scope *scope
+	path  string  // the indexes of the branches that lead here from the scope
+	last  *Record // the step that may come again
+	held  *Step   // a step that has been reached, here or in a nested cursor
+
+	follows     *instr.Instruction // a plain wait or a choice that is over
+	sealedBy    *instr.Instruction // a choice that is over, and held sealedStep
+	sealedStep  *Step
+	inAll       bool
+	choiceInAll *instr.Instruction
+}
+
+// Begin returns the cursor for a Run of the script, by a task that has taken the given number of steps.
+func Begin(script *Script, outer *Cursor, steps int) *Cursor {
+	return &Cursor{Outer: outer, scope: &scope{record: &script.Root, label: "save.Run", stepsBefore: steps}}
+}
+
+// Record returns that of the step which c is in.
+func (c *Cursor) Record() *Record { return c.scope.record }
+
+// StepsBefore returns what Begin was given.
+func (c *Cursor) StepsBefore() int { return c.scope.stepsBefore }
+
+const wrapIt = "wrap it in a save.Step, or in a save.Value if the script needs its result"
+
+// PassWait notes a plain wait, which a load would begin again.
+func (c *Cursor) PassWait(wait instr.Instruction) error {
+	if c.sealedBy != nil {
+		return c.notLast(wait.String())
+	}
+	if c.follows == nil {
+		first := wait
+		c.follows = &first
+	}
+	return nil
+}
+
+func (c *Cursor) notLast(next string) error {
+	return fmt.Errorf("save: %v holds step %q and is followed by %s in %s, so a load would run it again: %s",
+		c.sealedBy, c.sealedStep.Name, next, c.scope.label, wrapIt)
+}
+
+// Reach returns the record for a step, or an error if the step would load wrongly.
+func (c *Cursor) Reach(step *Step) (*Record, error) {
+	switch {
+	case c.sealedBy != nil:
+		return nil, c.notLast(fmt.Sprintf("step %q", step.Name))
+	case c.follows != nil:
+		return nil, fmt.Errorf("save: step %q follows %v in %s, so a load would run that again: %s",
+			step.Name, c.follows, c.scope.label, wrapIt)
+	case c.choiceInAll != nil:
+		return nil, fmt.Errorf("save: %v holds step %q and is inside an All in %s, so a load could run it again: %s",
+			c.choiceInAll, step.Name, c.scope.label, wrapIt)
+	}
+	r, isValue := c.scope.record.step(step.Name), step.Value != nil
+	if r.reachedIn != c.scope {
+		r.reachedIn, r.reached, r.isValue = c.scope, 0, isValue
+	} else if r != c.last || r.isValue != isValue {
+		return nil, fmt.Errorf("save: the name %q is used again in %s, and not straight after itself, so a load could not "+
+			"tell the two apart: rename one, or wrap the whole body of the loop in one save.Step", step.Name, c.scope.label)
+	}
+	r.reached++
+	c.last, c.held = r, step
+	return r, nil
+}
+
+func (r *Record) step(name string) *Record {
+	if r.Steps == nil {
+		r.Steps = map[string]*Record{}
+	}
+	if r.Steps[name] == nil {
+		r.Steps[name] = new(Record)
+	}
+	return r.Steps[name]
+}
+
+// Enter returns the cursor for the inside of the step that was last reached.
+func (c *Cursor) Enter() *Cursor {
+	return &Cursor{Outer: c, scope: &scope{c.last, "step " + strconv.Quote(c.held.Name), c.scope.stepsBefore}}
+}
+
+// Nest returns the cursor for the inside of a choice, or for a branch of an All.
+func (c *Cursor) Nest(around instr.Instruction, branch int) *Cursor {
+	inner := *c
+	inner.Outer, inner.Countdown, inner.last, inner.held = c, nil, nil, nil
+	inner.path += "/" + strconv.Itoa(branch)
+	if around.Kind() == instr.KindAll {
+		inner.inAll = true
+	} else if c.inAll {
+		choice := around
+		inner.choiceInAll = &choice
+	}
+	return &inner
+}
+
+// Join ends a Nest, and returns the outer cursor. Branches join only once all of them have ended.
+func (c *Cursor) Join(around instr.Instruction) *Cursor {
+	outer, over := c.Outer, c.follows
+	if around.Kind() != instr.KindAll {
+		choice := around
+		over = &choice
+		if c.held != nil {
+			outer.sealedBy, outer.sealedStep = over, c.held
+		}
+	}
+	if outer.follows == nil {
+		outer.follows = over
+	}
+	if c.held != nil {
+		outer.last, outer.held = nil, c.held
+	}
+	return outer
+}
+
+// BeginCountdown returns how long a Timer or a Timeout of the given length has to go.
+func (c *Cursor) BeginCountdown(length time.Duration) time.Duration {
+	if c.follows != nil { // a load would not come straight back here
+		return length
+	}
+	r := c.scope.record
+	if saved := r.Countdowns[c.path]; saved != nil {
+		length = min(length, saved.Stored)
+	}
+	if r.Countdowns == nil {
+		r.Countdowns = map[string]*Countdown{}
+	}
+	c.Countdown = &Countdown{Stored: max(length, 0)}
+	r.Countdowns[c.path] = c.Countdown
+	return length
+}
+
+// EndCountdown forgets a Timeout that has come to its end.
+func (c *Cursor) EndCountdown() {
+	if c.Countdown != nil {
+		delete(c.scope.record.Countdowns, c.path)
+		c.Countdown = nil
+	}
+}

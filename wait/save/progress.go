@@ -1,0 +1,55 @@
+package save
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/coframe/coframe/internal/progress"
+)
+
+// A Progress is how far a script has got. The zero value is a script that has not begun.
+// It is saved and loaded as JSON, on its own or as a field, by the scheduler's owner.
+//
+// A copy of one that has been run or loaded is the same progress, and not a snapshot of it.
+type Progress struct{ script *progress.Script }
+
+func (p *Progress) open() *progress.Script {
+	if p.script == nil {
+		p.script = new(progress.Script)
+	}
+	return p.script
+}
+
+// MarshalJSON writes the progress, in format 1. It is an error while the script's own code is running or has woken
+// the caller, since the script is then between two states. To save from there, Post the function that does it.
+func (p Progress) MarshalJSON() ([]byte, error) {
+	script := p.open()
+	if script.Busy != nil && script.Busy() {
+		return nil, errors.New("save.Progress.MarshalJSON: the script's own code is running: Post the function that saves")
+	}
+	f := file{Format: format, Over: script.Over, record: store(&script.Root)}
+	var err error
+	if f.Check, err = f.checksum(); err != nil {
+		return nil, fmt.Errorf("save.Progress.MarshalJSON: %w", err)
+	}
+	return json.Marshal(f)
+}
+
+// UnmarshalJSON replaces the progress. It changes nothing, and returns an error, if the data
+// is damaged or of a later format, or while a [Run] of p is under way. As usual, null changes nothing.
+func (p *Progress) UnmarshalJSON(data []byte) error {
+	if p.script != nil && p.script.Busy != nil {
+		return errors.New("save.Progress.UnmarshalJSON: its script is being run: stop that task first")
+	}
+	if string(bytes.TrimSpace(data)) == "null" {
+		return nil
+	}
+	script, err := load(data)
+	if err != nil {
+		return fmt.Errorf("save.Progress.UnmarshalJSON: %w", err)
+	}
+	p.script = script
+	return nil
+}

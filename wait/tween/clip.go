@@ -1,0 +1,53 @@
+package tween
+
+import (
+	"time"
+
+	"github.com/coframe/coframe/internal/clip"
+	"github.com/coframe/coframe/wait"
+)
+
+// A Clip is an animation made of keyframes. What it shows depends on its playhead alone, so it can be played forward,
+// played back from wherever it has got to, and scrubbed. Make one with [NewClip], or with a tune.Sheet so that an
+// artist can edit its keys.
+//
+// A play or a Seek takes over: an earlier play writes and calls nothing more, but still ends at its own deadline.
+// To cancel what follows that play as well, stop its task.
+//
+// A clip holds its playhead and points to what it moves, so make one for each object.
+type Clip clip.Clip
+
+// NewClip returns a clip of the tracks, with its playhead at 0. It writes nothing until it is played or sought.
+func NewClip(tracks ...Track) *Clip { return (*Clip)(clip.New("tween.NewClip", "", nil, tracks)) }
+
+func (c *Clip) inside(call string) *clip.Clip {
+	if c == nil {
+		panic("tween." + call + ": the clip is nil: make one with tween.NewClip")
+	}
+	return (*clip.Clip)(c)
+}
+
+// FromStart plays the whole clip. If that has no length it takes a frame, so no edit can make a loop of it run away.
+func (c *Clip) FromStart() wait.Instruction { return c.play(clip.FromStart, 0) }
+
+// Forward plays from the playhead to the end.
+func (c *Clip) Forward() wait.Instruction { return c.play(clip.Forward, 0) }
+
+// Backward plays from the playhead back to 0, so a menu that is half open closes the way it came.
+func (c *Clip) Backward() wait.Instruction { return c.play(clip.Backward, 0) }
+
+// Blend is [Clip.FromStart], with each track fading in over d from the value that it has. It lasts at least d.
+func (c *Clip) Blend(d time.Duration) wait.Instruction { return c.play(clip.Blend, d) }
+
+func (c *Clip) play(mode clip.Mode, fade time.Duration) wait.Instruction {
+	return instruction(c.inside("Clip").Play(mode), fade)
+}
+
+// Seek puts the playhead at t, or at the nearer end if t is outside the clip, and writes every track.
+func (c *Clip) Seek(t time.Duration) { c.inside("Clip.Seek").Seek(t) }
+
+// Now returns the playhead.
+func (c *Clip) Now() time.Duration { return c.inside("Clip.Now").Now() }
+
+// Length returns the time of the last key or cue, or the end of the last nested clip.
+func (c *Clip) Length() time.Duration { return c.inside("Clip.Length").Length() }
