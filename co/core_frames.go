@@ -28,7 +28,7 @@ func (s *Scheduler) serveFrames(a *agenda) bool {
 			case st.task.frozen():
 				s.setAside(st)
 			case st.ticket > a.began: // its first turn is in the next tick
-			case st.waitKind != instr.KindFrame || s.hub.Wants(hook.Woken|hook.Waiting|hook.Switched):
+			case st.waitKind != instr.KindFrame || s.watches(hook.Woken|hook.Waiting|hook.Switched, st):
 				s.giveTurn(st)
 			default:
 				// A coroutine that only yields another Frame stays in the line, and is not seen by the interpreter.

@@ -24,6 +24,9 @@ func (s *Scheduler) emit(kind hook.Kind, st *strand) {
 }
 
 func (s *Scheduler) emitNow(kind hook.Kind, st *strand) {
+	if st != nil && s.hub.Ignores(st.task.id) {
+		return
+	}
 	e := event{Kind: kind}
 	if st != nil {
 		e.Strand, e.Step = st, st.shown()
@@ -33,9 +36,13 @@ func (s *Scheduler) emitNow(kind hook.Kind, st *strand) {
 
 // emitLevel is emit for the top level of st.
 func (s *Scheduler) emitLevel(kind hook.Kind, st *strand) {
-	if s.hub.Wants(kind) {
+	if s.watches(kind, st) {
 		s.hub.Emit(event{Kind: kind, Strand: st, Step: st.top.instruction(), Depth: st.levelCount() - 1})
 	}
+}
+
+func (s *Scheduler) watches(kinds hook.Kind, st *strand) bool {
+	return s.hub.Wants(kinds) && !s.hub.Ignores(st.task.id)
 }
 
 // emitFor is emit for a task or, if that is nil, a group.
@@ -49,6 +56,8 @@ func (s *Scheduler) emitFor(kind hook.Kind, t *Task, g *Group) {
 
 func (st *strand) Task() *Task        { return st.task }
 func (st *strand) TaskID() uint64     { return st.task.id }
+func (st *strand) Branch() int        { return len(st.parent.fork.branches) - 1 }
+func (st *strand) Live() bool         { return st.fate == live }
 func (st *strand) Now() time.Duration { return st.clock().Now() }
 func (st *strand) Place() string      { return st.scheduler().nearestPlace(st, true) }
 

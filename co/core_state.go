@@ -97,8 +97,8 @@ func (s *Scheduler) markBranches(st *strand) {
 // end takes the running strand, which has no levels left, off the stack for good.
 func (s *Scheduler) end(st *strand) {
 	finished := st.fate == live
-	st.fate = ended
 	s.emit(hook.Ended, st)
+	st.fate = ended
 	s.pop()
 	if st.parent != nil {
 		s.endBranch(st, finished)

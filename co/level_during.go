@@ -32,7 +32,7 @@ func beginPauseDuring(s *Scheduler, st *strand) {
 	case g.contains(st.task.group):
 		s.fail(st, fmt.Errorf("co: %v would pause its own task, and so never end: "+
 			"yield it from outside the group, or use ScaleDuring(0, wait.Unscaled(step))", st.wait))
-	case s.mayUse(g.scheduler, st) && s.pushLevel(st):
+	case s.pushLevel(st):
 		g.holdPause(+1, hook.Paused)
 		st.offerInner()
 	}
@@ -62,19 +62,19 @@ type factor struct {
 func beginScaleDuring(s *Scheduler, st *strand) {
 	d := st.wait.Op().(*scaleDuring)
 	g := d.group
-	if !s.mayUse(g.scheduler, st) || !s.pushLevel(st) {
+	if !s.pushLevel(st) {
 		return
 	}
-	if s.scaled == nil {
-		s.scaled = map[*Group]struct{}{}
+	if g.scheduler.scaled == nil {
+		g.scheduler.scaled = map[*Group]struct{}{}
 	}
-	s.scaled[g] = struct{}{}
+	g.scheduler.scaled[g] = struct{}{}
 	g.factors = append(g.factors, factor{d.factor, st})
 	g.applyScale()
 	st.offerInner()
 }
 
-func endScaleDuring(s *Scheduler, st *strand) {
+func endScaleDuring(_ *Scheduler, st *strand) {
 	g := st.top.op.(*scaleDuring).group
 	for i, f := range slices.Backward(g.factors) {
 		if f.holder == st { // its latest, since a strand's levels end in reverse
@@ -83,7 +83,7 @@ func endScaleDuring(s *Scheduler, st *strand) {
 		}
 	}
 	if len(g.factors) == 0 {
-		delete(s.scaled, g)
+		delete(g.scheduler.scaled, g)
 	}
 	g.applyScale()
 }

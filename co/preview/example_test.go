@@ -62,3 +62,19 @@ func ExampleStage_Cleanup() {
 	// second
 	// <nil>
 }
+
+func ExampleEditor() {
+	scene := preview.Scene{Name: "Door", Size: image.Pt(1, 1), Setup: func(st *preview.Stage) error {
+		var angle float64
+		// The game makes the same call, on the sheet that it has embedded.
+		st.Play(st.Sheet().Clip("door/open", tween.Keys("angle", &angle)).FromStart())
+		return nil
+	}}
+	editor := preview.Editor("assets/sheet.json", scene) // the first Save makes the file
+	// A program would now call http.ListenAndServe("127.0.0.1:8080", editor).
+
+	page := httptest.NewRecorder()
+	editor.ServeHTTP(page, httptest.NewRequest(http.MethodGet, "/", nil))
+	fmt.Println(page.Code)
+	// Output: 200
+}

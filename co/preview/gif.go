@@ -8,6 +8,9 @@ import (
 	"image"
 	"image/gif"
 	"io"
+	"mime"
+	"net/http"
+	"strings"
 	"time"
 
 	"github.com/coframe/coframe/internal/palette"
@@ -22,72 +25,154 @@ const (
 
 // WriteGIF records the scene as a looping GIF of 30 frames a second, with its knobs as written and no actions.
 //
-// The GIF plays at true speed: its delays add up to the scene's length, to the nearest 10 ms and at least 20, and it
-// ends on the scene's last frame. A frame of at most 256 colours keeps them exactly, and one of more is dithered.
-// A pixel that is less than half opaque is transparent, and any other is opaque.
+// The GIF plays at true speed: its delays add up to the scene's length, to the nearest 10 ms and at least 20. It ends
+// on the scene's last frame, unless that is the same as the first: then it is left out, so that the loop is seamless.
+//
+// A frame of at most 256 colours keeps them exactly. One of more is dithered, and its pixels that stand still keep
+// the colours that they had. A pixel that is less than half opaque is transparent, and any other is opaque.
 //
 // It writes nothing if the scene fails, breaks a limit, or would need over 1 GB, at a byte for each pixel of each frame.
 func WriteGIF(w io.Writer, s Scene) error {
 	if w == nil {
 		return errors.New("preview.WriteGIF: w is nil: pass the file to write")
 	}
-	film, err := recordGIF(context.Background(), s, link{})
+	film, err := take{scene: s, turn: newTurn()}.recordGIF(context.Background(), func(int) {})
 	if err != nil {
-		return err
+		return s.wrap(err)
 	}
 	return gif.EncodeAll(w, film)
 }
 
-// A shot is a frame of the scene, and for how many centiseconds the GIF shows it.
-type shot struct{ frame, delay int }
-
-func planShots(last int, length time.Duration) (shots []shot) {
-	total := max(int(length.Round(centisecond)/centisecond), minDelay)
-	startOf := func(frame int) int { return (frame*100 + rate/2) / rate }
-	lastStart, shown := total-minDelay, 0
-	for frame := 0; lastStart-shown >= minDelay; frame += 2 {
-		end := min(startOf(frame+2), lastStart)
-		shots, shown = append(shots, shot{frame, end - shown}), end
+// serveGIF answers get=gif.
+func serveGIF(w http.ResponseWriter, req *http.Request, t take) error {
+	film, err := t.recordGIF(req.Context(), func(int) {})
+	if err == nil {
+		w.Header().Set("Content-Type", "image/gif")
+		w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": t.scene.Name + ".gif"}))
+		_ = gif.EncodeAll(w, film) // it fails only if the client has gone
 	}
-	return append(shots, shot{last, total - shown})
+	return err
 }
 
-func recordGIF(ctx context.Context, scene Scene, l link) (*gif.GIF, error) {
-	last, err := measure(ctx, scene, l)
+// serveFilm answers get=film: a dot for each percent as it is recorded, and then the GIF or an error's text.
+// A hundred bytes fit in any buffer, so a slow client holds up nobody.
+func serveFilm(w http.ResponseWriter, req *http.Request, t take) error {
+	w.Header().Set("Content-Type", "application/octet-stream")
+	sent := 0
+	film, err := t.recordGIF(req.Context(), func(percent int) {
+		if percent > sent {
+			_, _ = io.WriteString(w, strings.Repeat(".", percent-sent)) // as in serveGIF
+			_ = http.NewResponseController(w).Flush()                   // without which it only shows no progress
+			sent = percent
+		}
+	})
 	if err != nil {
-		return nil, scene.wrap(err)
+		_, _ = io.WriteString(w, t.scene.wrap(err).Error())
+	} else {
+		_ = gif.EncodeAll(w, film)
 	}
-	length := scene.Length
+	return nil
+}
+
+// A recording is a GIF that is being made. Its times are in centiseconds.
+type recording struct {
+	frames []int // of the scene, which are still to be drawn; the last is the scene's last
+	total  int
+
+	film            palette.Film
+	starts          []int // of each picture of the film
+	first, previous *image.RGBA
+	// crowded is the picture that there is no time for if the last frame must be shown too.
+	crowded      *image.RGBA
+	crowdedStart int
+}
+
+func startOf(frame int) int { return (frame*100 + rate/2) / rate }
+
+func (t take) recordGIF(ctx context.Context, progress func(percent int)) (*gif.GIF, error) {
+	last, err := t.measure(ctx)
+	if err != nil {
+		return nil, err
+	}
+	length := t.scene.Length
 	if length == 0 {
 		length = time.Duration(last) * time.Second / rate
 	}
-	shots := planShots(last, length)
-	if need := int64(len(shots)) * int64(scene.Size.X) * int64(scene.Size.Y); need > maxGIFBytes {
-		return nil, scene.wrap(fmt.Errorf("its GIF would need %.1f GB, and the limit is 1 GB: make its Size or Length smaller",
-			float64(need)/1e9))
+	rec := &recording{total: max(int(length.Round(centisecond)/centisecond), minDelay)}
+	for frame := 0; frame < last && startOf(frame) <= rec.total-minDelay; frame += 2 {
+		rec.frames = append(rec.frames, frame)
 	}
+	if need := int64(max(len(rec.frames), 1)) * int64(t.scene.Size.X) * int64(t.scene.Size.Y); need > maxGIFBytes {
+		return nil, fmt.Errorf("its GIF would need %.1f GB, and the limit is 1 GB: make its Size or Length smaller", float64(need)/1e9)
+	}
+	rec.frames = append(rec.frames, last)
 
-	film := new(gif.GIF)
-	_, err = replayScene(scene, l, func(r *replay) error {
-		var previous *image.RGBA
-		for _, s := range shots {
-			if err := r.seek(ctx, s.frame); err != nil {
-				return err
-			}
-			picture, err := r.draw()
-			if err != nil {
-				return err
-			}
-			if previous != nil && bytes.Equal(picture.Pix, previous.Pix) {
-				film.Delay[len(film.Delay)-1] += s.delay
-				continue
-			}
-			previous = picture
-			film.Image = append(film.Image, palette.Reduce(picture))
-			film.Delay = append(film.Delay, s.delay)
-			film.Disposal = append(film.Disposal, gif.DisposalBackground) // or it would show through the next one
+	all := len(rec.frames)
+	for len(rec.frames) > 0 {
+		if err := t.replay(ctx, func(r *replay) error {
+			return rec.shoot(r, func() { progress(100 * (all - len(rec.frames)) / all) })
+		}); err != nil {
+			return nil, err
 		}
-		return nil
-	})
-	return film, scene.wrap(err)
+	}
+	return rec.finish(), nil
+}
+
+// shoot draws frames until none is left, or another request wants its turn.
+// Since it must then replay, it first works for as long as getting here took.
+func (rec *recording) shoot(r *replay, shot func()) error {
+	began := time.Now()
+	if err := r.seek(rec.frames[0]); err != nil {
+		return err
+	}
+	share := 2 * time.Since(began)
+	for {
+		picture, err := r.draw()
+		if err != nil {
+			return err
+		}
+		rec.add(picture)
+		shot()
+		if len(rec.frames) == 0 || r.turn.wanted() && time.Since(began) > share {
+			return nil
+		}
+		if err := r.seek(rec.frames[0]); err != nil {
+			return err
+		}
+	}
+}
+
+func (rec *recording) add(picture *image.RGBA) {
+	start := startOf(rec.frames[0])
+	rec.frames = rec.frames[1:]
+	if rec.first == nil {
+		rec.first = picture
+	}
+	switch {
+	case len(rec.frames) > 0 && start <= rec.total-2*minDelay:
+		rec.show(picture, start)
+	case len(rec.frames) > 0:
+		rec.crowded, rec.crowdedStart = picture, start
+	case rec.previous == nil:
+		rec.show(picture, 0)
+	case !bytes.Equal(picture.Pix, rec.first.Pix):
+		rec.show(picture, rec.total-minDelay)
+	case rec.crowded != nil:
+		rec.show(rec.crowded, rec.crowdedStart)
+	}
+}
+
+func (rec *recording) show(picture *image.RGBA, start int) {
+	if rec.previous == nil || !bytes.Equal(picture.Pix, rec.previous.Pix) {
+		rec.film.Add(picture)
+		rec.previous, rec.starts = picture, append(rec.starts, start)
+	}
+}
+
+func (rec *recording) finish() *gif.GIF {
+	film := &gif.GIF{Image: rec.film.Pictures, Disposal: rec.film.Disposals}
+	for i, end := range append(rec.starts[1:], rec.total) {
+		film.Delay = append(film.Delay, end-rec.starts[i])
+	}
+	return film
 }

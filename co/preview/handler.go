@@ -2,31 +2,38 @@ package preview
 
 import (
 	"bytes"
-	"context"
 	"embed"
 	"encoding/json"
 	"fmt"
-	"image"
-	"image/gif"
-	"image/png"
 	"math/rand/v2"
-	"mime"
 	"net/http"
 	"net/url"
 	"slices"
 	"time"
+
+	"github.com/coframe/coframe/internal/sheet"
 )
 
 //go:embed page
 var page embed.FS
 
 // Handler serves a page on which to play, scrub and tune the scenes. It needs no network, and works under any path.
+// It writes nothing: what the viewer tunes is kept in a link. To save that for the game, use [Editor].
 //
 // A scene that fails, panics or breaks a limit shows its error on the page. The scenes' code never runs
 // concurrently, and each replay is over, with its clean-ups, before its request is answered.
 // The handler keeps no state, so tabs do not disturb each other, and it needs no closing.
-func Handler(scenes ...Scene) http.Handler {
-	h := &handler{run: fmt.Sprint(rand.Uint64()), turn: make(chan struct{}, 1)}
+func Handler(scenes ...Scene) http.Handler { return newHandler(scenes) }
+
+type handler struct {
+	scenes []Scene
+	run    string // tells the page that the program has been restarted
+	turn   *turn
+	file   *sheetFile // nil unless it is an Editor
+}
+
+func newHandler(scenes []Scene) *handler {
+	h := &handler{run: fmt.Sprint(rand.Uint64()), turn: newTurn()}
 	for _, s := range scenes {
 		if s.Name == "" {
 			s.Name = "Scene"
@@ -39,12 +46,6 @@ func Handler(scenes ...Scene) http.Handler {
 	return h
 }
 
-type handler struct {
-	scenes []Scene
-	run    string        // tells the page that the program has been restarted
-	turn   chan struct{} // held while a scene's code runs
-}
-
 func (h *handler) find(name string) int {
 	return slices.IndexFunc(h.scenes, func(s Scene) bool { return s.Name == name })
 }
@@ -53,28 +54,50 @@ func (h *handler) find(name string) int {
 func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Cache-Control", "no-store")
 	w.Header().Set("X-Content-Type-Options", "nosniff")
-	w.Header().Set("Content-Security-Policy", "default-src 'self'; img-src 'self' data:")
-	if r.Method != http.MethodGet && r.Method != http.MethodHead {
+	policy := "default-src 'self'; img-src 'self' data:"
+	if h.file != nil {
+		policy += "; frame-ancestors 'self'" // or another site could steer a click onto Save
+	}
+	w.Header().Set("Content-Security-Policy", policy)
+	switch {
+	case r.Method == http.MethodGet || r.Method == http.MethodHead:
+		h.serveGet(w, r)
+	case r.Method == http.MethodPost && h.file != nil:
+		h.serveSave(w, r)
+	default:
 		w.Header().Set("Allow", "GET, HEAD")
 		http.Error(w, "preview: use GET", http.StatusMethodNotAllowed)
-		return
 	}
+}
+
+func (h *handler) serveGet(w http.ResponseWriter, r *http.Request) {
 	query, err := url.ParseQuery(r.URL.RawQuery)
-	if err != nil {
+	get := query.Get("get")
+	if err != nil && (get != "" || len(query) == 0) { // the page itself opens, and reads what it can
 		http.Error(w, "preview: malformed address: "+err.Error(), http.StatusBadRequest)
 		return
 	}
-	switch get := query.Get("get"); get {
+	switch get {
 	case "":
 		serveFile(w, r, "index.html")
 	case "scenes":
 		h.serveScenes(w)
+	case "eases":
+		serveEases(w)
+	case "sheet":
+		writeJSON(w, h.file.load().describe())
+	case "used":
+		writeJSON(w, h.usedKeys(r.Context()))
 	case "timeline":
-		h.serveScene(w, r, query, timelineReply)
+		h.serveTake(w, r, query, serveTimeline)
+	case "frames":
+		h.serveTake(w, r, query, serveFrames)
+	case "film":
+		h.serveTake(w, r, query, serveFilm)
 	case "frame":
-		h.serveScene(w, r, query, frameReply)
+		h.serveTake(w, r, query, strictly(serveFrame))
 	case "gif":
-		h.serveScene(w, r, query, gifReply)
+		h.serveTake(w, r, query, strictly(serveGIF))
 	default:
 		serveFile(w, r, get)
 	}
@@ -89,88 +112,68 @@ func serveFile(w http.ResponseWriter, r *http.Request, name string) {
 	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(content))
 }
 
+// serveScenes answers the page's poll. It runs none of the scenes' code, so it answers when they do not.
 func (h *handler) serveScenes(w http.ResponseWriter) {
-	list := struct {
+	status := struct {
 		Run    string   `json:"run"`
 		Scenes []string `json:"scenes"`
-		Eases  []string `json:"eases"`
-	}{Run: h.run}
+		Stuck  string   `json:"stuck"`
+		Sheet  string   `json:"sheet"` // changes when the file does
+	}{Run: h.run, Stuck: h.turn.stuck(), Sheet: h.file.load().version}
 	for _, s := range h.scenes {
-		list.Scenes = append(list.Scenes, s.Name)
+		status.Scenes = append(status.Scenes, s.Name)
 	}
-	for _, e := range eases {
-		list.Eases = append(list.Eases, e.name)
-	}
-	_ = jsonReply(list)(w) // see serveScene
+	writeJSON(w, status)
 }
 
-// A reply writes a response. It runs none of the scene's code, so a slow client holds up nobody.
-type reply func(http.ResponseWriter) error
-
-type replier func(context.Context, Scene, link) (reply, error)
-
-func (h *handler) serveScene(w http.ResponseWriter, r *http.Request, query url.Values, prepare replier) {
-	l, err := parseLink(query)
-	if err != nil {
-		http.Error(w, err.Error(), http.StatusBadRequest)
-		return
+func serveEases(w http.ResponseWriter) {
+	type ease struct {
+		Name  string    `json:"name"`
+		Curve []float64 `json:"curve"`
 	}
+	var eases []ease
+	for _, e := range sheet.Eases {
+		eases = append(eases, ease{e.Text, sheet.Samples(e.Func)})
+	}
+	writeJSON(w, eases)
+}
+
+// A takeServer answers a request about a scene, or writes nothing and returns the scene's failure.
+// It writes only when its replays are over, so a slow client holds up nobody.
+type takeServer func(http.ResponseWriter, *http.Request, take) error
+
+func (h *handler) serveTake(w http.ResponseWriter, r *http.Request, query url.Values, serve takeServer) {
 	i := h.find(query.Get("scene"))
 	if i < 0 {
 		http.Error(w, fmt.Sprintf("preview: there is no scene %q", query.Get("scene")), http.StatusNotFound)
 		return
 	}
-	write, err := h.inTurn(r.Context(), h.scenes[i], l, prepare)
-	if err != nil {
-		http.Error(w, err.Error(), http.StatusUnprocessableEntity)
-		return
-	}
-	_ = write(w) // it fails only if the client has gone
-}
-
-func (h *handler) inTurn(ctx context.Context, scene Scene, l link, prepare replier) (reply, error) {
-	select {
-	case h.turn <- struct{}{}:
-		defer func() { <-h.turn }()
-	case <-ctx.Done():
-	}
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
-	return prepare(ctx, scene, l)
-}
-
-func jsonReply[T any](v T) reply {
-	return func(w http.ResponseWriter) error {
-		w.Header().Set("Content-Type", "application/json")
-		return json.NewEncoder(w).Encode(v)
+	if err := serve(w, r, h.takeOf(h.scenes[i], parseLink(query))); err != nil {
+		http.Error(w, h.scenes[i].wrap(err).Error(), http.StatusUnprocessableEntity)
 	}
 }
 
-func timelineReply(ctx context.Context, scene Scene, l link) (reply, error) {
-	return jsonReply(recordTimeline(ctx, scene, l)), nil
+func (h *handler) takeOf(scene Scene, l link) take {
+	return take{scene: scene, link: l, values: l.over(h.file.load().values), shared: h.file != nil, turn: h.turn}
 }
 
-func frameReply(ctx context.Context, scene Scene, l link) (reply, error) {
-	var picture *image.RGBA
-	_, err := replayScene(scene, l, func(r *replay) (err error) {
-		if err = r.seek(ctx, min(l.frame, scene.lastFrame())); err == nil {
-			picture, err = r.draw()
+// strictly is for an answer that has no room for a notice, and so must refuse a link that it cannot follow.
+func strictly(serve takeServer) takeServer {
+	return func(w http.ResponseWriter, r *http.Request, t take) error {
+		if err := t.link.malformed; err != nil {
+			http.Error(w, err.Error(), http.StatusBadRequest)
+			return nil
 		}
-		return err
-	})
-	return func(w http.ResponseWriter) error {
-		w.Header().Set("Content-Type", "image/png")
-		encoder := png.Encoder{CompressionLevel: png.NoCompression} // on loopback, bytes are cheaper than time
-		return encoder.Encode(w, picture)
-	}, scene.wrap(err)
+		return serve(w, r, t)
+	}
 }
 
-func gifReply(ctx context.Context, scene Scene, l link) (reply, error) {
-	film, err := recordGIF(ctx, scene, l)
-	return func(w http.ResponseWriter) error {
-		w.Header().Set("Content-Type", "image/gif")
-		w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": scene.Name + ".gif"}))
-		return gif.EncodeAll(w, film)
-	}, err
+func serveTimeline(w http.ResponseWriter, r *http.Request, t take) error {
+	writeJSON(w, t.recordTimeline(r.Context()))
+	return nil
+}
+
+func writeJSON[T any](w http.ResponseWriter, v T) {
+	w.Header().Set("Content-Type", "application/json")
+	_ = json.NewEncoder(w).Encode(v) // it fails only if the client has gone
 }

@@ -67,13 +67,15 @@ func pixels(t *testing.T, h http.Handler, link string) string {
 }
 
 type timeline struct {
-	Last int
-	Bars []struct {
-		Name  string
-		Spans []struct {
-			From, To int
-			Wait     string
+	Last, FailedAt int
+	Activity       struct {
+		Bars []struct {
+			Name             string
+			Parent, From, To int
+			End              string
+			Spans            [][3]int
 		}
+		Waits []string
 	}
 	Curves []struct {
 		Name    string
@@ -84,8 +86,12 @@ type timeline struct {
 	Error            string
 }
 
-func timelineOf(t *testing.T, s preview.Scene, link string) (tl timeline) {
-	w := get(preview.Handler(s), "/?get=timeline&scene=s&"+link)
+func timelineOf(t *testing.T, s preview.Scene, link string) timeline {
+	return timelineFrom(t, preview.Handler(s), link)
+}
+
+func timelineFrom(t *testing.T, h http.Handler, link string) (tl timeline) {
+	w := get(h, "/?get=timeline&scene=s&"+link)
 	require.NoError(t, json.Unmarshal(w.Body.Bytes(), &tl), w.Body.String())
 	return tl
 }
@@ -116,7 +122,7 @@ func TestLinksOfFormatVersion1(t *testing.T) {
 func TestTimeline(t *testing.T) {
 	tl := timelineOf(t, gauge, "")
 	assert.Equal(t, 66, tl.Last)
-	assert.Equal(t, "[{rise [{0 60 Over(1s)} {60 66 Frames(6)}]}]", fmt.Sprint(tl.Bars))
+	assert.Equal(t, []string{"rise: 0-60 tween.To(120, 1s), 60-66 Frames(6), done"}, tl.bars())
 	assert.Equal(t, 60.0, *tl.Curves[0].Samples[30])
 	assert.Equal(t, []string{"drop: <now>"}, tl.Actions)
 	assert.Empty(t, tl.Notices)
@@ -127,10 +133,10 @@ func TestTimeline(t *testing.T) {
 		`{duration.rise 1000 250 st.Duration("rise", 250*time.Millisecond)} `+
 		`{ease.rise Linear 0,2,0.5,1 st.Ease("rise", tween.CubicBezier(0, 2, 0.5, 1))} `+
 		`{color.ink 000009ff 01020304 st.Color("ink", color.NRGBA{R: 1, G: 2, B: 3, A: 4})}]`, fmt.Sprint(tl.Knobs))
-	assert.Regexp(t, `"top" is 300.*taken as 200.*"rise" is -1`, tl.Notices)
+	assert.Regexp(t, `"rise" is -1.*"top" is 300.*taken as 200`, tl.Notices)
 
 	tl = timelineOf(t, gauge, "number.gone=1&future.kind=x&ease.rise=Wobble&at=0:gone&at=9999:late")
-	assert.Regexp(t, `"late".*after the end.*unknown ease "Wobble".*unknown action "gone".*"future.kind".*unknown knob "number.gone"`, tl.Notices)
+	assert.Regexp(t, `unknown ease "Wobble".*"late".*after the end.*unknown action "gone".*"future.kind".*unknown knob "number.gone"`, tl.Notices)
 	assert.Empty(t, tl.Error)
 }
 
@@ -138,13 +144,13 @@ func TestTimelineOfAnOddScene(t *testing.T) {
 	tl := timelineOf(t, sceneOf(func(st *preview.Stage) {
 		nan := math.NaN()
 		st.Watch("nan", &nan)
-		for range 1000 {
+		for range 3000 {
 			st.Play(wait.Frame())
 		}
 	}), "")
 	assert.Equal(t, []*float64{nil, nil}, tl.Curves[0].Samples)
-	assert.Len(t, tl.Bars, 300)
-	assert.Regexp(t, "left out.*never calls Draw", tl.Notices)
+	assert.Len(t, tl.Activity.Bars, 2000)
+	assert.Regexp(t, "never calls Draw.*left out", tl.Notices)
 }
 
 func TestAFailingSceneShowsItsErrorAndCleansUp(t *testing.T) {
@@ -223,6 +229,12 @@ func TestMalformedRequests(t *testing.T) {
 	assert.Equal(t, http.StatusMethodNotAllowed, w.Code)
 }
 
+func TestNoReplyIsCacheable(t *testing.T) {
+	for _, what := range []string{"", "main.js", "scenes", "eases", "sheet", "used", "timeline", "frame", "frames", "gif", "film", "nothing"} {
+		assert.Equal(t, "no-store", get(preview.Handler(gauge), "/?scene=s&get="+what).Header().Get("Cache-Control"), what)
+	}
+}
+
 func TestThePageWorksUnderAnyPath(t *testing.T) {
 	h := preview.Handler(gauge, gauge, preview.Scene{})
 	for _, mounted := range []http.Handler{h, http.StripPrefix("/tools/anim", h)} {
@@ -267,7 +279,7 @@ func TestTabsTakeTurnsAndDoNotDisturbEachOther(t *testing.T) {
 }
 
 func TestADroppedRequestStopsItsWork(t *testing.T) {
-	for _, what := range []string{"frame", "timeline", "gif"} {
+	for _, what := range []string{"frame", "frames", "timeline", "gif", "film"} {
 		ctx, drop := context.WithCancel(context.Background())
 		frames, open := 0, 0
 		s := sceneOf(func(st *preview.Stage) {

@@ -2,111 +2,112 @@ package preview
 
 import (
 	"cmp"
-	"encoding/hex"
 	"errors"
 	"fmt"
-	"image/color"
+	"maps"
 	"math"
 	"net/url"
 	"slices"
-	"strconv"
 	"strings"
-	"time"
+
+	"github.com/coframe/coframe/internal/sheet"
 )
 
 // A link is the state that the page keeps in its address. People store links, so what
-// one means must never change; docs/preview.md gives the format. The zero value is a scene as written.
+// one means must never change; docs/preview.md gives the format. The zero value is a scene as saved.
 type link struct {
-	frame  int
-	tuning map[string]setting // by knob key
-	cues   []cue              // in order of time
+	frame   int
+	changes map[sheet.Name]sheet.Value
+	unset   []sheet.Name // these have the code's value, whatever the file says
+	actions []placement  // in order of time
+
+	notices   notices  // of what could not be taken as it stood
+	unknown   []string // keys of no known kind
+	malformed error    // the first value that could not be read at all
 }
 
-// A cue is an action that has been placed on the timeline.
-type cue struct {
+// A placement is an action that has been put on the timeline.
+type placement struct {
 	frame  int
 	action string
 }
 
-// A setting is the value of a knob, in the field for its kind.
-type setting struct {
-	number   float64
-	duration time.Duration
-	color    color.NRGBA
-	easeName string
-	bezier   [4]float64 // if there is no name
-}
-
-func parseLink(query url.Values) (link, error) {
-	l := link{tuning: map[string]setting{}}
-	for key, values := range query {
-		for _, value := range values {
-			if err := l.read(key, value); err != nil {
-				return link{}, fmt.Errorf("preview: malformed %s=%q in the address: %w", key, value, err)
+// parseLink reads all that it can. A bad value costs only itself.
+func parseLink(query url.Values) link {
+	l := link{changes: map[sheet.Name]sheet.Value{}}
+	for _, key := range slices.Sorted(maps.Keys(query)) {
+		for _, text := range query[key] {
+			err := l.read(key, text)
+			if err == nil {
+				continue
+			}
+			l.notices.addf("The link has %.80s=%.80q, which is ignored: %v.", key, text, err)
+			if l.malformed == nil {
+				l.malformed = fmt.Errorf("preview: malformed %s=%q in the address: %w", key, text, err)
 			}
 		}
 	}
-	slices.SortStableFunc(l.cues, func(a, b cue) int { return cmp.Compare(a.frame, b.frame) })
-	return l, nil
+	slices.SortStableFunc(l.actions, func(a, b placement) int { return cmp.Compare(a.frame, b.frame) })
+	return l
 }
 
-func (l *link) read(key, value string) (err error) {
-	switch kind, _, isKnob := strings.Cut(key, "."); {
+func (l *link) read(key, text string) (err error) {
+	switch {
 	case key == "t":
-		l.frame, err = parseTime(value)
+		l.frame, err = parseTime(text)
 	case key == "at":
-		when, action, ok := strings.Cut(value, ":")
-		if !ok {
-			return errors.New("write the seconds, a colon and the action's name")
+		err = l.readAction(text)
+	case key == "unset":
+		if name, ok := parseKey(text); ok {
+			l.unset = append(l.unset, name)
 		}
-		c := cue{action: action}
-		c.frame, err = parseTime(when)
-		l.cues = append(l.cues, c)
-	case isKnob:
-		l.tuning[key], err = parseSetting(kind, value)
+	case strings.Contains(key, "."):
+		err = l.readChange(key, text)
+	}
+	return err
+}
+
+func (l *link) readAction(text string) error {
+	when, action, ok := strings.Cut(text, ":")
+	if !ok {
+		return errors.New("write the seconds, a colon and the action's name")
+	}
+	frame, err := parseTime(when)
+	if err == nil {
+		l.actions = append(l.actions, placement{frame, action})
+	}
+	return err
+}
+
+func (l *link) readChange(key, text string) error {
+	name, ok := parseKey(key)
+	if !ok {
+		l.unknown = append(l.unknown, key)
+		return nil
+	}
+	value, err := parseValue(name, text, &l.notices)
+	switch {
+	case errors.Is(err, sheet.ErrUnknownEase): // a later release may have it
+		l.notices.addf("The link gives %q the unknown ease %.80q. It is ignored.", name.Name, text)
+		return nil
+	case err == nil:
+		l.changes[name] = value
 	}
 	return err
 }
 
 // parseTime returns the nearest frame. Any time past the limit is one frame past it.
 func parseTime(seconds string) (int, error) {
-	t, err := parseNumber(seconds)
+	t, err := sheet.ParseNumber(seconds)
 	return int(math.Round(min(max(t*rate, 0), float64(maxFrame+1)))), err
 }
 
-func parseNumber(text string) (float64, error) {
-	v, err := strconv.ParseFloat(text, 64)
-	if err != nil || !finite(v) {
-		return 0, errors.New("write a finite number")
+// over returns the saved values, with the link's changes standing over them.
+func (l link) over(saved *sheet.Values) *sheet.Values {
+	values := saved.Clone()
+	for _, name := range l.unset {
+		delete(values.ByName, name)
 	}
-	return v, nil
-}
-
-func parseSetting(kind, text string) (s setting, err error) {
-	switch kind {
-	case "number":
-		s.number, err = parseNumber(text)
-	case "duration":
-		const farOutOfRange = 1e12 // and yet a Duration holds it
-		s.number, err = parseNumber(text)
-		s.duration = time.Duration(math.Round(min(max(s.number, -farOutOfRange), farOutOfRange) * float64(time.Millisecond)))
-	case "color":
-		b, err := hex.DecodeString(text)
-		if err != nil || len(b) != 4 {
-			return s, errors.New("write eight hex digits, rrggbbaa")
-		}
-		s.color = color.NRGBA{R: b[0], G: b[1], B: b[2], A: b[3]}
-	case "ease":
-		parts := strings.Split(text, ",")
-		if len(parts) == 1 && text != "" {
-			return setting{easeName: text}, nil
-		}
-		if len(parts) != len(s.bezier) {
-			return s, errors.New("write an ease's name, or x1,y1,x2,y2")
-		}
-		for i := 0; i < len(parts) && err == nil; i++ {
-			s.bezier[i], err = parseNumber(parts[i])
-		}
-	}
-	return s, err
+	maps.Copy(values.ByName, l.changes)
+	return values
 }

@@ -9,45 +9,78 @@ import (
 	"time"
 
 	"github.com/coframe/coframe/co"
+	"github.com/coframe/coframe/internal/sheet"
+	"github.com/coframe/coframe/wait/tune"
 )
 
-// A replay is one run of a scene, forward from time 0.
-type replay struct {
+// A take is a scene as one request has it. Every replay of it is the same.
+type take struct {
 	scene  Scene
-	stage  *Stage
-	player *co.Player
-	frame  int
-	cues   []cue // those still to come
+	link   link
+	values *sheet.Values // the file's, and the link's over them
+	shared bool          // other scenes may use the link's changes
+	turn   *turn
 }
 
-// replayScene sets the scene up as the link has it, and gives that to use at frame 0.
-// However use ends, the tasks are then stopped and the clean-ups run.
-func replayScene(scene Scene, l link, use func(*replay) error) (st *Stage, err error) {
-	r := &replay{scene: scene, stage: &Stage{tuning: l.tuning}}
-	if err := scene.check(); err != nil {
-		return r.stage, err
-	}
-	for _, c := range l.cues {
-		if c.frame <= scene.lastFrame() {
-			r.cues = append(r.cues, c)
+// A replay is one run of a take, forward from time 0.
+type replay struct {
+	take
+	ctx     context.Context
+	stage   *Stage
+	player  *co.Player
+	frame   int
+	placed  []placement // those still to come
+	notices notices
+
+	beforeClose func() // may be nil
+}
+
+// newReplay returns a replay that has not begun. The listener is told what the scene reads from its sheet.
+func (t take) newReplay(ctx context.Context, listener sheet.Listener) *replay {
+	r := &replay{take: t, ctx: ctx, stage: &Stage{sheet: (*tune.Sheet)(sheet.New(t.values, listener))}}
+	r.player = co.NewPlayer(time.Second/rate, func(g *co.Group) { r.stage.Group = g })
+	for _, p := range t.link.actions {
+		if p.frame <= t.scene.lastFrame() {
+			r.placed = append(r.placed, p)
 		} else {
-			r.stage.noticef("The action %q is placed after the end. It is ignored.", c.action)
+			r.notices.addf("The action %q is placed after the end. It is ignored.", p.action)
 		}
 	}
-	r.player = co.NewPlayer(time.Second/rate, func(g *co.Group) { r.stage.Group = g })
+	return r
+}
+
+// replay is for a use that needs nothing but the replay itself.
+func (t take) replay(ctx context.Context, use func(*replay) error) error {
+	r := t.newReplay(ctx, deaf{})
+	return r.run(func() error { return use(r) })
+}
+
+// run waits for its turn, sets the scene up, and calls use at frame 0.
+// However use ends, the tasks are then stopped and the clean-ups run.
+func (r *replay) run(use func() error) (err error) {
+	if err := r.scene.check(); err != nil {
+		return err
+	}
+	if err := r.turn.take(r.ctx, r.scene.Name); err != nil {
+		return err
+	}
+	defer r.turn.giveBack()
 	defer func() { err = errors.Join(err, r.close()) }()
-	return r.stage, guard(func() error {
-		if err := scene.Setup(r.stage); err != nil {
+	return guard(func() error {
+		if err := r.scene.Setup(r.stage); err != nil {
 			return fmt.Errorf("in Setup: %w", err)
 		}
 		if err := r.act(); err != nil {
 			return err
 		}
-		return use(r)
+		return use()
 	})
 }
 
 func (r *replay) close() error {
+	if r.beforeClose != nil {
+		r.beforeClose()
+	}
 	errs := []error{r.player.Close()}
 	for st := r.stage; len(st.cleanups) > 0; {
 		last := len(st.cleanups) - 1
@@ -70,22 +103,23 @@ func guard(f func() error) (err error) {
 
 // act runs the actions that are placed at this frame, and returns what has failed since the tick.
 func (r *replay) act() error {
-	for ; len(r.cues) > 0 && r.cues[0].frame == r.frame; r.cues = r.cues[1:] {
-		name := r.cues[0].action
+	for ; len(r.placed) > 0 && r.placed[0].frame == r.frame; r.placed = r.placed[1:] {
+		name := r.placed[0].action
 		if i := find(r.stage.actions, name); i >= 0 {
 			r.stage.actions[i].value()
 		} else {
-			r.stage.noticef("The link places the unknown action %q. It is ignored.", name)
+			r.notices.addf("The link places the unknown action %q. It is ignored.", name)
 		}
 	}
 	return r.player.Seek(r.player.Now())
 }
 
-func (r *replay) seek(ctx context.Context, frame int) error {
+func (r *replay) seek(frame int) error {
 	for r.frame < frame {
-		if err := ctx.Err(); err != nil {
+		if err := r.ctx.Err(); err != nil {
 			return err
 		}
+		r.turn.beat()
 		r.frame++
 		if err := r.player.Step(); err != nil {
 			return err
@@ -98,35 +132,38 @@ func (r *replay) seek(ctx context.Context, frame int) error {
 }
 
 // playToEnd calls each at every frame from this one to the scene's last.
-func (r *replay) playToEnd(ctx context.Context, each func()) error {
-	for each(); r.scene.Length > 0 || !r.player.Done() || len(r.cues) > 0; each() {
-		if r.frame == r.scene.lastFrame() {
-			if r.scene.Length > 0 {
-				break
-			}
+func (r *replay) playToEnd(each func()) error {
+	for {
+		each()
+		atLimit := r.frame == r.scene.lastFrame()
+		switch {
+		case r.scene.Length > 0 && atLimit, r.scene.Length == 0 && r.player.Done() && len(r.placed) == 0:
+			return nil
+		case atLimit:
 			return errEndless
 		}
-		if err := r.seek(ctx, r.frame+1); err != nil {
+		if err := r.seek(r.frame + 1); err != nil {
 			return err
 		}
 	}
-	return nil
 }
 
 // measure returns the scene's last frame.
-func measure(ctx context.Context, scene Scene, l link) (last int, err error) {
-	if scene.Length != 0 {
-		return scene.lastFrame(), scene.check()
+func (t take) measure(ctx context.Context) (last int, err error) {
+	if t.scene.Length != 0 {
+		return t.scene.lastFrame(), t.scene.check()
 	}
-	_, err = replayScene(scene, l, func(r *replay) error { return r.playToEnd(ctx, func() { last = r.frame }) })
+	err = t.replay(ctx, func(r *replay) error { return r.playToEnd(func() { last = r.frame }) })
 	return last, err
 }
 
 func (r *replay) draw() (*image.RGBA, error) {
 	dst := image.NewRGBA(image.Rectangle{Max: r.scene.Size})
 	if r.stage.draw == nil {
-		r.stage.noticef("The scene never calls Draw, so its picture is empty.")
-	} else if err := r.stage.draw(dst); err != nil {
+		r.notices.addf("The scene never calls Draw, so its picture is empty.")
+		return dst, nil
+	}
+	if err := guard(func() error { return r.stage.draw(dst) }); err != nil {
 		return nil, fmt.Errorf("in Draw: %w", err)
 	}
 	return dst, nil

@@ -1,11 +1,11 @@
 package preview
 
 import (
-	"fmt"
 	"image"
 	"slices"
 
 	"github.com/coframe/coframe/co"
+	"github.com/coframe/coframe/wait/tune"
 )
 
 // A Stage is one replay of a scene: the group to start its tasks in, and its controls on the page.
@@ -13,13 +13,11 @@ import (
 type Stage struct {
 	*co.Group
 
-	tuning   map[string]setting
+	sheet    *tune.Sheet
 	draw     func(*image.RGBA) error
 	cleanups []func()
 	watches  []named[*float64]
 	actions  []named[func()]
-	knobs    []knob
-	notices  []string
 }
 
 type named[T any] struct {
@@ -64,12 +62,6 @@ func (st *Stage) Watch(name string, v *float64) {
 func (st *Stage) Action(name string, f func()) {
 	mustGive("Action", "f", f != nil)
 	st.actions = put(st.actions, name, f)
-}
-
-func (st *Stage) noticef(format string, args ...any) {
-	if text := fmt.Sprintf(format, args...); !slices.Contains(st.notices, text) {
-		st.notices = append(st.notices, text)
-	}
 }
 
 func mustGive(call, argument string, given bool) {

@@ -4,44 +4,23 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
-	"maps"
 	"slices"
 
-	"github.com/coframe/coframe/co"
-)
-
-// More than these would make the page slow, and could not be read anyway.
-const (
-	maxBars  = 300
-	maxSpans = 10_000
+	"github.com/coframe/coframe/internal/hook"
+	"github.com/coframe/coframe/internal/sheet"
 )
 
 // A timeline is all that the page shows of a scene but its pictures.
 type timeline struct {
-	Last    int      `json:"last"` // frame; that of the failure, if there is one
-	Bars    []*bar   `json:"bars"`
-	Curves  []curve  `json:"curves"`
-	Knobs   []knob   `json:"knobs"`
-	Actions []string `json:"actions"`
-	Notices []string `json:"notices"`
-	Error   string   `json:"error"`
-
-	barOf map[*co.Task]*bar
-	spans int
-}
-
-// A bar is the life of a task.
-type bar struct {
-	Name  string `json:"name"`
-	Spans []span `json:"spans"`
-}
-
-// A span is a run of frames, without To, after each of which a task waits on the same thing.
-type span struct {
-	From int    `json:"from"`
-	To   int    `json:"to"`
-	Wait string `json:"wait"`
+	Last     int      `json:"last"` // frame
+	Activity activity `json:"activity"`
+	Curves   []curve  `json:"curves"`
+	Knobs    []knob   `json:"knobs"`
+	Actions  []string `json:"actions"`
+	Notices  notices  `json:"notices"`
+	Error    string   `json:"error"`
+	FailedAt int      `json:"failedAt"` // the frame of Error
+	Broken   bool     `json:"broken"`   // it has failed before its first frame
 }
 
 type curve struct {
@@ -54,82 +33,120 @@ type curve struct {
 type sample float64
 
 func (s sample) MarshalJSON() ([]byte, error) {
-	if !finite(float64(s)) {
+	if !sheet.Finite(float64(s)) {
 		return []byte("null"), nil
 	}
 	return json.Marshal(float64(s))
 }
 
 // recordTimeline plays the whole scene. If that fails, the timeline goes as far as the scene did.
-func recordTimeline(ctx context.Context, scene Scene, l link) *timeline {
-	t := &timeline{barOf: map[*co.Task]*bar{}}
-	_, lengthErr := measure(ctx, scene, l) // finds an endless scene far sooner than recording it would
-	st, err := replayScene(scene, l, func(r *replay) error {
-		if errors.Is(lengthErr, errEndless) {
-			return errEndless
+func (t take) recordTimeline(ctx context.Context) *timeline {
+	tl, read := &timeline{Notices: slices.Clone(t.link.notices)}, newReadings()
+	r := t.newReplay(ctx, read)
+	read.now = r.player.Now
+	recorder := recordActivity(r)
+	r.beforeClose = recorder.stop
+	var left leftover
+	tl.Broken = true
+	err := r.run(func() error {
+		tl.Broken = false
+		_, firstErr := r.draw() // which may have knobs of its own
+		playErr := r.playToEnd(func() {
+			tl.recordWatches(r)
+			read.timeClips()
+		})
+		if playErr != nil {
+			return playErr
 		}
-		defer func() { t.Last = r.frame }()
-		if err := r.playToEnd(ctx, func() { t.record(r) }); err != nil {
-			return err
+		left = r.leftover()
+		_, lastErr := r.draw()
+		if firstErr != nil {
+			return drawFailure{firstErr}
 		}
-		_, err := r.draw() // which may have knobs of its own
-		return err
+		return lastErr
 	})
+
+	tl.Last, tl.FailedAt, tl.Activity = r.frame, r.frame, recorder.result(&r.notices)
+	if t.scene.Length > 0 && t.scene.check() == nil {
+		tl.Last = t.scene.lastFrame()
+	}
+	if errors.As(err, new(drawFailure)) {
+		tl.FailedAt = 0
+	}
+	err = errors.Join(err, guard(func() error { // an ease is the scene's code too
+		tl.Knobs = read.describe(t.values, &tl.Notices)
+		return nil
+	}))
+	for _, text := range r.notices {
+		tl.Notices.addf("%s", text)
+	}
+	for _, a := range r.stage.actions {
+		tl.Actions = append(tl.Actions, a.name)
+	}
 	if err != nil {
-		t.Error = scene.wrap(err).Error()
-	} else {
-		noticeUnknownKnobs(st)
+		tl.Error = t.scene.wrap(err).Error()
+		return tl
 	}
-	for _, a := range st.actions {
-		t.Actions = append(t.Actions, a.name)
-	}
-	t.Knobs, t.Notices = st.knobs, st.notices
-	return t
-}
-
-func noticeUnknownKnobs(st *Stage) {
-	for _, key := range slices.Sorted(maps.Keys(st.tuning)) {
-		if !slices.ContainsFunc(st.knobs, func(k knob) bool { return k.Key == key }) {
-			st.noticef("The link sets the unknown knob %q. It is ignored.", key)
+	if !t.shared {
+		for _, key := range read.unreadChanges(t.link) {
+			tl.Notices.addf("The link sets the unknown knob %.80q. It is ignored.", key)
 		}
 	}
+	if t.cutsOff(ctx, left, read) {
+		tl.Notices.addf("With this tuning, something is still playing when the scene ends at %v, and is cut off. Shorten it, or ask for a longer Scene.Length.",
+			t.scene.Length)
+	}
+	return tl
 }
 
-func (t *timeline) record(r *replay) {
+// A drawFailure is that of the first frame.
+type drawFailure struct{ error }
+
+func (tl *timeline) recordWatches(r *replay) {
 	for i, w := range r.stage.watches {
-		if i == len(t.Curves) {
-			t.Curves = append(t.Curves, curve{Name: w.name, From: r.frame})
+		if i == len(tl.Curves) {
+			tl.Curves = append(tl.Curves, curve{Name: w.name, From: r.frame})
 		}
-		t.Curves[i].Samples = append(t.Curves[i].Samples, sample(*w.value))
-	}
-	for task := range r.stage.Tasks() {
-		if !t.recordTask(task, r.frame) {
-			r.stage.noticef("The scene has more tasks or waits than the timeline can show. The later ones are left out.")
-			return
-		}
+		tl.Curves[i].Samples = append(tl.Curves[i].Samples, sample(*w.value))
 	}
 }
 
-// recordTask reports whether there was room.
-func (t *timeline) recordTask(task *co.Task, frame int) bool {
-	b := t.barOf[task]
-	if t.spans == maxSpans || b == nil && len(t.Bars) == maxBars {
+// leftover is what is still going on in a scene.
+type leftover struct {
+	tasks  int
+	moving bool
+}
+
+func (r *replay) leftover() leftover {
+	return leftover{r.stage.Len(), !hook.Of(r.player).AwaitsOnlyGoroutines()}
+}
+
+// cutsOff reports whether the tuning outlasts the scene. Many scenes are meant to end in the middle of an
+// endless loop, so it counts only what is longer than the whole scene, or would have been over as written.
+func (t take) cutsOff(ctx context.Context, tuned leftover, read *readings) bool {
+	if !tuned.moving || t.scene.Length == 0 {
 		return false
 	}
-	if b == nil {
-		b = &bar{Name: fmt.Sprint("task ", len(t.Bars)+1)}
-		t.barOf[task], t.Bars = b, append(t.Bars, b)
+	isTuned := false
+	for _, r := range read.all() {
+		v, ok := t.values.Get(r.Name)
+		if len(v.Keys) > 0 {
+			v.Duration = v.Keys[len(v.Keys)-1].At
+		}
+		if v.Duration > t.scene.Length {
+			return true
+		}
+		isTuned = isTuned || ok
 	}
-	if task.Name() != "" {
-		b.Name = task.Name()
+	if !isTuned {
+		return false
 	}
-	step, _ := task.Current()
-	waitsOn := step.String()
-	if last := len(b.Spans) - 1; last >= 0 && b.Spans[last].Wait == waitsOn {
-		b.Spans[last].To = frame + 1
-	} else {
-		b.Spans = append(b.Spans, span{frame, frame + 1, waitsOn})
-		t.spans++
-	}
-	return true
+	var written leftover
+	t.values = nil
+	err := t.replay(ctx, func(r *replay) error {
+		err := r.seek(t.scene.lastFrame())
+		written = r.leftover()
+		return err
+	})
+	return err == nil && (tuned.tasks > written.tasks || !written.moving)
 }

@@ -18,7 +18,7 @@ type fight struct {
 	world *co.Group // slows down and pauses; menus are outside it
 	say   func(string)
 
-	hits co.Event[int]
+	hits co.Queue[int] // an Event would lose a hit that came during a pause
 
 	health    int
 	doorsShut bool
@@ -33,30 +33,30 @@ func (f *fight) run(await co.Await) {
 	f.say("the doors slam shut")
 
 	// Death interrupts whatever the boss is doing, and that cleans up before the next line runs.
-	await(wait.Race(do(f.takeHits), do(f.phases)))
+	await(wait.Race(co.Call(f.takeHits), co.Call(f.phases)))
 
 	f.say("the boss falls")
-	await(do(f.slowMotion))
+	await(f.world.ScaleDuring(0.25, wait.Seconds(0.5))) // two seconds for the player
 	f.say("the doors open")
 }
 
 func (f *fight) takeHits(await co.Await) {
 	for f.health > 0 {
 		var damage int
-		await(f.hits.UntilFired(&damage))
+		await(f.hits.Pop(&damage))
 		f.health -= damage
 	}
 }
 
 func (f *fight) phases(await co.Await) {
 	wounded := wait.Until(func() bool { return f.health <= enrageAt })
-	await(wait.Race(wounded, wait.Loop(do(f.stomp))))
+	await(wait.Race(wounded, wait.Loop(co.Call(f.stomp))))
 
 	f.say("the boss is enraged")
 	minions := f.world.NewGroup()
 	defer minions.Close()
 	minions.Start(co.Script(f.minion)).Named("minion")
-	await(wait.Loop(wait.Sequence(wait.Seconds(1), do(f.laser))))
+	await(wait.Loop(wait.Sequence(wait.Seconds(1), co.Call(f.laser))))
 }
 
 func (f *fight) stomp(await co.Await) {
@@ -80,22 +80,12 @@ func (f *fight) minion(await co.Await) {
 	await(wait.Forever())
 }
 
-func (f *fight) slowMotion(await co.Await) {
-	f.world.SetScale(0.25)
-	defer f.world.SetScale(1)
-	await(wait.Seconds(0.5)) // two seconds for the player
-}
-
 // pauseMenu stops the world until dismissed is over, and animates meanwhile.
-func (f *fight) pauseMenu(dismissed wait.Instruction) co.Routine {
-	return co.Script(func(await co.Await) {
-		f.world.Pause()
-		defer f.world.Resume()
+func (f *fight) pauseMenu(dismissed wait.Instruction) wait.Instruction {
+	return f.world.PauseDuring(co.Call(func(await co.Await) {
 		f.say("paused")
 		await(wait.All(dismissed, tween.To(&f.menuFade, 1, 250*time.Millisecond, tween.OutCubic)))
 		await(tween.To(&f.menuFade, 0, 250*time.Millisecond, tween.InCubic))
 		f.say("resumed")
-	})
+	}))
 }
-
-func do(script func(co.Await)) wait.Instruction { return wait.For(co.Script(script)) }

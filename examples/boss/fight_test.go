@@ -19,12 +19,13 @@ func newFight(h *cotest.Harness) *fight { return &fight{world: h.NewGroup(), say
 func TestThePauseMenuFreezesTheLaserMidway(t *testing.T) {
 	h := cotest.New(t)
 	f := newFight(h)
-	f.world.Play(do(f.run))
-	f.hits.Fire(fullHealth - enrageAt)
+	f.world.Play(co.Call(f.run))
+	f.hits.Push(fullHealth - enrageAt)
 	h.Advance(2 * time.Second)
 
 	var unpause co.Signal
-	h.Start(f.pauseMenu(unpause.UntilFired()))
+	h.Play(f.pauseMenu(unpause.UntilFired()))
+	f.hits.Push(1)
 	h.Advance(time.Hour)
 	assert.True(t, f.laserOn)
 	assert.Equal(t, 1.0, f.menuFade)
@@ -32,18 +33,23 @@ func TestThePauseMenuFreezesTheLaserMidway(t *testing.T) {
 	unpause.Fire()
 	h.Advance(1500 * time.Millisecond)
 	assert.False(t, f.laserOn)
+	assert.Equal(t, enrageAt-1, f.health, "a hit during the pause is not lost")
 }
 
 func TestTheArenaIsCleanWhereverTheFightIsStopped(t *testing.T) {
 	var f *fight
+	var arena *cotest.Harness
 	cotest.StopEverywhere(t, time.Minute, func() co.Routine {
-		f = newFight(cotest.New(t))
-		return co.Script(func(await co.Await) { await(wait.Race(do(f.run), hero(f))) })
+		arena = cotest.New(t)
+		f = newFight(arena)
+		return co.Script(func(await co.Await) { await(wait.Race(co.Call(f.run), hero(f))) })
 	}, func() {
 		assert.False(t, f.doorsShut)
 		assert.False(t, f.laserOn)
 		assert.Zero(t, f.world.Len(), "minions")
-		assert.Equal(t, 1.0, f.world.Scale())
+		before := f.world.Now()
+		arena.Advance(time.Second)
+		assert.Equal(t, time.Second, f.world.Now()-before, "the slow motion is over")
 	})
 }
 

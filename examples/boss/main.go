@@ -13,7 +13,7 @@ import (
 
 // hero strikes every second and a half.
 func hero(f *fight) wait.Instruction {
-	return wait.Loop(wait.Sequence(wait.Seconds(1.5), wait.Do(func() { f.hits.Fire(17) })))
+	return wait.Loop(wait.Sequence(wait.Seconds(1.5), wait.Do(func() { f.hits.Push(17) })))
 }
 
 func main() {
@@ -23,8 +23,8 @@ func main() {
 		fmt.Printf("%05.2fs (world %.2fs) %s\n", s.Now().Seconds(), f.world.Now().Seconds(), text)
 	}
 
-	battle := f.world.Play(wait.Race(do(f.run), hero(f))).Named("fight")
-	s.Play(wait.Sequence(wait.Seconds(6.5), wait.For(f.pauseMenu(wait.Seconds(3))))).Named("menu")
+	battle := f.world.Play(wait.Race(co.Call(f.run), hero(f))).Named("fight")
+	s.Play(wait.Sequence(wait.Seconds(6.5), f.pauseMenu(wait.Seconds(3)))).Named("menu")
 
 	for !battle.Done() {
 		if err := s.Tick(time.Second / 60); err != nil {

@@ -1,10 +1,11 @@
-// Preview serves a few scenes to play, scrub and tune in a browser. The animation code is in package anim.
+// Preview serves a few scenes to play, key and tune in a browser, and saves that in anim/sheet.json.
+// The animation code is in package anim, which the Gio and Ebitengine hosts use too.
 //
 // It listens on loopback only: the page is a development tool, with no access control.
 package main
 
 import (
-	"bytes"
+	"errors"
 	"flag"
 	"fmt"
 	"image"
@@ -12,10 +13,13 @@ import (
 	"log"
 	"net"
 	"net/http"
+	"net/http/httptest"
+	"net/url"
 	"os"
 	"time"
 
 	"github.com/coframe/coframe/co/preview"
+	"github.com/coframe/coframe/examples/preview/anim"
 )
 
 //go:generate go run . -gif ../../docs/menu.gif
@@ -27,6 +31,7 @@ var (
 		{Name: "Menu", Size: size, Length: 2500 * time.Millisecond, Setup: menu},
 		tour,
 		{Name: "Score", Size: size, Setup: score},
+		{Name: "Patrol", Size: size, Setup: patrol},
 		{Name: "Eases", Size: size, Setup: gallery},
 	}
 
@@ -38,18 +43,28 @@ var (
 func main() {
 	port := flag.Int("port", 8080, "the loopback port to listen on; 0 picks a free one")
 	gifPath := flag.String("gif", "", "write the menu tour to this GIF file, and exit")
+	sheetPath := flag.String("sheet", anim.SheetPath(), "the sheet's file to edit")
 	flag.Parse()
 
+	editor := preview.Editor(*sheetPath, scenes...)
 	if *gifPath != "" {
-		var film bytes.Buffer
-		check(preview.WriteGIF(&film, tour))
-		check(os.WriteFile(*gifPath, film.Bytes(), 0o666))
+		check(writeTour(editor, *gifPath))
 		return
 	}
 	listener, err := net.Listen("tcp", fmt.Sprint("127.0.0.1:", *port))
 	check(err)
 	fmt.Printf("Open http://%s/\n", listener.Addr())
-	check(http.Serve(listener, preview.Handler(scenes...)))
+	check(http.Serve(listener, editor))
+}
+
+// writeTour asks the editor for the GIF, since WriteGIF would leave the sheet out.
+func writeTour(editor http.Handler, path string) error {
+	reply := httptest.NewRecorder()
+	editor.ServeHTTP(reply, httptest.NewRequest(http.MethodGet, "/?get=gif&scene="+url.QueryEscape(tour.Name), nil))
+	if reply.Code != http.StatusOK {
+		return errors.New(reply.Body.String())
+	}
+	return os.WriteFile(path, reply.Body.Bytes(), 0o666)
 }
 
 func check(err error) {

@@ -17,6 +17,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/coframe/coframe/co/preview"
+	"github.com/coframe/coframe/examples/preview/anim"
 	"github.com/coframe/coframe/wait"
 )
 
@@ -29,7 +30,7 @@ func get(t testing.TB, h http.Handler, what, scene string, at time.Duration) str
 }
 
 func TestEveryScenePlaysAndMoves(t *testing.T) {
-	h := preview.Handler(scenes...)
+	h := preview.Editor(anim.SheetPath(), scenes...)
 	for _, s := range scenes {
 		assert.Contains(t, get(t, h, "timeline", s.Name, 0), `"notices":null,"error":""`)
 		assert.True(t, get(t, h, "frame", s.Name, 0) != get(t, h, "frame", s.Name, time.Second), s.Name)
@@ -40,7 +41,7 @@ func TestEveryScenePlaysAndMoves(t *testing.T) {
 // It reports their time in frames of a sixtieth of a second, and what 1,000 of them leave on the heap.
 func BenchmarkSeek(b *testing.B) {
 	const seeks, length = 1000, 10 * time.Second
-	server := httptest.NewServer(preview.Handler(preview.Scene{Name: "long", Size: size, Length: length, Setup: func(st *preview.Stage) error {
+	server := httptest.NewServer(preview.Editor(anim.SheetPath(), preview.Scene{Name: "long", Size: size, Length: length, Setup: func(st *preview.Stage) error {
 		m := stageMenu(st)
 		st.Play(wait.Loop(wait.Sequence(m.Open(), m.Close())))
 		return nil

@@ -2,7 +2,6 @@ package main
 
 import (
 	"image"
-	"image/color"
 
 	"github.com/coframe/coframe/co"
 	"github.com/coframe/coframe/co/preview"
@@ -37,16 +36,7 @@ func menuTour(st *preview.Stage) error {
 }
 
 func stageMenu(st *preview.Stage) *anim.Menu {
-	style := anim.DefaultMenuStyle
-	m := anim.NewMenu(st.Group, anim.MenuStyle{
-		Slide:  st.Duration("slide", style.Slide),
-		Ease:   st.Ease("slide", style.Ease),
-		Gap:    st.Duration("gap", style.Gap),
-		Hover:  st.Duration("hover", style.Hover),
-		Nudge:  st.Number("nudge", style.Nudge, 0, 60),
-		Accent: st.Color("accent", style.Accent),
-	}, "Continue", "New game", "Options", "Quit")
-	st.Watch("first item's offset", &m.Items[0].Offset)
+	m := anim.NewMenu(st.Group, st.Sheet(), "Continue", "New game", "Options", "Quit")
 	st.Watch("second item's glow", &m.Items[1].Glow)
 	st.Draw(func(dst *image.RGBA) error {
 		drawMenu(dst, m)
@@ -61,15 +51,14 @@ func drawMenu(dst *image.RGBA, m *anim.Menu) {
 		star := paint.Point{X: float64((i*i*37 + i*131) % 640), Y: float64((i*i*53 + i*71) % 300)}
 		paint.Dot(dst, star, 0.7+float64(i%3)*0.3, paint.Fade(white, 0.45))
 	}
-	paint.Dot(dst, paint.Point{X: 500, Y: 235}, 86, m.Style.Accent)
+	paint.Dot(dst, paint.Point{X: 500, Y: 235}, 86, m.Accent())
 	paint.Dot(dst, paint.Point{X: 640, Y: 530}, 270, paint.Mix(night, dusk, 0.45))
 	paint.Dot(dst, paint.Point{X: 370, Y: 690}, 390, night)
 	paint.Text(dst, "Nightfall", paint.Point{X: 58, Y: 44}, 26, white)
 
-	plate := color.NRGBA{R: 72, G: 66, B: 122, A: 255}
 	for i, item := range m.Items {
-		x, y := 56+item.Offset+item.Glow*m.Style.Nudge, 106+float64(i)*54
-		paint.Box(dst, x, y, 232, 42, 10, paint.Fade(paint.Mix(plate, m.Style.Accent, item.Glow), item.Alpha))
+		x, y := 56+item.Offset+item.Glow*m.Nudge(), 106+float64(i)*54+item.Lift
+		paint.Box(dst, x, y, 232, 42, 10, paint.Fade(paint.Mix(item.Plate, m.Accent(), item.Glow), item.Alpha))
 		ink := paint.Fade(paint.Mix(white, night, item.Glow), item.Alpha)
 		paint.Text(dst, item.Label, paint.Point{X: x + 20, Y: y + 14}, 14, ink)
 		tip := x + 190 + 22*item.Glow

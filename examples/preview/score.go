@@ -5,23 +5,17 @@ import (
 	"image"
 	"image/color"
 	"math"
-	"time"
 
 	"github.com/coframe/coframe/co"
 	"github.com/coframe/coframe/co/preview"
 	"github.com/coframe/coframe/examples/preview/anim"
 	"github.com/coframe/coframe/examples/preview/paint"
 	"github.com/coframe/coframe/wait"
-	"github.com/coframe/coframe/wait/tween"
 )
 
 func score(st *preview.Stage) error {
-	s := anim.NewScore(st.Group, anim.ScoreStyle{
-		Roll:  st.Duration("roll", 900*time.Millisecond),
-		Ease:  st.Ease("roll", tween.OutExpo),
-		Punch: st.Number("punch", 1.25, 1, 1.8),
-	})
-	gold := st.Color("flash", color.NRGBA{R: 255, G: 204, B: 92, A: 255})
+	s := anim.NewScore(st.Group, st.Sheet())
+	gold := st.Color("score/flash", color.NRGBA{R: 255, G: 204, B: 92, A: 255})
 	st.Start(co.Script(func(await co.Await) {
 		for _, points := range []int{250, 1200, 7500} {
 			await(wait.Seconds(0.3))

@@ -18,14 +18,13 @@ import (
 var (
 	night = color.NRGBA{R: 17, G: 20, B: 42, A: 255}
 	dusk  = color.NRGBA{R: 58, G: 36, B: 82, A: 255}
-	plate = color.NRGBA{R: 72, G: 66, B: 122, A: 255}
 	white = color.NRGBA{R: 244, G: 241, B: 255, A: 255}
 )
 
 func (g *game) draw(gtx layout.Context) {
-	style := g.menu.Style
+	accent := g.menu.Accent()
 	paint.Fill(gtx.Ops, dusk)
-	place(gtx, 420, 310-220*g.sun, 160, 160, func(gtx layout.Context) { box(gtx, 80, style.Accent) })
+	place(gtx, 420, 310-220*g.sun, 160, 160, func(gtx layout.Context) { box(gtx, 80, accent) })
 	place(gtx, 0, 300, 4000, 4000, func(gtx layout.Context) { box(gtx, 0, night) })
 	place(gtx, 0, 300, 640, 60, func(gtx layout.Context) { g.label(gtx, g.status, white) })
 
@@ -33,8 +32,8 @@ func (g *game) draw(gtx layout.Context) {
 		y := 70 + 60*float64(i)
 		// The area that takes the pointer stays put, or a hover would slide out from under it.
 		place(gtx, 56, y, 232, 46, func(gtx layout.Context) { g.items[i].Layout(gtx, filled) })
-		place(gtx, 56+item.Offset+item.Glow*style.Nudge, y, 232, 46, func(gtx layout.Context) {
-			box(gtx, 10, colors.Fade(colors.Mix(plate, style.Accent, item.Glow), item.Alpha))
+		place(gtx, 56+item.Offset+item.Glow*g.menu.Nudge(), y+item.Lift, 232, 46, func(gtx layout.Context) {
+			box(gtx, 10, colors.Fade(colors.Mix(item.Plate, accent, item.Glow), item.Alpha))
 			g.label(gtx, item.Label, colors.Fade(colors.Mix(white, night, item.Glow), item.Alpha))
 		})
 	}
@@ -45,7 +44,7 @@ func (g *game) draw(gtx layout.Context) {
 		place(gtx, 190, y, 260, 150, func(gtx layout.Context) { box(gtx, 14, white) })
 		place(gtx, 190, y+10, 260, 60, func(gtx layout.Context) { g.label(gtx, p.question, night) })
 		place(gtx, 240, y+80, 160, 46, func(gtx layout.Context) {
-			box(gtx, 10, style.Accent)
+			box(gtx, 10, accent)
 			g.label(gtx, p.answer, night)
 			p.button.Layout(gtx, filled)
 		})

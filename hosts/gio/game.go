@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"log"
 	"time"
 
 	"gioui.org/layout"
@@ -12,6 +13,7 @@ import (
 	"github.com/coframe/coframe/co"
 	"github.com/coframe/coframe/examples/preview/anim"
 	"github.com/coframe/coframe/wait"
+	"github.com/coframe/coframe/wait/tune"
 	"github.com/coframe/coframe/wait/tween"
 )
 
@@ -37,12 +39,24 @@ type panel struct {
 	clicked          co.Signal
 }
 
-func newGame(s *co.Scheduler) *game {
+func newGame(s *co.Scheduler, sheet *tune.Sheet, sheetPath string) *game {
 	g := &game{scheduler: s, world: s.NewGroup(), theme: material.NewTheme()}
 	g.sky = g.world.NewGroup()
-	g.menu = anim.NewMenu(g.world, anim.DefaultMenuStyle, "Sunrise", "Pause", "Quit")
+	g.menu = anim.NewMenu(g.world, sheet, "Sunrise", "Pause", "Quit")
 	g.world.Play(wait.Sequence(g.menu.Open(), wait.Do(func() { g.say("Ready") })))
+	if sheetPath != "" {
+		s.Play(sheet.Watch(sheetPath, g.sheetLoaded))
+	}
 	return g
+}
+
+// sheetLoaded shows the artist what they have just saved.
+func (g *game) sheetLoaded(err error) {
+	if err != nil {
+		log.Print(err)
+		return
+	}
+	g.world.Play(g.menu.Open())
 }
 
 func (g *game) say(status string) {
@@ -95,29 +109,30 @@ func (g *game) sunrise(await co.Await) {
 }
 
 func (g *game) pause(await co.Await) {
-	g.world.Pause()
-	defer g.world.Resume()
-	g.ask(await, "Paused", "Resume", g.panel.clicked.UntilFired())
+	await(g.world.PauseDuring(g.ask("Paused", "Resume", g.panel.clicked.UntilFired())))
 	g.say("Resumed")
 }
 
 func (g *game) quit(await co.Await) {
 	var timedOut bool
-	g.ask(await, "Really quit?", "Quit", wait.Timeout(&timedOut, 3*time.Second, g.panel.clicked.UntilFired()))
-	if g.over = !timedOut; timedOut {
+	await(g.ask("Really quit?", "Quit", wait.Timeout(&timedOut, 3*time.Second, g.panel.clicked.UntilFired())))
+	g.over = !timedOut
+	if timedOut {
 		g.say("No answer, so we stay")
 	}
 }
 
 // ask shows the panel until answered is over, which may be before it has slid all the way in.
-func (g *game) ask(await co.Await, question, answer string, answered wait.Instruction) {
-	g.panel.question, g.panel.answer = question, answer
-	defer func() { g.panel.question = "" }()
-	await(wait.Race(answered, wait.Sequence(
-		tween.To(&g.panel.shown, 1, 400*time.Millisecond, tween.OutBack),
-		wait.Do(func() { g.say(question) }),
-		wait.Forever(),
-	)))
-	g.say("Closing")
-	await(tween.To(&g.panel.shown, 0, 200*time.Millisecond, tween.InCubic))
+func (g *game) ask(question, answer string, answered wait.Instruction) wait.Instruction {
+	return co.Call(func(await co.Await) {
+		g.panel.question, g.panel.answer = question, answer
+		defer func() { g.panel.question = "" }()
+		await(wait.Race(answered, wait.Sequence(
+			tween.To(&g.panel.shown, 1, 400*time.Millisecond, tween.OutBack),
+			wait.Do(func() { g.say(question) }),
+			wait.Forever(),
+		)))
+		g.say("Closing")
+		await(tween.To(&g.panel.shown, 0, 200*time.Millisecond, tween.InCubic))
+	})
 }

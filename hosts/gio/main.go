@@ -2,24 +2,32 @@
 package main
 
 import (
-	"cmp"
 	"errors"
+	"flag"
 	"log"
 	"os"
 	"sync/atomic"
 	"time"
 
 	"gioui.org/app"
+	"gioui.org/io/event"
 	"gioui.org/op"
 
 	"github.com/coframe/coframe/co"
+	"github.com/coframe/coframe/examples/preview/anim"
 )
 
 func main() {
+	sheetPath := flag.String("sheet", anim.SheetPath(), "the sheet's file to watch; with \"\", only the embedded one is used")
+	flag.Parse()
+	sheet, err := anim.Sheet()
+	if err != nil {
+		log.Fatal(err)
+	}
 	go func() {
 		w := new(app.Window)
 		w.Option(app.Title("coframe"), app.Size(640, 360))
-		if err := run(w); err != nil {
+		if err := run(w, func(s *co.Scheduler) *game { return newGame(s, sheet, *sheetPath) }); err != nil {
 			log.Fatal(err)
 		}
 		os.Exit(0)
@@ -27,36 +35,46 @@ func main() {
 	app.Main()
 }
 
-func run(w *app.Window) error {
+// A window is an *app.Window, or a test's stand-in for a hidden one.
+type window interface {
+	Event() event.Event
+	Invalidate()
+}
+
+func run(w window, begin func(*co.Scheduler) *game) error {
 	var woken atomic.Bool
-	s := co.New(co.OnWake(func() {
-		go func() { // Gio drops an Invalidate that comes while it answers an earlier one, so insist
-			for first := !woken.Swap(true); first && woken.Load(); time.Sleep(time.Second / 30) {
-				w.Invalidate()
-			}
-		}()
-	}))
-	g := newGame(s)
+	wake := func() { // Gio drops an Invalidate that comes while it answers an earlier one, so insist
+		for first := !woken.Swap(true); first && woken.Load(); time.Sleep(time.Second / 30) {
+			w.Invalidate()
+		}
+	}
+	s := co.New(co.OnWake(func() { go wake() }))
+	alarm := time.AfterFunc(0, wake)
+	defer alarm.Stop()
+	g := begin(s)
 
 	var ops op.Ops
-	var last time.Time
-	for !g.over {
-		switch e := w.Event().(type) {
-		case app.DestroyEvent:
-			return errors.Join(e.Err, s.Close())
-		case app.FrameEvent:
-			woken.Store(false)
-			if err := s.Tick(e.Now.Sub(cmp.Or(last, e.Now))); err != nil { // first tick,
-				log.Print(err)
-			}
-			last = e.Now
-			gtx := app.NewContext(&ops, e)
+	for last := time.Now(); !g.over; {
+		e := w.Event()
+		if end, ok := e.(app.DestroyEvent); ok {
+			return errors.Join(end.Err, s.Close())
+		}
+		woken.Store(false)
+		now := time.Now()
+		if err := s.Tick(now.Sub(last)); err != nil { // first tick, on any event: a hidden window gets no frames
+			log.Print(err)
+		}
+		last = now
+		if frame, ok := e.(app.FrameEvent); ok {
+			gtx := app.NewContext(&ops, frame)
 			g.update(gtx) // then handle input,
 			g.draw(gtx)
 			if in, ok := s.NextTick(); ok { // and last ask when to wake
-				gtx.Execute(op.InvalidateCmd{At: e.Now.Add(in)})
+				gtx.Execute(op.InvalidateCmd{At: now.Add(in)})
 			}
-			e.Frame(gtx.Ops)
+			frame.Frame(gtx.Ops)
+		} else if in, ok := s.NextTick(); ok {
+			alarm.Reset(max(in, time.Second/30))
 		}
 	}
 	return s.Close()

@@ -4,16 +4,13 @@ package main
 
 import (
 	"bytes"
-	"encoding/binary"
 	"flag"
 	"fmt"
 	"image"
 	"image/color"
 	"image/png"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"strings"
 	"testing"
 	"time"
 
@@ -22,85 +19,71 @@ import (
 
 	"github.com/coframe/coframe/examples/preview/anim"
 	"github.com/coframe/coframe/hosts/internal/child"
+	"github.com/coframe/coframe/hosts/internal/screen"
 )
 
 var screenshot = flag.String("screenshot", "", "write the pause menu to this PNG file")
 
-// capture reads Xvfb's screen, which it keeps as an XWD file of 32-bit pixels.
-func capture(t *testing.T, dir string) *image.NRGBA {
-	file, err := os.ReadFile(filepath.Join(dir, "Xvfb_screen0"))
-	require.NoError(t, err)
-	screen := image.NewNRGBA(image.Rect(0, 0, 640, 360))
-	const colorCountAt, colorSize = 19 * 4, 12
-	pixels := file[binary.BigEndian.Uint32(file)+colorSize*binary.BigEndian.Uint32(file[colorCountAt:]):]
-	for i := 0; i < len(screen.Pix); i += 4 {
-		copy(screen.Pix[i:], []byte{pixels[i+2], pixels[i+1], pixels[i], 255})
-	}
-	return screen
-}
-
-func near(a, b color.NRGBA) bool {
-	gap := func(a, b uint8) uint8 { return max(a, b) - min(a, b) }
-	return max(gap(a.R, b.R), gap(a.G, b.G), gap(a.B, b.B)) <= 2
-}
-
-// open runs a program on a new X server, and returns the folder that holds its screen.
-func open(t *testing.T, path string) (window *child.Process, dir string) {
-	program, dir := child.Build(t, "-tags", "nowayland,novulkan", path), t.TempDir()
-	display := child.Start(t, "Xvfb", "-displayfd", "1", "-screen", "0", "640x360x24", "-nolisten", "tcp", "-fbdir", dir).Await("")
-	t.Setenv("DISPLAY", ":"+display)
-	return child.Start(t, program), dir
-}
-
-func awaitPixel(t *testing.T, dir string, x, y int, want color.NRGBA) {
-	t.Helper()
-	require.Eventually(t, func() bool { return near(want, capture(t, dir).NRGBAAt(x, y)) }, time.Minute, 10*time.Millisecond)
+// open runs a program on a new X server.
+func open(t *testing.T, dir string, args ...string) (*child.Process, *screen.Screen) {
+	program, display := child.Build(t, dir, "-tags", "nowayland,novulkan"), screen.Start(t)
+	return child.Start(t, program, args...), display
 }
 
 func TestTheSmallestWindowMovesItsBoxThereAndBack(t *testing.T) {
-	_, dir := open(t, "../hello")
+	_, display := open(t, "../hello")
 	for _, x := range []int{575, 60} {
-		awaitPixel(t, dir, x, 100, color.NRGBA{R: 255, A: 255})
+		display.AwaitPixel(x, 100, color.NRGBA{R: 255, A: 255})
 	}
 }
 
+func TestASleepingWindowShowsASavedSheet(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "sheet.json")
+	window, display := open(t, ".", "-sheet", path) // which is missing, so it begins with the embedded one
+	window.Await("Ready")
+	display.AwaitPixel(62, 90, plate)
+	require.NoError(t, os.WriteFile(path, []byte(`{"clips": {"menu/item": {
+		"x": [{"at": "0s", "value": 100}], "plate": [{"at": "0s", "value": "#00ff00"}]}}}`), 0o666))
+	display.AwaitPixel(380, 90, color.NRGBA{G: 255, A: 255})
+	display.AwaitPixel(62, 90, dusk)
+}
+
+var plate = color.NRGBA{R: 72, G: 66, B: 122, A: 255}
+
 func TestTheGame(t *testing.T) {
-	window, dir := open(t, ".")
-	pointer := func(command string) {
-		out, err := exec.Command("xdotool", strings.Fields(command)...).CombinedOutput()
-		require.NoError(t, err, "%s", out)
-	}
+	window, display := open(t, ".", "-sheet", "")
+	pointer := display.Input
 	frameOf := func(status string) (frame int) {
 		_, err := fmt.Sscanf(window.Await(status), "frame %d:", &frame)
 		require.NoError(t, err)
 		return frame
 	}
-	accent := anim.DefaultMenuStyle.Accent
+	accent := anim.NewMenu(nil, nil).Accent()
 	frameOf("Ready")
 
 	t.Log("a hover lights an item, and leaving puts it out")
 	pointer("mousemove 100 90")
-	awaitPixel(t, dir, 95, 90, accent)
+	display.AwaitPixel(95, 90, accent)
 	pointer("mousemove 600 20")
-	awaitPixel(t, dir, 62, 90, plate)
+	display.AwaitPixel(62, 90, plate)
 
 	t.Log("no frames are drawn while a goroutine works, and its end wakes the window")
 	pointer("mousemove 100 90")
-	awaitPixel(t, dir, 309, 90, accent)
+	display.AwaitPixel(309, 90, accent)
 	pointer("click 1")
 	loading := frameOf("Loading")
 	assert.LessOrEqual(t, frameOf("Loaded")-loading, 10, "frames in two seconds")
-	awaitPixel(t, dir, 500, 290, accent)
+	display.AwaitPixel(500, 290, accent)
 
 	t.Log("the pause menu animates in while the sun stands still")
 	pointer("mousemove 100 150 click 1")
 	frameOf("Paused")
-	awaitPixel(t, dir, 200, 110, white)
-	earlier := capture(t, dir)
+	display.AwaitPixel(200, 110, white)
+	earlier := display.Capture()
 	time.Sleep(time.Second) // in which the sun would rise by 30 pixels
-	paused := capture(t, dir)
+	paused := display.Capture()
 	for y := 0; y < 300; y++ {
-		isSky := func(screen *image.NRGBA) bool { return screen.NRGBAAt(500, y).R < 100 }
+		isSky := func(picture *image.NRGBA) bool { return picture.NRGBAAt(500, y).R < 100 }
 		assert.Equal(t, isSky(earlier), isSky(paused), y)
 	}
 	if *screenshot != "" {
@@ -111,7 +94,7 @@ func TestTheGame(t *testing.T) {
 	pointer("mousemove 320 200 click 1")
 	frameOf("Resumed")
 	frameOf("Day")
-	awaitPixel(t, dir, 500, 92, accent)
+	display.AwaitPixel(500, 92, accent)
 
 	t.Log("a dialog sleeps until its timeout, and another is answered")
 	pointer("mousemove 100 210 click 1")

@@ -35,6 +35,7 @@ type Clip struct {
 	owed   int   // the cues at the playhead that have not been called; they are the last ones there
 	driver *play // the one play that may write
 	spare  *play // one that is over, so that a loop allocates nothing
+	onPlay func(outermost *Clip, offset time.Duration)
 }
 
 // A row is a track as it plays.
@@ -69,6 +70,20 @@ func (c *Clip) Now() time.Duration { return c.now }
 
 // Length returns the time of the last key.
 func (c *Clip) Length() time.Duration { return c.length }
+
+// OnPlay has f called as a forward play begins, of c or of a clip that it is nested in at the given offset.
+func (c *Clip) OnPlay(f func(outermost *Clip, offset time.Duration)) { c.onPlay = f }
+
+func (c *Clip) announce(outermost *Clip, offset time.Duration) {
+	if c.onPlay != nil {
+		c.onPlay(outermost, offset)
+	}
+	for i := range c.rows {
+		if r := &c.rows[i]; r.Kind == Nested {
+			r.Inner.announce(outermost, offset+r.Offset)
+		}
+	}
+}
 
 // Seek takes over from any play, and writes every track.
 func (c *Clip) Seek(t time.Duration) {

@@ -77,6 +77,9 @@ func (o *order) Build(fade int64) instr.Instruction {
 	}
 	c.takeOver(p)
 	p.arrive(p.at)
+	if o.mode != Backward {
+		c.announce(c, 0)
+	}
 	return instr.New(p, fade)
 }
 

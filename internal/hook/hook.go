@@ -12,7 +12,7 @@ import (
 // A Kind is what has happened. Kinds are bits, so that an observer can ask for several.
 type Kind uint32
 
-// The kinds of event. All but the last three have a Strand, unless they happen to a group.
+// The kinds of event. Each has a Strand, but for the last three, those of a group, and a switch to none.
 const (
 	Started   Kind = 1 << iota // a task or a branch, with Step
 	Ended                      // the same, after its clean-up
@@ -53,6 +53,10 @@ type Strand[T any] interface {
 	TaskID() uint64
 	// Parent returns nil for a task's own strand.
 	Parent() Strand[T]
+	// Branch is its place among its parent's branches. It may be asked at Started.
+	Branch() int
+	// Live is false once it has been stopped or has failed, and until a step catches that.
+	Live() bool
 	// Now is the time on the strand's own clock.
 	Now() time.Duration
 	// Origin returns the innermost coroutine that the strand is in, or else what it is doing.
@@ -76,6 +80,7 @@ type Hub[T any] struct {
 	Controls
 	wanted    Kind
 	observers []*observer[T]
+	lastTask  uint64 // 0 for no limit
 }
 
 type observer[T any] struct {
@@ -85,6 +90,12 @@ type observer[T any] struct {
 
 // Wants is all that an event costs when nobody is watching.
 func (h *Hub[T]) Wants(kinds Kind) bool { return h.wanted&kinds != 0 }
+
+// IgnoreTasksAfter has later tasks run as if nobody were watching. It is for the only observer of a scheduler.
+func (h *Hub[T]) IgnoreTasksAfter(id uint64) { h.lastTask = id }
+
+// Ignores reports whether the events of a task go to nobody.
+func (h *Hub[T]) Ignores(id uint64) bool { return h.lastTask != 0 && id > h.lastTask }
 
 // Emit gives e to those that want it.
 func (h *Hub[T]) Emit(e Event[T]) {

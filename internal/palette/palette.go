@@ -1,29 +1,28 @@
-// Package palette reduces a picture to 256 colours of its own. The standard
+// Package palette reduces each picture of a GIF to 256 colours of its own. The standard
 // library has only fixed palettes, which shift flat colours and make gradients grainy.
 package palette
 
 import (
 	"image"
 	"image/color"
+	"slices"
 )
 
 const size = 256
 
 type rgb [3]uint8
 
-// Reduce returns src with at most 256 colours. If src has no more than that they stay exact, and else they are
-// dithered. A pixel that is less than half opaque becomes transparent, and any other opaque.
-func Reduce(src *image.RGBA) *image.Paletted {
+// reduce returns src with a palette of at most limit entries: a hole if it has any, the kept colours, and its own.
+// If there is room for all of its own they stay exact, and else they are dithered.
+// A pixel that is less than half opaque becomes transparent, and any other opaque.
+func reduce(src *image.RGBA, kept []rgb, limit int) *image.Paletted {
 	counts, holes := histogram(src)
 	dst := image.NewPaletted(src.Rect, nil)
 	if holes {
 		dst.Palette = color.Palette{color.RGBA{}} // index 0, which is what Pix holds already
 	}
-	if len(counts) == 0 {
-		return dst
-	}
-	root, colors := partition(counts, size-len(dst.Palette))
 	offset := len(dst.Palette)
+	colors, find := choose(counts, kept, limit-offset)
 	for _, c := range colors {
 		dst.Palette = append(dst.Palette, color.RGBA{R: c[0], G: c[1], B: c[2], A: 255})
 	}
@@ -37,12 +36,12 @@ func Reduce(src *image.RGBA) *image.Paletted {
 			if !opaque {
 				continue
 			}
-			index := root.find(c)
+			index := find(c)
 			if colors[index] != c { // a colour that the palette has takes no error, so flat areas stay clean
 				for i := range c {
 					c[i] = uint8(min(max(int(c[i])+owed[x+1][i]/16, 0), 255))
 				}
-				index = root.find(c)
+				index = find(c)
 				for i := range c {
 					miss := int(c[i]) - int(colors[index][i])
 					owed[x+2][i] += 7 * miss
@@ -57,6 +56,30 @@ func Reduce(src *image.RGBA) *image.Paletted {
 		clear(below)
 	}
 	return dst
+}
+
+// choose returns at most n colours, the kept ones first, and a function that finds the one to use for any colour.
+func choose(counts []count, kept []rgb, n int) (colors []rgb, find func(rgb) int) {
+	counts = slices.DeleteFunc(counts, func(c count) bool { return slices.Contains(kept, c.color) })
+	colors = slices.Clone(kept)
+	if len(counts) > 0 && n > len(kept) {
+		root, own := partition(counts, n-len(kept))
+		if len(kept) == 0 {
+			return own, root.find
+		}
+		colors = append(colors, own...)
+	}
+	var all color.Palette
+	for _, c := range colors {
+		all = append(all, color.RGBA{R: c[0], G: c[1], B: c[2], A: 255})
+	}
+	nearest := map[rgb]int{}
+	return colors, func(c rgb) int {
+		if _, known := nearest[c]; !known {
+			nearest[c] = all.Index(color.RGBA{R: c[0], G: c[1], B: c[2], A: 255})
+		}
+		return nearest[c]
+	}
 }
 
 func pixel(src *image.RGBA, x, y int) (c rgb, opaque bool) {

@@ -20,21 +20,58 @@ function setAttributes(element, attributes) {
   return element;
 }
 
-const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+// setText leaves the same text alone, so that a click on it, or a selection of it, is not lost.
+function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
 
-// onDrag calls move while the pointer is down on element, and then drop.
-function onDrag(element, move, drop = () => {}) {
-  element.onpointerdown = (down) => {
-    if (down.button !== 0 || down.target.closest("button")) return;
-    down.stopPropagation();
-    element.setPointerCapture(down.pointerId);
-    element.onpointermove = (event) => move(event, down);
-    element.onlostpointercapture = () => {
-      element.onpointermove = null;
-      drop();
-    };
-    move(down, down);
+const quietButton = (text, onclick, properties) => html("button", { className: "quiet", onclick, ...properties }, text);
+
+const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+const rounded = (value, digits = 3) => Number(value.toFixed(digits));
+const counted = (n, noun) => `${n} ${noun}${n === 1 ? "" : "s"}`;
+const sleep = (ms) => new Promise((done) => setTimeout(done, ms));
+
+// reconcile gives parent a child for each item. A child is made once for its item's id and then only updated,
+// so that no reply ends a drag, a click or some typing. make returns a view: { element, update(item) }.
+function reconcile(parent, items, make) {
+  const before = parent.views ?? new Map();
+  parent.views = new Map(items.map((item) => [item.id, before.get(item.id) ?? make(item)]));
+  for (const [id, view] of before) if (!parent.views.has(id)) view.element.remove();
+  let next = parent.firstChild;
+  for (const item of items) {
+    const view = parent.views.get(item.id);
+    if (view.element === next) next = next.nextSibling;
+    else parent.insertBefore(view.element, next);
+    view.update(item);
+  }
+}
+
+// The press of a pointer that is under way, or null. All the edits of one press are undone together.
+let press = null;
+addEventListener("pointerdown", (down) => (press = down), true);
+for (const type of ["pointerup", "pointercancel"]) {
+  addEventListener(type, () => {
+    const ended = press;
+    setTimeout(() => { // after the click that it makes
+      if (press === ended) press = null;
+      render();
+    });
+  }, true);
+}
+
+// followDrag calls move until the pointer is let go, and then drop. It listens
+// on the window, so the drag goes on whatever becomes of the element under it.
+function followDrag(down, move, drop = () => {}) {
+  if (down.button !== 0) return;
+  down.stopPropagation();
+  const drag = new AbortController();
+  const end = (event) => {
+    drag.abort();
+    drop(event);
   };
+  addEventListener("pointermove", move, { signal: drag.signal });
+  for (const type of ["pointerup", "pointercancel"]) addEventListener(type, end, { signal: drag.signal });
 }
 
 // coalesce returns a function that asks for a run of work. Runs never overlap, and

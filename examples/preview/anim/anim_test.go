@@ -5,26 +5,45 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/coframe/coframe/co/cotest"
 	"github.com/coframe/coframe/examples/preview/anim"
+	"github.com/coframe/coframe/wait/tune"
 )
 
 func TestAHoverTurnsBackFromWhereItIs(t *testing.T) {
 	h := cotest.New(t)
-	m := anim.NewMenu(h.NewGroup(), anim.DefaultMenuStyle, "Play")
+	m := anim.NewMenu(h.NewGroup(), nil, "Play")
 	item := m.Items[0]
 	m.Hover(item)
-	h.Advance(m.Style.Hover / 2)
+	h.Advance(150 * time.Millisecond)
 	assert.Equal(t, 0.875, item.Glow)
 	m.Hover(nil)
-	h.Advance(m.Style.Hover / 2)
+	h.Advance(150 * time.Millisecond)
 	assert.Equal(t, 0.875/8, item.Glow)
+}
+
+func TestAHalfOpenMenuClosesTheWayItCame(t *testing.T) {
+	sheet, err := tune.Parse([]byte(`{"clips": {"menu/item": {"x": [{"at": "0s", "value": -100}, {"at": "1s", "value": 0}]}}}`))
+	require.NoError(t, err)
+	h := cotest.New(t)
+	m := anim.NewMenu(h.NewGroup(), sheet, "Play", "Quit")
+	h.Play(m.Open())
+	h.Advance(500 * time.Millisecond)
+	h.Play(m.Close())
+	h.Advance(250 * time.Millisecond)
+	assert.Equal(t, []float64{-75, -84}, []float64{m.Items[0].Offset, m.Items[1].Offset})
+}
+
+func TestTheEmbeddedSheetLoads(t *testing.T) {
+	_, err := anim.Sheet()
+	assert.NoError(t, err)
 }
 
 func TestAnInterruptedScoreLosesNoPoints(t *testing.T) {
 	h := cotest.New(t)
-	s := anim.NewScore(h.NewGroup(), anim.ScoreStyle{Roll: time.Second, Punch: 2})
+	s := anim.NewScore(h.NewGroup(), nil)
 	s.Add(100)
 	h.Frames(3)
 	s.Add(20)

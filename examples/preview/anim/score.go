@@ -6,15 +6,9 @@ import (
 
 	"github.com/coframe/coframe/co"
 	"github.com/coframe/coframe/wait"
+	"github.com/coframe/coframe/wait/tune"
 	"github.com/coframe/coframe/wait/tween"
 )
-
-// ScoreStyle holds what an artist tunes.
-type ScoreStyle struct {
-	Roll  time.Duration
-	Ease  tween.Ease
-	Punch float64 // the counter's scale as points land
-}
 
 // A Score is a counter that rolls up to its total.
 type Score struct {
@@ -22,7 +16,7 @@ type Score struct {
 	Scale  float64
 	Bursts []*Burst
 
-	style   ScoreStyle
+	sheet   *tune.Sheet
 	total   float64
 	effects *co.Group
 	counter *co.Group // owns Shown and Scale
@@ -35,17 +29,18 @@ type Burst struct {
 }
 
 // NewScore returns a counter at 0, which animates in g.
-func NewScore(g *co.Group, style ScoreStyle) *Score {
-	return &Score{Scale: 1, style: style, effects: g, counter: g.NewGroup()}
+func NewScore(g *co.Group, sheet *tune.Sheet) *Score {
+	return &Score{Scale: 1, sheet: sheet, effects: g, counter: g.NewGroup()}
 }
 
 // Add awards points. If the counter is still rolling, it goes on from where it is.
 func (s *Score) Add(points int) {
 	s.total += float64(points)
 	s.counter.StopAll()
-	s.counter.Play(tween.To(&s.Shown, s.total, s.style.Roll, s.style.Ease)).Named("roll")
+	length, ease := s.sheet.Duration("score/roll", 900*time.Millisecond), s.sheet.Ease("score/roll", tween.OutExpo)
+	s.counter.Play(tween.To(&s.Shown, s.total, length, ease)).Named("roll")
 	s.counter.Play(wait.Sequence(
-		tween.To(&s.Scale, s.style.Punch, 80*time.Millisecond, tween.OutQuad),
+		tween.To(&s.Scale, s.sheet.Number("score/punch", 1.25, 1, 1.8), 80*time.Millisecond, tween.OutQuad),
 		tween.To(&s.Scale, 1, 700*time.Millisecond, tween.OutElastic),
 	)).Named("punch")
 

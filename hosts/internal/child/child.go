@@ -14,11 +14,11 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// Build compiles a program, given the arguments of go build, and returns its path.
-func Build(t *testing.T, args ...string) string {
+// Build compiles the program in a folder, which may be another module's, and returns its path.
+func Build(t *testing.T, dir string, flags ...string) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "program")
-	out, err := exec.Command("go", append([]string{"build", "-o", path}, args...)...).CombinedOutput()
+	out, err := exec.Command("go", append([]string{"build", "-C", dir, "-o", path}, flags...)...).CombinedOutput()
 	require.NoError(t, err, "%s", out)
 	return path
 }

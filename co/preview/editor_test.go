@@ -1,0 +1,221 @@
+package preview_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"image"
+	"image/color"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/coframe/coframe/co/preview"
+	"github.com/coframe/coframe/wait"
+	"github.com/coframe/coframe/wait/tune"
+	"github.com/coframe/coframe/wait/tween"
+)
+
+// keyed shows a number track as the red of its first pixel, and a colour track as its second. A cue turns the first green.
+var keyed = sceneOf(func(st *preview.Stage) {
+	var level, green uint8
+	ink := color.NRGBA{A: 255}
+	c := st.Sheet().Clip("a:b%",
+		tween.Keys("le:vel", &level).At(0, 0, nil).At(time.Second, 100, nil),
+		tween.ColorKeys("ink", &ink),
+		tween.Cue("go", func() { green = 255 }),
+	)
+	st.Play(wait.Sequence(wait.Duration(st.Duration("delay", 0)), c.FromStart()))
+	st.Draw(func(dst *image.RGBA) error {
+		dst.Set(0, 0, color.NRGBA{R: level, G: green, A: 255})
+		dst.Set(1, 0, ink)
+		return nil
+	})
+})
+
+// sheetWith returns the path of a new file.
+func sheetWith(t *testing.T, text string) string {
+	path := filepath.Join(t.TempDir(), "sheet.json")
+	require.NoError(t, os.WriteFile(path, []byte(text), 0o640))
+	return path
+}
+
+func textAt(t *testing.T, path string) string {
+	data, err := os.ReadFile(path)
+	require.NoError(t, err)
+	return string(data)
+}
+
+func post(h http.Handler, host, origin, body string) *httptest.ResponseRecorder {
+	r, w := httptest.NewRequest(http.MethodPost, "/", strings.NewReader(body)), httptest.NewRecorder()
+	r.Host = host
+	if origin != "" {
+		r.Header.Set("Origin", origin)
+	}
+	h.ServeHTTP(w, r)
+	return w
+}
+
+func saveFromPage(h http.Handler, body string) *httptest.ResponseRecorder {
+	return post(h, "localhost:8080", "http://localhost:8080", body)
+}
+
+// People store these, so none may ever change its meaning.
+func TestLinksOfFormatVersion2(t *testing.T) {
+	h := preview.Editor(sheetWith(t, `{"durations": {"delay": "250ms"}}`), keyed)
+	samples := strings.Split(strings.TrimSpace(textAt(t, "testdata/links-2.txt")), "\n")
+	require.NotEmpty(t, samples)
+	for _, line := range samples {
+		link, want, _ := strings.Cut(line, " ")
+		assert.Equal(t, want, pixels(t, h, link), link)
+	}
+}
+
+func TestSaveMergesIntoTheFileAsItIsNow(t *testing.T) {
+	path := sheetWith(t, `{"numbers": {"top": 50}}`)
+	h := preview.Editor(path, gauge)
+	assert.Equal(t, "{50 0 0 255} {0 0 9 255}", pixels(t, h, "t=1"))
+	require.NoError(t, os.WriteFile(path, []byte(`{"numbers": {"top": 50, "theirs": 1}, "colors": {"ink": "#010203"}, "eases": {"rise": "inquad"}}`), 0o600))
+
+	w := saveFromPage(h, `{"number.top": {"value": "60", "base": "50"}, "ease.rise": {"value": null, "base": "InQuad"},
+		"duration.bad": {"value": "soon", "base": null}, "track.c:x": {"value": "600:0:0.3,1.3,0.5,1|0:-320:Linear", "base": null}}`)
+	require.Equal(t, http.StatusOK, w.Code, w.Body)
+	assert.Equal(t, `{
+  "format": 1,
+  "clips": {
+    "c": {
+      "x": [
+        {"at": "0s", "value": -320},
+        {"at": "600ms", "value": 0, "ease": "cubic-bezier(0.3, 1.3, 0.5, 1)"}
+      ]
+    }
+  },
+  "colors": {"ink": "#010203ff"},
+  "numbers": {
+    "theirs": 1,
+    "top": 60
+  }
+}
+`, textAt(t, path))
+	assert.Equal(t, "{60 0 0 255} {1 2 3 255}", pixels(t, h, "t=1"))
+	assert.Equal(t, `["color.ink","duration.rise","ease.rise","number.top"]`+"\n", get(h, "/?get=used").Body.String())
+	info, err := os.Stat(path)
+	require.NoError(t, err)
+	assert.EqualValues(t, 0o640, info.Mode().Perm())
+}
+
+func TestSaveRefusesAndLeavesTheFileAlone(t *testing.T) {
+	const change = `{"number.top": {"value": "60", "base": null}, "number.other": {"value": "1", "base": null}}`
+	for want, text := range map[string]string{
+		`someone else has changed "number.top"`: `{"numbers": {"top": 7}}`,
+		"line 2: a merge marker":                "{\n<<<<<<< HEAD\n}",
+		"the file is empty":                     "",
+		"read-only":                             "{}",
+	} {
+		path := sheetWith(t, text)
+		if want == "read-only" {
+			require.NoError(t, os.Chmod(path, 0o444))
+		}
+		w := saveFromPage(preview.Editor(path, gauge), change)
+		assert.Equal(t, http.StatusConflict, w.Code)
+		assert.Contains(t, w.Body.String(), want)
+		assert.Equal(t, text, textAt(t, path))
+	}
+	assert.Equal(t, http.StatusOK, saveFromPage(preview.Editor(sheetWith(t, `{"numbers": {"top": 60}}`)), change).Code, "the same change is no conflict")
+	assert.Equal(t, http.StatusBadRequest, saveFromPage(preview.Editor(sheetWith(t, "{}")), "[").Code)
+	assert.Equal(t, http.StatusConflict, saveFromPage(preview.Editor(filepath.Join(sheetWith(t, "{}"), "under a file")), change).Code)
+}
+
+func TestOnlyThePageItselfCanSave(t *testing.T) {
+	const change = `{"number.top": {"value": "60", "base": null}}`
+	for _, c := range []struct {
+		host, origin string
+		saves        bool
+	}{
+		{"127.0.0.1:8080", "http://127.0.0.1:8080", true},
+		{"[::1]:8080", "http://[::1]:8080", true},
+		{"localhost", "http://localhost", true},
+		{"localhost:8080", "", false},
+		{"localhost:8080", "null", false},
+		{"localhost:8080", "http://localhost:9090", false},
+		{"localhost:8080", "http://other.example", false},
+		{"other.example:8080", "http://other.example:8080", false},
+		{"localhost.other.example", "http://localhost.other.example", false},
+		{"192.0.2.1:8080", "http://192.0.2.1:8080", false},
+	} {
+		path := filepath.Join(t.TempDir(), "new", "sheet.json")
+		w := post(preview.Editor(path, gauge), c.host, c.origin, change)
+		_, err := os.Stat(path)
+		assert.Equal(t, []bool{c.saves, c.saves}, []bool{w.Code == http.StatusOK, err == nil}, c)
+	}
+	assert.Equal(t, http.StatusMethodNotAllowed, saveFromPage(preview.Handler(gauge), change).Code)
+}
+
+func TestSaveWritesThroughALink(t *testing.T) {
+	target, link := sheetWith(t, "{}"), filepath.Join(t.TempDir(), "link.json")
+	require.NoError(t, os.Symlink(target, link))
+	require.Equal(t, http.StatusOK, saveFromPage(preview.Editor(link), `{"number.n": {"value": "6"}}`).Code)
+	assert.Contains(t, textAt(t, target), `"n": 6`)
+}
+
+// What a reader can see at any instant is what a kill at that instant would leave.
+func TestTheFileIsWholeAtEveryInstantOfASave(t *testing.T) {
+	path := sheetWith(t, "{}")
+	h := preview.Editor(path)
+	var savers sync.WaitGroup
+	for saver := range 4 {
+		savers.Add(1)
+		go func() {
+			defer savers.Done()
+			for i := range 25 {
+				assert.Equal(t, http.StatusOK, saveFromPage(h, fmt.Sprintf(`{"number.%d %d": {"value": "1"}}`, saver, i)).Code)
+			}
+		}()
+	}
+	done := make(chan struct{})
+	go func() { savers.Wait(); close(done) }()
+	for saving := true; saving; {
+		select {
+		case <-done:
+			saving = false
+		default:
+		}
+		_, err := tune.Parse([]byte(textAt(t, path)))
+		require.NoError(t, err)
+	}
+	var file struct{ Numbers map[string]int }
+	require.NoError(t, json.Unmarshal([]byte(textAt(t, path)), &file))
+	assert.Len(t, file.Numbers, 100, "no save is lost")
+	others, err := os.ReadDir(filepath.Dir(path))
+	require.NoError(t, err)
+	assert.Len(t, others, 1)
+}
+
+func TestABrokenFileIsReportedAndItsLastValuesStay(t *testing.T) {
+	path := sheetWith(t, `{"numbers": {"top": 50}}`)
+	h := preview.Editor(path, gauge)
+	before := get(h, "/?get=scenes").Body.String()
+	require.NoError(t, os.WriteFile(path, []byte(`{"numbers": {"top": 70,}}`), 0o600))
+	assert.NotEqual(t, before, get(h, "/?get=scenes").Body.String())
+	assert.Contains(t, get(h, "/?get=sheet").Body.String(), "trailing comma")
+	assert.Equal(t, "{50 0 0 255} {0 0 9 255}", pixels(t, h, "t=1"))
+}
+
+func TestAClipsKeysStandWhereItIsFirstPlayed(t *testing.T) {
+	w := get(preview.Handler(sceneOf(func(st *preview.Stage) {
+		x := float32(0.1)
+		inner := st.Sheet().Clip("inner", tween.Keys("x", &x).At(time.Second, 0.3, nil))
+		slow := st.NewGroup()
+		slow.SetScale(0.5)
+		slow.Play(wait.Sequence(wait.Seconds(0.5), tween.NewClip(tween.Nest(time.Second, inner)).FromStart()))
+	})), "/?get=timeline&scene=s")
+	assert.Contains(t, w.Body.String(), `"default":"1000:0.3:Linear"`)
+	assert.Contains(t, w.Body.String(), `"rest":0.1,"played":true,"start":180,"speed":0.5`)
+}

@@ -1,0 +1,111 @@
+package preview
+
+import (
+	"context"
+	"errors"
+	"image"
+	"image/png"
+	"io"
+	"mime/multipart"
+	"net/http"
+	"net/url"
+	"strconv"
+	"time"
+)
+
+// A run of frames is cut short at these.
+const (
+	maxRunFrames = 240
+	maxRunBytes  = 128 << 20
+)
+
+func writePNG(w io.Writer, picture *image.RGBA) error {
+	encoder := png.Encoder{CompressionLevel: png.NoCompression} // on loopback, bytes are cheaper than time
+	return encoder.Encode(w, picture)
+}
+
+// serveFrame answers get=frame with a PNG.
+func serveFrame(w http.ResponseWriter, req *http.Request, t take) error {
+	var picture *image.RGBA
+	err := t.replay(req.Context(), func(r *replay) (err error) {
+		if err = r.seek(min(t.link.frame, t.scene.lastFrame())); err == nil {
+			picture, err = r.draw()
+		}
+		return err
+	})
+	if err == nil {
+		w.Header().Set("Content-Type", "image/png")
+		_ = writePNG(w, picture) // it fails only if the client has gone
+	}
+	return err
+}
+
+// A still is a frame's picture, or the reason why it has none.
+type still struct {
+	frame   int
+	picture *image.RGBA
+	err     error
+}
+
+// serveFrames answers get=frames with a run of frames from one replay, so that a late part of a long scene plays
+// smoothly. It is a form: each frame is a file or an error's text, under its number.
+func serveFrames(w http.ResponseWriter, req *http.Request, t take) error {
+	stills, seeking := t.drawRun(req.Context(), t.planRun(req.URL.Query()))
+	form := multipart.NewWriter(w)
+	w.Header().Set("Content-Type", form.FormDataContentType())
+	err := form.WriteField("seeking", formatMilliseconds(seeking))
+	for i := 0; i < len(stills) && err == nil; i++ {
+		err = stills[i].write(form, t.scene)
+	}
+	_ = form.Close() // as in serveFrame
+	return nil
+}
+
+func (s still) write(form *multipart.Writer, scene Scene) error {
+	name := strconv.Itoa(s.frame)
+	if s.err != nil {
+		return form.WriteField(name, scene.wrap(s.err).Error())
+	}
+	file, err := form.CreateFormFile(name, name+".png")
+	if err != nil {
+		return err
+	}
+	return writePNG(file, s.picture)
+}
+
+// planRun returns count frames, stride apart, from the link's on. There is at least one.
+func (t take) planRun(query url.Values) (stills []still) {
+	count, _ := strconv.Atoi(query.Get("count")) // 0 if it is malformed, which is taken as 1
+	stride, _ := strconv.Atoi(query.Get("stride"))
+	bytes := 4 * min(max(t.scene.Size.X, 1), maxSide) * min(max(t.scene.Size.Y, 1), maxSide)
+	count = min(max(count, 1), maxRunFrames, maxRunBytes/bytes)
+	for frame := min(t.link.frame, maxFrame); frame <= maxFrame && len(stills) < count; frame += min(max(stride, 1), maxFrame) {
+		stills = append(stills, still{frame: frame})
+	}
+	return stills
+}
+
+// drawRun also returns how long it took to reach the first frame.
+func (t take) drawRun(ctx context.Context, stills []still) (_ []still, seeking time.Duration) {
+	began, drawn := time.Now(), 0
+	err := t.replay(ctx, func(r *replay) error {
+		for ; drawn < len(stills); drawn++ {
+			s := &stills[drawn]
+			if err := r.seek(s.frame); err != nil {
+				return err
+			}
+			if drawn == 0 {
+				seeking = time.Since(began)
+			}
+			s.picture, s.err = r.draw()
+		}
+		return nil
+	})
+	if drawn == len(stills) { // so any failure is that of a clean-up, which each frame would have had on its own
+		drawn = 0
+	}
+	for i := drawn; i < len(stills); i++ {
+		stills[i].err = errors.Join(stills[i].err, err)
+	}
+	return stills, seeking
+}

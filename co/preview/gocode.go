@@ -1,0 +1,65 @@
+package preview
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/coframe/coframe/internal/clip"
+	"github.com/coframe/coframe/internal/sheet"
+)
+
+// goCode returns what "Copy as Go" gives for a knob: the code that would make v its default.
+func goCode(r sheet.Reading, v sheet.Value) string {
+	switch name := r.Name.Name; r.Name.Kind {
+	case sheet.Number:
+		return fmt.Sprintf("st.Number(%q, %v, %v, %v)", name, v.Number, r.Low, r.High)
+	case sheet.Duration:
+		return fmt.Sprintf("st.Duration(%q, %s)", name, goDuration(v.Duration))
+	case sheet.Easing:
+		return fmt.Sprintf("st.Ease(%q, %s)", name, goEase(v.Ease))
+	case sheet.Color:
+		return fmt.Sprintf("st.Color(%q, %s)", name, goColor(v.Number))
+	}
+	return goTrack(r.Track, v.Keys)
+}
+
+func goTrack(t clip.Track, keys []sheet.Key) string {
+	var code strings.Builder
+	for _, key := range keys {
+		switch t.Kind {
+		case clip.Cues:
+			fmt.Fprintf(&code, ", %s", goDuration(key.At))
+		case clip.Colors:
+			fmt.Fprintf(&code, ".At(%s, %s, %s)", goDuration(key.At), goColor(key.Value), goEase(key.Ease))
+		default:
+			fmt.Fprintf(&code, ".At(%s, %v, %s)", goDuration(key.At), key.Value, goEase(key.Ease))
+		}
+	}
+	switch t.Kind {
+	case clip.Cues:
+		return fmt.Sprintf("tween.Cue(%q, f%s)", t.Name, &code)
+	case clip.Colors:
+		return fmt.Sprintf("tween.ColorKeys(%q, p)%s", t.Name, &code)
+	}
+	return fmt.Sprintf("tween.Keys(%q, p)%s", t.Name, &code)
+}
+
+func goDuration(d time.Duration) string {
+	if d%time.Millisecond != 0 {
+		return fmt.Sprintf("%d*time.Nanosecond", d)
+	}
+	return fmt.Sprintf("%d*time.Millisecond", d/time.Millisecond)
+}
+
+func goEase(e sheet.Ease) string {
+	if strings.HasPrefix(e.Text, "linear(") {
+		return "yourOwnEase"
+	}
+	return "tween." + strings.Replace(e.Text, "cubic-bezier", "CubicBezier", 1)
+}
+
+func goColor(packed float64) string {
+	c := clip.UnpackColor(uint64(packed))
+	return fmt.Sprintf("color.NRGBA{R: %d, G: %d, B: %d, A: %d}", c.R, c.G, c.B, c.A)
+}

@@ -1,0 +1,184 @@
+package preview_test
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"image/png"
+	"mime"
+	"mime/multipart"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/coframe/coframe/co"
+	"github.com/coframe/coframe/co/preview"
+	"github.com/coframe/coframe/wait"
+	"github.com/coframe/coframe/wait/tween"
+)
+
+// bars returns a line for each, with the names of those above it.
+func (tl timeline) bars() (lines []string) {
+	for _, b := range tl.Activity.Bars {
+		line := b.Name + ":"
+		for parent := b.Parent; parent >= 0; parent = tl.Activity.Bars[parent].Parent {
+			line = tl.Activity.Bars[parent].Name + "/" + line
+		}
+		for _, span := range b.Spans {
+			line += fmt.Sprintf(" %d-%d %s,", span[0], span[1], tl.Activity.Waits[span[2]])
+		}
+		lines = append(lines, line+" "+b.End)
+	}
+	return lines
+}
+
+func TestTheTimelineShowsBranchesAndNamedSteps(t *testing.T) {
+	tl := timelineOf(t, sceneOf(func(st *preview.Stage) {
+		x := 0
+		slide := tween.To(&x, 9, time.Second, nil)
+		st.Play(wait.Sequence(
+			wait.Named("deal", wait.Race(wait.Named("card", slide), wait.Loop(wait.Frame()))),
+			slide, slide,
+		)).Named("table")
+	}), "")
+	assert.Equal(t, []string{
+		"table: 0-60 deal, 60-120 tween.To(9, 1s), 120-180 tween.To(9, 1s), done",
+		"table/deal: 0-60 Race(2 branches), done",
+		"table/deal/card: 0-60 tween.To(9, 1s), done",
+		"table/deal/branch 1: 0-60 Frame(), stopped",
+	}, tl.bars())
+}
+
+func TestOnlyATaskThatFinishedReadsDone(t *testing.T) {
+	s := sceneOf(func(st *preview.Stage) {
+		victim := st.Play(wait.Forever()).Named("stopped")
+		st.Play(wait.Forever()).Named("running")
+		st.Play(wait.Sequence(wait.Seconds(1), wait.Do(victim.Stop), wait.Named("step", wait.Sequence(wait.Seconds(1), wait.Fail(errors.New("lost"))))))
+	})
+	s.Length = 3 * time.Second
+	tl := timelineOf(t, s, "")
+	assert.Equal(t, []string{
+		"stopped: 0-60 Forever(), stopped",
+		"running: 0-121 Forever(), not recorded",
+		"task 3: 0-60 Duration(1s), 60-120 step, failed",
+		"task 3/step: 60-120 Duration(1s), failed",
+	}, tl.bars())
+	assert.Equal(t, []int{120, 180}, []int{tl.FailedAt, tl.Last})
+
+	busy := sceneOf(func(st *preview.Stage) {
+		for range 1000 {
+			st.Play(wait.Repeat(150, wait.Frames(2)))
+		}
+	})
+	tl = timelineOf(t, busy, "")
+	assert.Regexp(t, "left out", tl.Notices)
+	for _, b := range tl.Activity.Bars {
+		require.Equal(t, "not recorded", b.End)
+	}
+}
+
+func TestTasksThatAreLeftOutCostTheTimelineNothing(t *testing.T) {
+	allocations := func(what string, tasks int) float64 {
+		s := sceneOf(func(st *preview.Stage) {
+			for range tasks {
+				st.Play(wait.Repeat(10, wait.Seconds(0.1)))
+			}
+		})
+		s.Length = time.Second
+		return testing.AllocsPerRun(1, func() { get(preview.Handler(s), "/?scene=s&t=1&get="+what) })
+	}
+	recording := func(tasks int) float64 { return allocations("timeline", tasks) - allocations("frame", tasks) }
+	assert.InEpsilon(t, recording(3000), recording(12000), 0.05)
+}
+
+func TestABadValueCostsOnlyItself(t *testing.T) {
+	tl := timelineOf(t, gauge, "number.top=40&color.ink=22cc88&duration.rise=soon&t=x")
+	assert.Empty(t, tl.Error)
+	assert.Regexp(t, `number.top 120 40 .*duration.rise 1000 1000 .*color.ink 000009ff 22cc88ff`, fmt.Sprint(tl.Knobs))
+	assert.Regexp(t, `duration.rise="soon".*ignored.*t="x"`, tl.Notices)
+}
+
+func TestManyUnknownKnobsGiveFewNotices(t *testing.T) {
+	var link strings.Builder
+	for i := range 5000 {
+		fmt.Fprintf(&link, "number.n%d=1&", i)
+	}
+	assert.Len(t, timelineOf(t, gauge, link.String()).Notices, 21)
+}
+
+func TestAKnobWithTwoDefaultsGetsANotice(t *testing.T) {
+	x := 0.0
+	for want, read := range map[string]func(st *preview.Stage, i int){
+		`number "a".* 0 \(from.* 1 \(from`: func(st *preview.Stage, i int) { st.Number("a", float64(i), 0, 9) },
+		`number "a".*to 5\).*to 6\)`:       func(st *preview.Stage, i int) { st.Number("a", 1, 0, float64(5+i)) },
+		`duration "a".* 0s.* 1s`:           func(st *preview.Stage, i int) { st.Duration("a", time.Duration(i)*time.Second) },
+		`ease "a".*Linear.*InQuad`:         func(st *preview.Stage, i int) { st.Ease("a", []tween.Ease{nil, tween.InQuad}[i]) },
+		`track "x" of "a"`:                 func(st *preview.Stage, i int) { st.Sheet().Clip("a", tween.Keys("x", &x).At(0, float64(i), nil)) },
+	} {
+		assert.Regexp(t, want, timelineOf(t, sceneOf(func(st *preview.Stage) { read(st, 0); read(st, 1) }), "").Notices)
+		assert.NotRegexp(t, "twice", timelineOf(t, sceneOf(func(st *preview.Stage) { read(st, 1); read(st, 1) }), "").Notices)
+	}
+}
+
+func TestATuningThatOutlastsTheSceneGetsANotice(t *testing.T) {
+	for name, after := range map[string]wait.Instruction{"ends": wait.Frames(0), "rests": wait.Forever()} {
+		for _, looping := range []bool{false, true} {
+			s := sceneOf(func(st *preview.Stage) {
+				st.Play(wait.Sequence(wait.Seconds(1), wait.Duration(st.Duration("d", 0)), after))
+				if looping {
+					st.Play(wait.Loop(wait.Frame()))
+				}
+			})
+			s.Length = 2 * time.Second
+			cutOff := func(ms string) bool {
+				return strings.Contains(fmt.Sprint(timelineOf(t, s, "duration.d="+ms).Notices), "cut off")
+			}
+			assert.False(t, cutOff("900"), name)
+			assert.True(t, cutOff("2500"), name)
+			if name == "ends" || !looping {
+				assert.True(t, cutOff("1500"), name)
+			}
+		}
+	}
+}
+
+func TestARunOfFramesComesFromOneReplay(t *testing.T) {
+	replays := 0
+	h := preview.Handler(sceneOf(func(st *preview.Stage) {
+		replays++
+		frame := uint8(0)
+		st.Start(co.Script(func(await co.Await) {
+			for ; frame < 40; frame++ {
+				await(wait.Frame())
+			}
+			await(wait.Fail(errors.New("the task")))
+		}))
+		st.Draw(func(dst *image.RGBA) error {
+			if frame == 20 {
+				panic("the picture")
+			}
+			copy(dst.Pix, []byte{frame, 0, 0, 255})
+			return nil
+		})
+	}))
+	w := get(h, "/?get=frames&scene=s&t=0&count=6&stride=10")
+	_, params, err := mime.ParseMediaType(w.Header().Get("Content-Type"))
+	require.NoError(t, err)
+	form, err := multipart.NewReader(w.Body, params["boundary"]).ReadForm(1 << 20)
+	require.NoError(t, err)
+	assert.Equal(t, 1, replays)
+	assert.Len(t, form.File, 3)
+	for name, files := range form.File {
+		file, err := files[0].Open()
+		require.NoError(t, err)
+		picture, err := png.Decode(file)
+		require.NoError(t, err)
+		assert.Equal(t, "{"+name+" 0 0 255}", fmt.Sprint(picture.At(0, 0)))
+	}
+	assert.Regexp(t, "in Draw.*the picture", form.Value["20"])
+	assert.Regexp(t, "the task", form.Value["40"])
+	assert.Regexp(t, "the task", form.Value["50"])
+}
