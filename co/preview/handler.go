@@ -148,6 +148,7 @@ func (h *handler) serveTake(w http.ResponseWriter, r *http.Request, query url.Va
 		http.Error(w, fmt.Sprintf("preview: there is no scene %q", query.Get("scene")), http.StatusNotFound)
 		return
 	}
+	w.Header().Set("Coframe-Run", h.run)
 	if err := serve(w, r, h.takeOf(h.scenes[i], parseLink(query))); err != nil {
 		http.Error(w, h.scenes[i].wrap(err).Error(), http.StatusUnprocessableEntity)
 	}

@@ -8,17 +8,18 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/require"
 )
 
 // A tab is a page in a Chromium of its own. A script error on it fails the test.
 type tab struct {
-	t   *testing.T
+	t   testing.TB
 	ctx context.Context
 }
 
-func openTab(t *testing.T, url string) *tab {
+func openTab(t testing.TB, url string) *tab {
 	path, err := exec.LookPath("chromium")
 	require.NoError(t, err)
 	ctx, cancel := context.WithTimeout(context.Background(), 3*time.Minute)
@@ -54,11 +55,58 @@ func (b *tab) click(selector string) {
 	b.do(chromedp.Click(chromedp.CSS(selector)))
 }
 
+// typeInto replaces the text of a box, and leaves the focus in it.
 func (b *tab) typeInto(selector, text string) {
 	b.t.Helper()
+	b.awaitElement(selector)
 	b.read(fmt.Sprintf("(e => { e.focus(); e.select() })(document.querySelector(%q))", selector))
 	b.do(chromedp.KeyEvent(text))
-	b.read("document.activeElement.blur()")
+}
+
+// enter types into a box, and clicks away.
+func (b *tab) enter(selector, text string) {
+	b.t.Helper()
+	b.typeInto(selector, text)
+	b.click("h1")
+}
+
+func (b *tab) press(keys string, modifiers ...chromedp.Modifier) {
+	b.t.Helper()
+	b.do(chromedp.KeyEvent(keys, chromedp.KeyModifiers(modifiers...)))
+}
+
+func (b *tab) mouseDown(x, y float64, modifiers ...chromedp.Modifier) {
+	b.t.Helper()
+	b.do(chromedp.MouseEvent(chromedp.MouseMoved, x, y),
+		chromedp.MouseEvent(chromedp.MousePressed, x, y, chromedp.ButtonLeft, chromedp.ClickCount(1), chromedp.ButtonModifiers(modifiers...)))
+}
+
+func (b *tab) dragTo(x, y float64) {
+	b.t.Helper()
+	b.do(chromedp.MouseEvent(chromedp.MouseMoved, x, y, chromedp.ButtonLeft, func(p *input.DispatchMouseEventParams) { p.Buttons = 1 }))
+}
+
+func (b *tab) mouseUp(x, y float64) {
+	b.t.Helper()
+	b.do(chromedp.MouseEvent(chromedp.MouseReleased, x, y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
+}
+
+func (b *tab) drag(x, y, toX, toY float64) {
+	b.t.Helper()
+	b.mouseDown(x, y)
+	b.dragTo((x+toX)/2, (y+toY)/2)
+	b.dragTo(toX, toY)
+	b.mouseUp(toX, toY)
+}
+
+func (b *tab) awaitElement(selector string) {
+	b.t.Helper()
+	b.await(fmt.Sprintf("document.querySelector(%q) !== null", selector), "true")
+}
+
+func (b *tab) awaitValue(selector, pattern string) {
+	b.t.Helper()
+	b.await(fmt.Sprintf("document.querySelector(%q)?.value", selector), pattern)
 }
 
 func (b *tab) read(expression string) string {
@@ -85,6 +133,7 @@ func (b *tab) awaitText(selector, pattern string) {
 // pointIn returns the place that is a fraction of the way across an element.
 func (b *tab) pointIn(selector string, across float64) (x, y float64) {
 	b.t.Helper()
+	b.awaitElement(selector)
 	_, err := fmt.Sscan(b.read(fmt.Sprintf("(r => `${r.x + r.width * %v} ${r.y + r.height / 2}`)(document.querySelector(%q).getBoundingClientRect())",
 		across, selector)), &x, &y)
 	require.NoError(b.t, err)

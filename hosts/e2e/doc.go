@@ -1,4 +1,4 @@
-// Package e2e holds only a test, which drives the preview page in Chromium. To renew the manual's screenshot:
+// Package e2e holds only tests, which drive the preview page in Chromium. To renew the manual's pictures:
 //
-//	go test ./e2e -run Example -screenshot ../../docs/preview.png
+//	go test ./e2e -run Example -pictures ../../docs
 package e2e

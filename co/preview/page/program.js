@@ -14,6 +14,7 @@ async function ask(query, read, options = {}) {
   let response, body;
   try {
     response = await fetch(query, options);
+    if ((response.headers.get("Coframe-Run") ?? program.run) !== program.run) throw new Error("restarted since the last poll");
     body = await (response.ok ? read(response) : response.text());
   } catch {
     if (!options.signal?.aborted) program.running = false; // so watchProgram loads all afresh when it is back
@@ -27,7 +28,7 @@ async function ask(query, read, options = {}) {
 const askJSON = (query, options) => ask(query, (response) => response.json(), options);
 
 const loadTimeline = coalesce(async () => {
-  const asked = edition();
+  const [asked, run] = [edition(), program.run];
   if (timeline.edition === asked || !program.scenes.includes(work.scene)) return;
   const tuned = { ...file.values, ...Object.fromEntries(Object.entries(changes()).map(([key, { value }]) => [key, value])) };
   const reply = await askJSON(`${takeQuery()}&get=timeline`, { signal: sceneRequests.signal })
@@ -36,7 +37,7 @@ const loadTimeline = coalesce(async () => {
   for (const knob of reply.knobs ?? []) knob.tuned = tuned[knob.key] ?? null;
   // The next restart may mend a failure, so until then the ruler keeps its length and the playhead its place.
   const last = reply.error ? Math.max(reply.last, timeline.last ?? 0, sceneWork().frame) : reply.last;
-  timeline = { ...reply, last, edition: asked };
+  timeline = { ...reply, last, run, edition: asked };
   render();
   loadPictures();
 });

@@ -9,7 +9,7 @@ function clipRows() {
   return [...Map.groupBy(tracks(), ({ name }) => name)].map(([name, members]) => ({
     id: `clip ${name}`, kind: "clip", name, height: 26, members, startsOpen: true, view: clipView,
     children: () => members.map((track) => (
-      { id: track.key, kind: "track", name: track.track.name, height: TRACK_HEIGHTS[track.track.holds], track, view: trackView })),
+      { id: track.key, kind: "track", name: track.track.name, height: TRACK_HEIGHTS[keysOf(track).length > 0 ? track.track.holds : "cue"], track, view: trackView })),
   }));
 }
 

@@ -19,7 +19,7 @@ function farthestFrame() {
 const playhead = () => (timeline.last === undefined ? sceneWork().frame : Math.min(sceneWork().frame, farthestFrame()));
 
 // There is nothing to move through if the scene has not loaded, or fails at once.
-const canMove = () => program.running && timeline.last !== undefined && !timeline.broken;
+const canMove = () => program.running && timeline.run === program.run && !timeline.broken;
 
 function moveTo(frame) {
   sceneWork().frame = clamp(frame, 0, farthestFrame());

@@ -15,7 +15,7 @@ import (
 )
 
 // Build compiles the program in a folder, which may be another module's, and returns its path.
-func Build(t *testing.T, dir string, flags ...string) string {
+func Build(t testing.TB, dir string, flags ...string) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "program")
 	out, err := exec.Command("go", append([]string{"build", "-C", dir, "-o", path}, flags...)...).CombinedOutput()
@@ -26,13 +26,13 @@ func Build(t *testing.T, dir string, flags ...string) string {
 // A Process is a running program. It is ended when the test ends.
 type Process struct {
 	*exec.Cmd
-	t      *testing.T
+	t      testing.TB
 	output *os.File
 	lines  *bufio.Scanner
 }
 
 // Start runs a program.
-func Start(t *testing.T, name string, args ...string) *Process {
+func Start(t testing.TB, name string, args ...string) *Process {
 	t.Helper()
 	r, w, err := os.Pipe()
 	require.NoError(t, err)

@@ -1,0 +1,89 @@
+//go:build linux
+
+package e2e_test
+
+import (
+	"bytes"
+	"encoding/base64"
+	"image"
+	"image/color"
+	"image/png"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/coframe/coframe/examples/preview/anim"
+	"github.com/coframe/coframe/hosts/internal/child"
+	"github.com/coframe/coframe/hosts/internal/screen"
+)
+
+var (
+	plate = color.NRGBA{R: 72, G: 66, B: 122, A: 255}
+	dusk  = color.NRGBA{R: 58, G: 36, B: 82, A: 255}
+)
+
+func TestTheEbitengineGameTakesRealInput(t *testing.T) {
+	program, display := child.Build(t, "../ebitengine"), screen.Start(t)
+	game := child.Start(t, program, "-sheet", "")
+	game.Await("Open")
+	display.AwaitPixel(60, 75, plate)
+
+	display.Input("mousemove 100 90")
+	display.AwaitPixel(305, 75, anim.NewMenu(nil, nil).Accent())
+	display.Input("mousedown 1 sleep 0.3 mouseup 1")
+	game.Await("Closed")
+	game.Await("Open")
+	display.Input("mousemove 100 210 sleep 0.3 mousedown 1 sleep 0.3 mouseup 1")
+	assert.NoError(t, game.Wait())
+}
+
+// picture returns what the page shows of the scene, once that is up to date.
+func (b *tab) picture() image.Image {
+	b.t.Helper()
+	b.await(`pictures.shown instanceof Blob && pictures.shown === pictures.cache.get(playhead())`, "true")
+	_, encoded, _ := strings.Cut(b.read(`$("picture").toDataURL()`), ",")
+	file, err := base64.StdEncoding.DecodeString(encoded)
+	require.NoError(b.t, err)
+	picture, err := png.Decode(bytes.NewReader(file))
+	require.NoError(b.t, err)
+	return picture
+}
+
+func differingPixels(a image.Image, b *image.NRGBA) (n int) {
+	for i := range 640 * 360 {
+		if !screen.Near(color.NRGBAModel.Convert(a.At(i%640, i/640)).(color.NRGBA), b.NRGBAAt(i%640, i/640)) {
+			n++
+		}
+	}
+	return n
+}
+
+func TestADraggedKeyReachesTheRunningGame(t *testing.T) {
+	path := sheetWith(t, textAt(t, anim.SheetPath()))
+	program, display := child.Build(t, "../ebitengine"), screen.Start(t)
+	game := child.Start(t, program, "-preview", "-port", "0", "-sheet", path)
+	b := openTab(t, strings.TrimPrefix(game.Await("http://127.0.0.1:"), "Edit at "))
+	gameShows := func(want image.Image) {
+		t.Helper()
+		require.Eventually(t, func() bool { return differingPixels(want, display.Capture()) == 0 }, time.Minute, 50*time.Millisecond)
+	}
+	x, y := b.pointIn(`[data-id="track.menu/item:x"] .key:nth-child(2)`, 0.5)
+	b.press(kb.End)
+	b.awaitFrame(120)
+	before := b.picture()
+	gameShows(before)
+
+	b.drag(x, y, x, y-10) // the items now come to rest further right
+	b.awaitText("#file", "1 unsaved change")
+	after := b.picture()
+	require.Greater(t, differingPixels(after, display.Capture()), 10_000, "the game has not changed before the save")
+
+	b.press("s", chromedp.ModifierCtrl)
+	gameShows(after)
+	display.AwaitPixel(60, 75, dusk)
+}
