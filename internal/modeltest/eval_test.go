@@ -1,6 +1,7 @@
 package modeltest_test
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -21,14 +22,28 @@ type thread struct {
 	doomed   bool // will unwind, when whatever encloses it says so
 	unwinds  bool // has been told to
 	over     bool
-	raised   error // on its way to a Try of this thread
-	tries    int
+	raised   error // on its way to a Try or an UnlessSkipped of this thread
 	unscaled bool
+
+	tries, skippables int
+	levels            int // with those of the threads above
+	opaqueLevels      int // of its own, which keep it from being a mere timer
+	isTimer           bool
 
 	needsAll bool // of its fork
 	decided  bool
 	winner   int
 	wait     *waiting
+	behind   []*waiting // tweens that have lost at a deadline
+}
+
+func (t *thread) walk(f func(*thread)) {
+	f(t)
+	for _, b := range t.branches {
+		if !b.over {
+			b.walk(f)
+		}
+	}
 }
 
 func (t *thread) live() bool { return !t.doomed && t.raised == nil }
@@ -51,7 +66,7 @@ func (t *thread) mayStep() bool {
 
 func (t *thread) block(w *waiting) bool {
 	t.tickets++
-	w.thread, w.ticket, w.frame = t, t.tickets, t.frame
+	w.thread, w.ticket = t, t.tickets
 	t.wait, t.waits = w, append(t.waits, w)
 	t.suspend(struct{}{})
 	return t.live()
@@ -74,10 +89,14 @@ func (t *thread) guarded(f func()) {
 
 func (t *thread) eval(n *node) bool {
 	var r result
-	if !t.bare(n, &r) {
-		return false
+	if !n.hasResult() {
+		return t.bare(n, &r)
 	}
-	return !n.hasResult() || t.mayStep() && t.user(func() { t.callback(t.task.id, n, fmt.Sprint(r), nil) })
+	return t.mayStep() && t.count() && t.level(func() {
+		if t.bare(n, &r) && t.mayStep() && t.count() {
+			t.user(func() { t.callback(t.task.id, n, t.resultText(r), nil) })
+		}
+	})
 }
 
 func (t *thread) onlyWaits(n *node) bool {
@@ -85,7 +104,11 @@ func (t *thread) onlyWaits(n *node) bool {
 }
 
 func (t *thread) bare(n *node, r *result) bool {
-	if !t.yieldPoint() || !t.onlyWaits(n) && !t.mayStep() {
+	if !t.yieldPoint() || !t.onlyWaits(n) && !t.mayStep() || !t.count() {
+		return false
+	}
+	builtLazily := slices.Contains([]string{"until", "custom", "machine", "done", "go", "async"}, n.Kind)
+	if builtLazily && !t.count() {
 		return false
 	}
 	id := t.task.id
@@ -99,15 +122,20 @@ func (t *thread) bare(n *node, r *result) bool {
 	case "frames":
 		return n.N == 0 || t.block(w)
 	case "timer":
-		w.timed, w.length = true, float64(n.duration())
+		w.timed, w.length = true, thirds(n.duration())
 		return n.N == 0 || t.block(w)
 	case "over":
-		w.timed, w.length = true, float64(n.duration())
-		w.progress = func(p float64) { t.callback(id, n, fmt.Sprint(p), n.Code) }
-		if n.N > 0 && !(t.user(func() { w.progress(0) }) && t.block(w)) {
-			return false
+		return t.move(w, n, func(p float64) { t.callback(id, n, t.progress(p), n.Code) })
+	case "tween":
+		from := t.value
+		return t.move(w, n, func(p float64) { t.value = from + (float64(n.ID)-from)*p })
+	case "go", "async":
+		w.kind, t.jobs = "job", append(t.jobs, w)
+		if t.block(w) && n.jobError() != nil {
+			t.raise(n.jobError())
+		} else if t.live() {
+			r.Number = n.ID
 		}
-		return t.user(func() { w.progress(1) })
 	case "until", "custom":
 		ask, ended := t.asker(id, n), false
 		w.ask = func(dt time.Duration) bool {
@@ -117,10 +145,19 @@ func (t *thread) bare(n *node, r *result) bool {
 			ended = !ask(dt)
 			return !ended
 		}
-		if t.user(func() { w.ask(0) }) && !ended {
-			t.block(w)
+		began := false
+		poll := func() {
+			began = true
+			if t.user(func() { w.ask(0) }) && !ended {
+				t.block(w)
+			}
 		}
-		if !ended && n.Kind == "custom" {
+		if n.Kind == "until" {
+			poll()
+			break
+		}
+		t.level(poll)
+		if began && !ended {
 			t.user(func() { t.callback(id, n, "stop", n.Cleanup) })
 		}
 	case "do":
@@ -137,6 +174,31 @@ func (t *thread) bare(n *node, r *result) bool {
 		return t.isIdle(n.N, t.task) || t.block(w)
 	case "lazy":
 		return t.user(func() { t.callback(id, n, "build", n.Code) }) && t.eval(&n.Kids[0])
+	case "machine":
+		t.machine(n)
+	case "all", "select", "timeout":
+		if t.hasRoom() {
+			t.fork(n, r)
+		}
+	case "pauseDuring":
+		t.pauseDuring(n)
+	default:
+		t.level(func() { t.within(n, r) })
+	}
+	return t.live()
+}
+
+func (t *thread) move(w *waiting, n *node, progress func(float64)) bool {
+	w.kind, w.timed, w.length, w.progress = "over", true, thirds(n.duration()), progress
+	if n.N > 0 && (!t.user(func() { progress(0) }) || !t.block(w)) {
+		return false
+	}
+	return t.user(func() { progress(1) })
+}
+
+// within runs a node that is a level.
+func (t *thread) within(n *node, r *result) {
+	switch n.Kind {
 	case "repeat":
 		for i := 0; i < n.N && t.eval(&n.Kids[0]); i++ {
 		}
@@ -147,31 +209,66 @@ func (t *thread) bare(n *node, r *result) bool {
 		t.tries++
 		t.eval(&n.Kids[0])
 		t.tries--
-		r.Err, t.raised = t.raised, nil
+		if !errors.Is(t.raised, errSkipped) {
+			r.Err, t.raised = t.raised, nil
+		}
+	case "skippable":
+		t.skippables++
+		if !t.task.isSkipped() {
+			t.eval(&n.Kids[0])
+		}
+		t.skippables--
+		if errors.Is(t.raised, errSkipped) && t.skippables == 0 {
+			t.raised = nil
+		}
 	case "unscaled":
 		was := t.unscaled
-		t.unscaled = true
+		t.unscaled, t.opaqueLevels = true, t.opaqueLevels-1
 		t.eval(&n.Kids[0])
-		t.unscaled = was
+		t.unscaled, t.opaqueLevels = was, t.opaqueLevels+1
+	case "scaleDuring":
+		g, own := &t.groups[n.N], &factor{scales[n.ID%4], t.task}
+		g.factors = append(g.factors, own)
+		if len(g.factors) > 6 {
+			t.logf(undetermined)
+		}
+		t.eval(&n.Kids[0])
+		g.factors = filter(g.factors, func(f *factor) bool { return f != own })
 	case "seq", "script":
-		return t.user(func() { t.routine(id, n, func(i int) bool { return t.eval(&n.Kids[i]) && t.mayStep() }) })
-	case "machine":
-		for i, ended := 0, false; ; i++ {
+		t.user(func() { t.routine(t.task.id, n, func(i int) bool { return t.eval(&n.Kids[i]) && t.mayStep() }) })
+	default:
+		panic("unknown node " + n.Kind)
+	}
+}
+
+func (t *thread) pauseDuring(n *node) {
+	g := max(n.N, 1)
+	if slices.Contains(upFrom(t.task.group), g) {
+		t.fail(pausesItself)
+		return
+	}
+	t.level(func() {
+		t.groups[g].pausesHeld++
+		t.eval(&n.Kids[0])
+		t.groups[g].pausesHeld--
+		t.thaw()
+	})
+}
+
+func (t *thread) machine(n *node) {
+	cutShort := false
+	t.level(func() {
+		for i, ended := 0, false; !ended && !cutShort; i++ {
 			ok := t.mayStep() && t.user(func() {
-				t.callback(id, n, "next", n.Code)
+				t.callback(t.task.id, n, "next", n.Code)
 				ended = i == len(n.Kids)
 			})
-			if ended {
-				break
-			}
-			if !ok || !t.eval(&n.Kids[i]) {
-				return t.user(func() { t.callback(id, n, "stop", n.Cleanup) })
-			}
+			cutShort = !ended && (!ok || !t.eval(&n.Kids[i]))
 		}
-	case "all", "select", "timeout":
-		t.fork(n, r)
+	})
+	if cutShort {
+		t.user(func() { t.callback(t.task.id, n, "stop", n.Cleanup) })
 	}
-	return t.live()
 }
 
 func (t *thread) fork(n *node, r *result) {
@@ -187,12 +284,19 @@ func (t *thread) fork(n *node, r *result) {
 	case n.Kind != "timeout":
 		t.block(&waiting{kind: "fork"})
 	case n.N > 0:
-		t.block(&waiting{kind: "timeout", timed: true, length: float64(n.duration())})
+		t.block(&waiting{kind: "timeout", timed: true, length: thirds(n.duration())})
 	case t.mayStep() && open():
 		t.decide(t, -1)
 	}
+	for _, w := range t.behind {
+		if t.yieldPoint() {
+			t.user(func() { w.move(w.passed) })
+		}
+	}
+	t.behind = nil
 	for _, b := range slices.Backward(t.branches) {
-		if t.yieldPoint(); !b.over {
+		t.yieldPoint()
+		if !b.over {
 			b.unwinds = true
 			t.step(b)
 		}
@@ -214,12 +318,16 @@ func (t *thread) raise(err error) {
 		t.fail(err.Error())
 		return
 	}
-	catcher.raised = err
-	t.forget(catcher)
-	t.doom(catcher.branches...)
+	catcher.catch(err)
 	for at := t; at != catcher; at = at.parent {
 		at.unwinds = true
 	}
+}
+
+func (t *thread) catch(err error) {
+	t.raised = err
+	t.forget(t)
+	t.doom(t.branches...)
 }
 
 func (t *thread) fail(what string) {

@@ -1,31 +1,31 @@
 package modeltest_test
 
 import (
-	"flag"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
-	"go.uber.org/goleak"
 	"pgregory.net/rapid"
 
 	"github.com/coframe/coframe/co"
+	"github.com/coframe/coframe/internal/rig"
 )
 
-func TestMain(m *testing.M) {
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "3000", "rapid.nofailfile": "true"} {
-		if err := flag.Set(name, value); err != nil { // the command line is parsed later, and wins
-			panic(err)
-		}
-	}
-	goleak.VerifyTestMain(m)
-}
+func TestMain(m *testing.M) { rig.Main(m, 3000) }
 
 func TestSchedulerMatchesModel(t *testing.T) {
+	cutShort := 0
 	rapid.Check(t, func(t *rapid.T) {
 		p := drawProgram(t)
-		require.Equal(t, strings.Join(runModel(p), "\n"), strings.Join(runLibrary(p), "\n"), "%+v", p)
+		want, got := runModel(p), runLibrary(p)
+		if end := slices.Index(want, undetermined); end >= 0 {
+			want, got = want[:end], got[:min(end, len(got))]
+			cutShort++
+		}
+		require.Equal(t, strings.Join(want, "\n"), strings.Join(got, "\n"), "%+v", p)
 	})
+	t.Log(cutShort, "programs were compared only in part")
 }
 
 func TestSameThreadChangesNoLog(t *testing.T) {
@@ -39,9 +39,7 @@ func TestEveryLevelThatBeginsIsCleanedUpOnce(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		p := drawProgram(t)
 		open := map[string]bool{}
-		// Limits this low are reached all the time, and the model does not cover them.
-		for _, line := range runLibrary(p, co.MaxDepth(rapid.IntRange(1, 12).Draw(t, "depth")),
-			co.MaxSteps(rapid.IntRange(1, 30).Draw(t, "steps"))) {
+		for _, line := range runLibrary(p) {
 			line, _, _ = strings.Cut(line, ":")
 			switch what, level, _ := strings.Cut(line, " "); what {
 			case "begin":

@@ -1,10 +1,8 @@
 package modeltest_test
 
 import (
-	"cmp"
 	"fmt"
 	"iter"
-	"math"
 	"slices"
 	"strings"
 	"time"
@@ -21,9 +19,14 @@ type model struct {
 	waits   []*waiting
 	ready   []*waiting // their task or group has ended
 	tickets int
+	began   int // the last ticket from before the tick
 	frame   int
-	depth   int // of running threads
-	inside  int // of open calls
+	stack   []*thread  // those that are running
+	later   []*thread  // were too deep to unwind
+	jobs    []*waiting // that have begun since the last "finish"
+	inside  int        // the number of open calls
+	nesting nesting
+	skips
 
 	queue, channel []int
 	posts          []func()
@@ -35,6 +38,13 @@ type modelGroup struct {
 	now, scale     float64
 	paused, closed bool
 	stoppingUpTo   int
+	pausesHeld     int
+	factors        []*factor
+}
+
+type factor struct {
+	value  float64
+	holder *task
 }
 
 type task struct {
@@ -44,21 +54,24 @@ type task struct {
 	paused, startedFrozen bool
 	stopped, done         bool
 	failures              []string
+	steps                 int
 }
 
 type waiting struct {
-	thread        *thread
-	kind          string
-	n             int
-	ticket, frame int
-	result        *result
-	ask           func(time.Duration) bool
-	progress      func(float64)
+	thread   *thread
+	kind     string
+	n        int
+	ticket   int
+	result   *result
+	ask      func(time.Duration) bool
+	progress func(float64)
 
 	timed                 bool
 	length, passed, asked float64 // on the task's clock
 	claimed               bool    // by a Fire
 	missedTurn            bool    // and has been paused ever since
+	mayBeAside, doubtful  bool    // a skip may have taken it from its line; it has been listed for a stage all the same
+	returned, arrived     bool    // a job: its goroutine has, and a tick has seen that
 }
 
 func runModel(p program) []string {
@@ -77,26 +90,65 @@ func upFrom(g int) (path []int) {
 	return path
 }
 
+func (m *model) pausesItself(g int) bool {
+	return (m.groups[g].paused || m.groups[g].pausesHeld > 0) && !m.isOverridden(nil, g)
+}
+
+// speed is that of a group's clock, in the running tick.
 func (m *model) speed(g int, unscaled bool) float64 {
-	speed := 1.0
+	k, speed := m.entered, 1.0
 	for _, g := range upFrom(g) {
-		if m.groups[g].paused {
+		if m.pausesItself(g) {
 			return 0
-		} else if !unscaled {
-			speed *= m.groups[g].scale
 		}
+		if !unscaled {
+			speed *= m.scaleOf(g)
+		}
+		if k != nil && k.task == nil && k.group == g {
+			return speed
+		}
+	}
+	if k != nil {
+		return 0
 	}
 	return speed
 }
 
+func (m *model) scaleOf(g int) float64 {
+	scale := m.groups[g].scale
+	for _, f := range m.groups[g].factors {
+		if m.isTicked(f.holder) {
+			scale *= f.value
+		}
+	}
+	return scale
+}
+
+func (t *task) frozen() bool {
+	if t.isOverridden(t, 0) {
+		return false
+	}
+	for _, g := range upFrom(t.group) {
+		if t.pausesItself(g) {
+			return true
+		}
+		if t.isOverridden(nil, g) {
+			break
+		}
+	}
+	return t.paused
+}
+
 func (t *task) isDone() bool { return t == nil || t.done }
-func (t *task) frozen() bool { return t.paused || t.speed(t.group, true) == 0 }
-func (t *task) held() bool   { return t.paused || t.frozen() && !t.startedFrozen }
+func (t *task) held() bool   { return t.frozen() && (t.paused || !t.startedFrozen) }
 
 func (w *waiting) current() bool { return w.thread.wait == w }
 func (w *waiting) frozen() bool  { return w.thread.task.frozen() }
 
 func (w *waiting) speed() float64 {
+	if k := w.thread.entered; k != nil && k.task == w.thread.task {
+		return 1
+	}
 	if w.frozen() {
 		return 0
 	}
@@ -116,10 +168,15 @@ func (m *model) isIdle(g int, waiter *task) bool {
 }
 
 func (m *model) newThread(of *task, parent *thread, n *node) *thread {
-	t := &thread{model: m, task: of, parent: parent, unscaled: parent != nil && parent.unscaled}
+	t := &thread{model: m, task: of, parent: parent}
+	if parent != nil {
+		t.unscaled, t.levels = parent.unscaled, parent.levels+1
+	}
 	t.resume, _ = iter.Pull(func(suspend func(struct{}) bool) {
 		t.suspend = suspend
-		t.eval(n)
+		if t.live() {
+			t.eval(n)
+		}
 		t.yieldPoint()
 	})
 	return t
@@ -146,10 +203,10 @@ func (m *model) decide(t *thread, winner int) {
 // as runs f as the thread t, and then whatever that has made due.
 func (m *model) as(t *thread, f func()) {
 	t.running = true
-	m.depth++
+	m.stack, m.later = append(m.stack, t), filter(m.later, func(other *thread) bool { return other != t })
 	f()
 	t.running = false
-	m.depth--
+	m.stack = m.stack[:len(m.stack)-1]
 	switch {
 	case t.over:
 		m.end(t)
@@ -182,7 +239,10 @@ func (m *model) unwind(t *thread) {
 func (m *model) end(t *thread) {
 	if p := t.parent; p != nil {
 		allOver := p.wait != nil && p.wait.kind == "fork" && !slices.ContainsFunc(p.branches, func(b *thread) bool { return !b.over })
-		if t.live() && (!p.needsAll || allOver) {
+		switch {
+		case t.live() && !p.needsAll && t.isTimer:
+			m.decideAtDeadline(p, slices.Index(p.branches, t))
+		case t.live() && (!p.needsAll || allOver):
 			m.decide(p, slices.Index(p.branches, t))
 		}
 		if p.decided || !p.live() {
@@ -191,6 +251,7 @@ func (m *model) end(t *thread) {
 		return
 	}
 	t.task.done = true
+	m.endEmptySkips()
 	if len(t.task.failures) > 0 {
 		m.reports = append(m.reports, "report true: "+t.task.err())
 	}
@@ -203,11 +264,14 @@ func (m *model) end(t *thread) {
 
 // settle wakes those whose task or group has ended, if no task is running.
 func (m *model) settle() {
-	for m.depth == 0 && len(m.ready) > 0 {
+	m.unwindWhatWaited()
+	for len(m.stack) == 0 && len(m.ready) > 0 {
 		w := m.ready[0]
-		if m.ready, w.kind = m.ready[1:], "held"; w.current() && !w.frozen() {
+		m.ready, w.kind = m.ready[1:], "held"
+		if w.current() && !w.frozen() {
 			m.step(w.thread)
 		}
+		m.unwindWhatWaited()
 	}
 }
 
@@ -220,6 +284,10 @@ func (t *task) err() string {
 	switch {
 	case t == nil || !t.done:
 		return "<nil>"
+	case len(t.failures) == 9:
+		return strings.Join(t.failures[:8], "+") + "+and 1 more failure"
+	case len(t.failures) > 9:
+		return fmt.Sprintf("%s+and %d more failures", strings.Join(t.failures[:8], "+"), len(t.failures)-8)
 	case len(t.failures) > 0:
 		return strings.Join(t.failures, "+")
 	case t.thread == nil:
@@ -232,7 +300,7 @@ func (t *task) err() string {
 
 func (m *model) look(id, g int) string {
 	t := m.handles[id]
-	return fmt.Sprint(m.frame, time.Duration(m.groups[g].now), len(m.tasksOf(g)), len(m.queue),
+	return fmt.Sprint(m.frame, " ", m.time(fromThirds(m.groups[g].now)), " ", m.tweened(), len(m.tasksOf(g)), len(m.queue),
 		t.isDone(), !t.isDone() && t.paused, " ", t.err())
 }
 
@@ -244,8 +312,14 @@ func (m *model) post(f func()) {
 }
 
 func (m *model) enter() (leave func()) {
+	if m.inside == 0 {
+		m.countAfresh()
+	}
 	m.inside++
 	return func() {
+		if m.inside == 1 {
+			m.runSkips()
+		}
 		if m.inside == 1 && m.closing {
 			m.runPosts(len(m.posts))
 			m.closing = false
@@ -258,11 +332,17 @@ func (m *model) enter() (leave func()) {
 func (m *model) start(id, g int, n *node) {
 	leave := m.enter()
 	t := &task{model: m, id: id, group: g}
-	if t.done = slices.ContainsFunc(upFrom(g), func(g int) bool { return m.groups[g].closed }); !t.done {
-		t.thread, t.startedFrozen = m.newThread(t, nil, n), t.frozen()
+	t.done = slices.ContainsFunc(upFrom(g), func(g int) bool { return m.groups[g].closed })
+	if !t.done {
+		unnest := m.nest()
+		t.thread, t.startedFrozen, t.steps = m.newThread(t, nil, n), t.frozen(), m.callersSteps()-1
 		m.all = append(m.all, t)
+		if m.tooDeep() {
+			t.thread.fail(co.ErrTooDeep.Error())
+		}
 		m.step(t.thread)
 		m.settle()
+		unnest()
 		t.startedFrozen = false
 	}
 	leave()
@@ -273,12 +353,13 @@ func (m *model) call(kind string, id, g, n int) {
 	if kind == "tick" {
 		open := !m.groups[0].closed
 		if open {
-			m.tick(float64(time.Duration(n) * unit))
+			m.tick(thirds(time.Duration(n) * unit))
 		}
 		m.logf("ticked %v", open)
 		return
 	}
 	defer m.enter()()
+	defer m.nest()()
 	switch t := m.handles[id]; kind {
 	case "stop":
 		if !t.isDone() {
@@ -310,9 +391,30 @@ func (m *model) call(kind string, id, g, n int) {
 		m.queue = nil
 	case "send":
 		m.channel = append(m.channel, n)
+	case "skip":
+		if !t.isDone() {
+			m.askForSkip(&skip{task: t, limit: thirds(skipLimit(n))})
+		}
+	case "skipGroup":
+		if len(m.tasksOf(max(g, 1))) > 0 {
+			m.askForSkip(&skip{group: max(g, 1), limit: thirds(skipLimit(n))})
+		}
+	case "finish":
+		for _, w := range m.jobs {
+			m.logf("cancelled %v", !w.current())
+			w.returned = true
+		}
+		m.jobs = nil
 	}
+	m.thaw()
+}
+
+// thaw gives back their places to the waits whose pauses are over.
+func (m *model) thaw() {
 	for _, w := range m.waits {
-		w.missedTurn = w.missedTurn && w.frozen()
+		if !w.frozen() {
+			w.missedTurn, w.mayBeAside = false, false
+		}
 	}
 }
 
@@ -322,7 +424,12 @@ func (m *model) stop(tasks ...*task) {
 		m.doom(t.thread)
 	}
 	for _, t := range slices.Backward(tasks) {
-		m.unwind(t.thread)
+		if m.tooDeep() && !t.thread.running {
+			m.unwindLater(t.thread)
+		} else {
+			m.unwind(t.thread)
+		}
+		m.unwindWhatWaited()
 	}
 	m.settle()
 }
@@ -340,9 +447,9 @@ func (m *model) fire(value int, listens func(*waiting) bool) {
 		w.claimed = true
 	}
 	for _, w := range claimed {
-		if w.claimed = false; w.current() && !w.frozen() {
-			w.result.Number = value
-			m.wake(w)
+		w.claimed = false
+		if w.current() && !w.frozen() {
+			m.receive(w, func() { w.result.Number = value })
 		}
 	}
 }
@@ -353,130 +460,7 @@ func (m *model) push(value int) {
 		if i < 0 {
 			return
 		}
-		take(&m.waits[i].result.Number, &m.queue)
-		m.wake(m.waits[i])
+		w := m.waits[i]
+		m.receive(w, func() { take(&w.result.Number, &m.queue) })
 	}
-}
-
-func (m *model) runPosts(n int) {
-	for range n {
-		f := m.posts[0]
-		m.posts = m.posts[1:]
-		func() {
-			defer func() {
-				if value := recover(); value != nil {
-					m.reports = append(m.reports, fmt.Sprint("report false: ", value))
-				}
-			}()
-			f()
-		}()
-	}
-}
-
-func (m *model) report() { m.log, m.reports = append(m.log, m.reports...), nil }
-
-func (m *model) tick(dt float64) {
-	defer m.enter()()
-	m.frame++
-	posts := len(m.posts)
-	outside := filter(m.waits, func(w *waiting) bool {
-		return w.kind == "recv" && !w.missedTurn || !w.frozen() && (w.kind == "held" || w.kind == "pop" && len(m.queue) > 0)
-	})
-	m.fireTimers(dt)
-	m.runPosts(posts)
-	m.serve(outside, func(w *waiting) bool {
-		return w.kind == "held" || w.kind == "pop" && take(&w.result.Number, &m.queue) ||
-			w.kind == "recv" && take(&w.result.Number, &m.channel)
-	})
-	m.serve(m.inLine("frame", "frames", "delta", "until", "custom", "over"), m.frameTurn)
-	m.serve(m.inLine("end"), func(*waiting) bool { return true })
-	m.report()
-}
-
-func (m *model) inLine(kinds ...string) []*waiting {
-	return filter(m.waits, func(w *waiting) bool { return slices.Contains(kinds, w.kind) && !w.missedTurn })
-}
-
-func (m *model) serve(waits []*waiting, isOver func(*waiting) bool) {
-	for _, w := range waits {
-		switch {
-		case !w.current():
-		case w.frozen():
-			w.missedTurn = true
-		case isOver(w) && w.current():
-			m.step(w.thread)
-		}
-		m.settle()
-	}
-}
-
-func (m *model) frameTurn(w *waiting) (over bool) {
-	lap := time.Duration(w.passed - w.asked)
-	poll := func(f func()) {
-		w.asked = w.passed
-		m.as(w.thread, func() { w.thread.guarded(f) })
-		if t := w.thread; t.unwinds && !t.over {
-			m.unwind(t)
-		}
-	}
-	switch {
-	case w.kind == "over":
-		if lap > 0 {
-			poll(func() { w.progress(min(w.passed/w.length, math.Nextafter(1, 0))) })
-		}
-	case w.frame == m.frame:
-	case w.kind == "frames":
-		w.n--
-		return w.n == 0
-	case w.ask != nil:
-		poll(func() { over = !w.ask(lap) })
-	default:
-		w.result.Time = lap
-		return true
-	}
-	return over
-}
-
-func (m *model) fireTimers(dt float64) {
-	until := func(w *waiting) float64 { return (w.length - w.passed) / w.speed() }
-	for {
-		due := filter(m.waits, func(w *waiting) bool { return w.timed && w.speed() > 0 && until(w) <= dt })
-		if len(due) == 0 {
-			m.pass(dt)
-			return
-		}
-		slices.SortStableFunc(due, func(a, b *waiting) int {
-			late := map[string]int{"timeout": 1}
-			return cmp.Or(cmp.Compare(until(a), until(b)), late[a.kind]-late[b.kind])
-		})
-		w := due[0]
-		dt -= m.pass(until(w))
-		if w.kind == "timeout" {
-			w = innermostDue(w.thread)
-			m.decide(w.thread, -1)
-		}
-		m.wake(w)
-	}
-}
-
-func innermostDue(t *thread) *waiting {
-	for _, b := range t.branches {
-		if w := innermostDue(b); w != nil {
-			return w
-		}
-	}
-	if w := t.wait; w != nil && w.kind == "timeout" && w.passed == w.length {
-		return w
-	}
-	return nil
-}
-
-func (m *model) pass(dt float64) float64 {
-	for g := range m.groups {
-		m.groups[g].now += dt * m.speed(g, false)
-	}
-	for _, w := range m.waits {
-		w.passed += dt * w.speed()
-	}
-	return dt
 }

@@ -2,6 +2,7 @@ package modeltest_test
 
 import (
 	"fmt"
+	"math"
 	"strings"
 	"time"
 
@@ -31,20 +32,23 @@ type program struct {
 	Routines []node
 	Posted   []action
 	Host     []action
+
+	MaxDepth, MaxSteps int
+	Skips              bool
 }
 
 var (
 	leaves = []string{
 		"frame", "frame", "frames", "delta", "end", "timer", "timer", "timer", "forever", "over", "until", "custom",
-		"do", "do", "do", "fail", "signal", "signal", "event", "pop", "recv", "done", "idle",
+		"do", "do", "do", "fail", "signal", "signal", "event", "pop", "recv", "done", "idle", "over", "tween", "go", "async",
 	}
-	wrappers = []string{"lazy", "repeat", "timeout", "timeout", "try", "try", "unscaled"}
+	wrappers = []string{"lazy", "repeat", "timeout", "timeout", "try", "try", "unscaled", "skippable", "pauseDuring", "scaleDuring"}
 	parents  = []string{"seq", "seq", "script", "machine", "sequence", "all", "select", "select"}
 	calls    = []string{
 		"start", "start", "stop", "stopCaller", "stopAll", "closeGroup", "close", "panic", "post", "clear", "scale",
 		"pause resume", "pauseCaller resume resume", "pauseGroup resumeGroup", "pause resume pauseGroup resumeGroup",
 	}
-	wakers = map[string]string{"signal": "fire", "event": "emit", "pop": "push", "recv": "send"}
+	wakers = map[string]string{"signal": "fire", "event": "emit", "pop": "push", "recv": "send", "go": "finish", "async": "finish"}
 
 	groupParents = []int{-1, 0, 1, 0}
 	scales       = []float64{1, 2, 0.5, 0}
@@ -107,7 +111,20 @@ func drawProgram(t *rapid.T) program {
 	for _, leaf := range d.leaves {
 		d.calls = append(d.calls, strings.Fields(wakers[leaf])...)
 	}
-	p := program{Posted: d.actions()}
+	p := program{MaxDepth: 10_000, MaxSteps: 1_000_000, Skips: d.below(3) == 1}
+	if p.Skips {
+		d.calls = append(d.calls, "skip", "skipGroup", d.pick([]string{"skip", "skipGroup", "skipCaller"}))
+	}
+	if d.below(5) == 1 {
+		p.MaxDepth = 1 + d.below(12)
+	}
+	if d.below(5) == 1 {
+		p.MaxSteps = 1 + d.below(20)
+		// The scheduler does not count a coroutine's yield of Frame straight after another, which could never run away.
+		// And finishJobs would wait for ever for a goroutine that a runaway had kept from beginning.
+		d.leaves = append(filter(d.leaves, func(leaf string) bool { return leaf != "frame" && wakers[leaf] != "finish" }), "frames")
+	}
+	p.Posted = d.actions()
 	for i := range 1 + d.below(4) {
 		p.Routines = append(p.Routines, d.node(3))
 		p.Host = append(p.Host, action{"start", i, d.below(4)})
@@ -137,11 +154,38 @@ type run struct {
 	log    []string
 	tasks  int
 	fuel   int
+	value  float64 // which all the tweens move
 }
 
 func (r *run) logf(format string, args ...any) { r.log = append(r.log, fmt.Sprintf(format, args...)) }
 
 const noTask = -1
+
+// undetermined ends the part of the model's log that the scheduler must match. It marks where a pause may have
+// changed whether a task has a turn in a skip's tick, or where so many factors stack that floats are no longer exact.
+const undetermined = "undetermined"
+
+// blurred drops the last digits of a time or a fraction if the program skips. A skip's frames leave thirds
+// of a nanosecond on the clocks, which the model does not round as they do. The odd numbers avoid ties.
+func (r *run) blurred(v, grain float64) string {
+	if r.Skips {
+		v = math.Floor(v/grain + 0.3137)
+	}
+	return fmt.Sprint(v)
+}
+
+func (r *run) time(d time.Duration) string { return r.blurred(float64(d), 999_983) }
+
+func (r *run) progress(p float64) string { return fmt.Sprint(r.blurred(p, 1.0/97), p == 1) }
+
+// tweened always drops digits, since the model does not interpolate by the same formula.
+func (r *run) tweened() float64 { return math.Floor(r.value*7.1 + 0.3137) }
+
+func (r *run) resultText(res result) string {
+	return fmt.Sprint(res.Number, res.Flag, " ", r.time(res.Time), " ", res.Err)
+}
+
+func skipLimit(n int) time.Duration { return []time.Duration{40, 0, 1, 3}[n%4] * unit }
 
 func (r *run) execute(e engine) []string {
 	r.engine, r.fuel = e, 200
@@ -161,7 +205,8 @@ func (r *run) callback(task int, n *node, what string, code []action) {
 
 func (r *run) act(caller int, code []action) {
 	for _, a := range code {
-		if r.fuel--; r.fuel < 0 && a.Kind != "tick" {
+		r.fuel--
+		if r.fuel < 0 && a.Kind != "tick" {
 			continue
 		}
 		task := a.N % max(r.tasks, 1)
@@ -180,6 +225,8 @@ func (r *run) act(caller int, code []action) {
 			r.engine.call("stop", caller, 0, 0)
 		case "pauseCaller":
 			r.engine.call("pause", caller, 0, 0)
+		case "skipCaller":
+			r.engine.call("skip", caller, 0, a.N)
 		case "emit", "push", "send":
 			r.engine.call(a.Kind, task, a.M, r.fuel)
 		default:
@@ -205,7 +252,7 @@ func (r *run) routine(task int, n *node, yield func(kid int) bool) {
 func (r *run) asker(task int, n *node) func(dt time.Duration) bool {
 	asked := 0
 	return func(dt time.Duration) bool {
-		r.callback(task, n, fmt.Sprint("ask ", dt), n.Code)
+		r.callback(task, n, "ask "+r.time(dt), n.Code)
 		asked++
 		return asked <= n.N
 	}
@@ -214,13 +261,22 @@ func (r *run) asker(task int, n *node) func(dt time.Duration) bool {
 // hasResult reports whether n stores something, which a Do after it then logs.
 func (n *node) hasResult() bool {
 	switch n.Kind {
-	case "delta", "event", "pop", "recv", "select", "timeout", "try":
+	case "delta", "event", "pop", "recv", "select", "timeout", "try", "async":
 		return true
 	}
 	return false
 }
 
+func (n *node) jobError() error {
+	if n.N == 3 {
+		return fmt.Errorf("error %d", n.ID)
+	}
+	return nil
+}
+
 func (n *node) duration() time.Duration { return time.Duration(n.N) * unit }
+
+func (a action) String() string { return fmt.Sprint(a.Kind, a.N, ".", a.M) }
 
 func (n node) String() string {
 	return fmt.Sprintf("%s#%d(%d code%v cleanup%v %v)", n.Kind, n.ID, n.N, n.Code, n.Cleanup, n.Kids)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/coframe/coframe/co"
 	"github.com/coframe/coframe/wait"
+	"github.com/coframe/coframe/wait/tween"
 )
 
 // group is what a Scheduler and a Group share.
@@ -19,6 +20,7 @@ type group interface {
 	Pause()
 	Resume()
 	SetScale(float64)
+	ScaleDuring(float64, wait.Instruction) wait.Instruction
 	Now() time.Duration
 	Len() int
 	UntilIdle() wait.Instruction
@@ -34,11 +36,19 @@ type library struct {
 	event     co.Event[int]
 	queue     co.Queue[int]
 	channel   chan int
+	jobs      []job // that have begun since the last "finish"
+	woken     chan struct{}
 }
 
 func runLibrary(p program, opts ...co.Option) []string {
-	l := &library{run: &run{program: p}, handles: map[int]*co.Task{}, channel: make(chan int, 200)}
-	l.scheduler = co.New(append(opts, co.OnError(func(t *co.Task, err error) {
+	l := &library{run: &run{program: p}, handles: map[int]*co.Task{}, channel: make(chan int, 200), woken: make(chan struct{}, 1)}
+	wake := co.OnWake(func() {
+		select {
+		case l.woken <- struct{}{}:
+		default:
+		}
+	})
+	l.scheduler = co.New(append(opts, wake, co.MaxDepth(p.MaxDepth), co.MaxSteps(p.MaxSteps), co.OnError(func(t *co.Task, err error) {
 		l.logf("report %v: %s", t != nil, brief(err))
 	}))...)
 	l.groups = []group{l.scheduler}
@@ -60,7 +70,55 @@ func brief(err error) string {
 	if p := (*co.PanicError)(nil); errors.As(err, &p) {
 		return fmt.Sprint(p.Value)
 	}
+	if strings.Contains(fmt.Sprint(err), pausesItself) {
+		return pausesItself
+	}
 	return fmt.Sprint(err)
+}
+
+const pausesItself = "would pause its own task"
+
+// subgroup is for what only a Group can do.
+func (l *library) subgroup(n int) *co.Group { return l.groups[max(n, 1)].(*co.Group) }
+
+// A job is a goroutine that waits to be told to return.
+type job struct {
+	context chan context.Context
+	release chan struct{}
+}
+
+// job returns a step that runs the function which it gives to begin.
+func (l *library) job(n *node, begin func(func(context.Context) error) wait.Instruction) wait.Instruction {
+	return wait.Lazy(func() wait.Instruction {
+		j := job{make(chan context.Context, 1), make(chan struct{})}
+		l.jobs = append(l.jobs, j)
+		return begin(func(ctx context.Context) error {
+			j.context <- ctx
+			select {
+			case <-ctx.Done():
+			case <-j.release:
+			}
+			return n.jobError()
+		})
+	})
+}
+
+// finishJobs returns when all that have not been cancelled are back.
+func (l *library) finishJobs() {
+	for _, j := range l.jobs {
+		cancelled := (<-j.context).Err() != nil
+		l.logf("cancelled %v", cancelled)
+		if cancelled {
+			continue
+		}
+		select {
+		case <-l.woken:
+		default:
+		}
+		close(j.release)
+		<-l.woken
+	}
+	l.jobs = nil
 }
 
 func (l *library) start(task, group int, n *node) {
@@ -71,7 +129,7 @@ func (l *library) post(f func()) { l.logf("posted %v", l.scheduler.Post(f)) }
 
 func (l *library) look(task, group int) string {
 	t, g := l.handles[task], l.groups[group]
-	return fmt.Sprint(l.scheduler.Frame(), g.Now(), g.Len(), l.queue.Len(), t.Done(), t.Paused(), " ", brief(t.Err()))
+	return fmt.Sprint(l.scheduler.Frame(), " ", l.time(g.Now()), " ", l.tweened(), g.Len(), l.queue.Len(), t.Done(), t.Paused(), " ", brief(t.Err()))
 }
 
 func (l *library) call(kind string, task, group, n int) {
@@ -94,7 +152,13 @@ func (l *library) call(kind string, task, group, n int) {
 	case "stopAll":
 		g.StopAll()
 	case "closeGroup":
-		l.groups[max(group, 1)].(*co.Group).Close()
+		l.subgroup(group).Close()
+	case "skip":
+		t.Skip(skipLimit(n))
+	case "skipGroup":
+		l.subgroup(group).Skip(skipLimit(n))
+	case "finish":
+		l.finishJobs()
 	case "close":
 		if err := l.scheduler.Close(); err != nil {
 			l.logf("Close returned %v", err)
@@ -119,7 +183,7 @@ func (l *library) build(task int, n *node) wait.Instruction {
 	// Runs of one node never overlap within a task, so they can share a result.
 	r := new(result)
 	return wait.Sequence(l.bare(task, n, r), wait.Do(func() {
-		l.callback(task, n, fmt.Sprint(*r), nil)
+		l.callback(task, n, l.resultText(*r), nil)
 		*r = result{}
 	}))
 }
@@ -130,8 +194,6 @@ type result struct {
 	Time   time.Duration
 	Err    error
 }
-
-func (r result) String() string { return fmt.Sprint(r.Number, r.Flag, r.Time, r.Err) }
 
 func (l *library) bare(task int, n *node, r *result) wait.Instruction {
 	var kids []wait.Instruction
@@ -153,7 +215,21 @@ func (l *library) bare(task int, n *node, r *result) wait.Instruction {
 	case "forever":
 		return wait.Context(context.Background())
 	case "over":
-		return wait.Over(n.duration(), func(p float64) { l.callback(task, n, fmt.Sprint(p), n.Code) })
+		return wait.Over(n.duration(), func(p float64) { l.callback(task, n, l.progress(p), n.Code) })
+	case "tween":
+		return tween.To(&l.value, float64(n.ID), n.duration(), nil)
+	case "go":
+		return l.job(n, wait.Go)
+	case "async":
+		return l.job(n, func(f func(context.Context) error) wait.Instruction {
+			return wait.Async(&r.Number, func(ctx context.Context) (int, error) { return n.ID, f(ctx) })
+		})
+	case "skippable":
+		return wait.UnlessSkipped(kids[0])
+	case "pauseDuring":
+		return l.subgroup(n.N).PauseDuring(kids[0])
+	case "scaleDuring":
+		return l.groups[n.N].ScaleDuring(scales[n.ID%4], kids[0])
 	case "until":
 		return wait.Lazy(func() wait.Instruction {
 			ask := l.asker(task, n)
@@ -228,7 +304,8 @@ type machine struct {
 func (m *machine) Stop() { m.stop() }
 
 func (m *machine) Next() (step wait.Instruction, more bool) {
-	if m.next(); len(m.steps) == 0 {
+	m.next()
+	if len(m.steps) == 0 {
 		return step, false
 	}
 	step, m.steps = m.steps[0], m.steps[1:]

@@ -1,0 +1,154 @@
+package modeltest_test
+
+import (
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/coframe/coframe/co"
+)
+
+// A skip is of a task or, if that is nil, of a group.
+type skip struct {
+	task           *task
+	group          int
+	limit, elapsed float64
+	begun, over    bool
+	overrides      bool
+	awaited        []*waiting
+}
+
+type skips struct {
+	all                        []*skip // that are not over
+	asked, runnable, suspended []*skip
+	entered                    *skip
+	skipping                   bool
+	chained                    int
+}
+
+var errSkipped = errors.New("skipped")
+
+func (k *skip) holds(t *task) bool {
+	return k.task == t || k.task == nil && slices.Contains(upFrom(t.group), k.group)
+}
+
+func (m *model) isTicked(t *task) bool { return m.entered == nil || m.entered.holds(t) }
+
+func (m *model) isOverridden(t *task, g int) bool {
+	return slices.ContainsFunc(m.skips.all, func(k *skip) bool { return k.overrides && k.task == t && k.group == g })
+}
+
+func (t *task) isSkipped() bool {
+	return slices.ContainsFunc(t.skips.all, func(k *skip) bool { return k.holds(t) })
+}
+
+func (m *model) askForSkip(k *skip) {
+	if slices.ContainsFunc(m.skips.all, func(other *skip) bool { return other.task == k.task && other.group == k.group }) {
+		return
+	}
+	if m.skipping {
+		m.chained++
+	}
+	if m.chained > m.MaxSteps && m.top() != nil {
+		m.top().fail(co.ErrRunaway.Error())
+		return
+	}
+	m.skips.all, m.asked = append(m.skips.all, k), append(m.asked, k)
+}
+
+func (m *model) endSkip(k *skip) {
+	k.over, m.skips.all = true, filter(m.skips.all, func(other *skip) bool { return other != k })
+	if m.entered == k {
+		m.entered = nil
+	}
+}
+
+func (m *model) endEmptySkips() {
+	for _, k := range m.skips.all {
+		if !slices.ContainsFunc(m.tasksOf(0), k.holds) {
+			m.endSkip(k)
+		}
+	}
+}
+
+func (m *model) runSkips() {
+	m.skipping = true
+	for k := m.nextSkip(); k != nil; k = m.nextSkip() {
+		m.enterSkip(k)
+		for m.entered == k {
+			m.advanceSkip(k)
+		}
+	}
+	m.skipping, m.chained = false, 0
+}
+
+// nextSkip prefers those that have just been asked for, then those that they interrupted, then those whose goroutines are back.
+func (m *model) nextSkip() *skip {
+	m.runnable, m.asked = filter(slices.Concat(m.asked, m.runnable), func(k *skip) bool { return !k.over }), nil
+	if len(m.runnable) > 0 {
+		k := m.runnable[0]
+		m.runnable = m.runnable[1:]
+		return k
+	}
+	for i, k := range m.suspended {
+		if !k.over && !slices.ContainsFunc(k.awaited, func(w *waiting) bool { return w.current() && !w.arrived }) {
+			m.suspended = slices.Delete(m.suspended, i, i+1)
+			return k
+		}
+	}
+	return nil
+}
+
+func (m *model) enterSkip(k *skip) {
+	m.entered, k.overrides = k, true
+	m.thaw()
+	if k.begun {
+		return
+	}
+	k.begun = true
+	m.countAfresh()
+	var dismissed []*thread
+	for _, t := range filter(m.tasksOf(0), k.holds) {
+		t.thread.walk(func(t *thread) {
+			if t.live() && t.skippables > 0 {
+				t.catch(errSkipped)
+				dismissed = append(dismissed, t)
+			}
+		})
+	}
+	for _, t := range dismissed {
+		if t.raised != nil {
+			m.unwind(t)
+			m.settle()
+		}
+	}
+}
+
+func (m *model) advanceSkip(k *skip) {
+	waits := filter(m.waits, func(w *waiting) bool { return k.holds(w.thread.task) })
+	k.awaited = filter(waits, func(w *waiting) bool { return w.kind == "job" && !w.arrived })
+	if len(m.asked) > 0 {
+		m.entered, m.runnable = nil, slices.Insert(m.runnable, 0, k)
+		return
+	}
+	if len(k.awaited) > 0 {
+		m.entered, k.overrides, m.suspended = nil, false, append(m.suspended, k)
+		return
+	}
+	for _, w := range waits {
+		w.mayBeAside = w.frozen()
+	}
+	if k.elapsed >= k.limit || !slices.ContainsFunc(waits, (*waiting).goesOnUnaided) {
+		m.endSkip(k)
+		return
+	}
+	dt := min(thirds(time.Second)/60, k.limit-k.elapsed)
+	k.elapsed += dt
+	m.countAfresh()
+	m.stages(dt, 0)
+}
+
+func (w *waiting) goesOnUnaided() bool {
+	polled := slices.Contains([]string{"frame", "frames", "delta", "until", "custom", "end", "recv"}, w.kind)
+	return w.timed && w.speed() > 0 || !w.frozen() && (polled || w.hasArrived())
+}
