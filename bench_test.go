@@ -15,7 +15,10 @@ import (
 	"github.com/coframe/coframe/wait/tween"
 )
 
-// Each benchmark reports a median ratio, with both sides interleaved. See docs/performance.md.
+// Each benchmark reports a median ratio. The two sides take turns, and each runs alone for long enough
+// to have the cache to itself. See docs/performance.md.
+
+const turnLength = 40 * time.Millisecond
 
 const crowd = 10_000
 
@@ -28,7 +31,7 @@ func compare(b *testing.B, work, base load) {
 	runtime.GC()
 	var ratios, works, bases []float64
 	b.ResetTimer()
-	for range max(b.N, 41) {
+	for range max(b.N, 21) {
 		w, v := nanosPerUnit(work), nanosPerUnit(base)
 		ratios, works, bases = append(ratios, w/v), append(works, w), append(bases, v)
 	}
@@ -42,7 +45,7 @@ func compare(b *testing.B, work, base load) {
 func nanosPerUnit(l load) float64 {
 	l() // the other side has just had the cache
 	units, began := 0, time.Now()
-	for units == 0 || time.Since(began) < 2*time.Millisecond {
+	for units == 0 || time.Since(began) < turnLength {
 		units += l()
 	}
 	return float64(time.Since(began)) / float64(units)
@@ -238,6 +241,188 @@ func BenchmarkMachines(b *testing.B) {
 func BenchmarkTweens(b *testing.B) {
 	s := populated(b, crowd, func() wait.Instruction { return tween.To(new(float64), 1, 1000*time.Hour, tween.OutQuad) })
 	compare(b, ticks(b, s, crowd), bare(b, crowd))
+}
+
+// A plainTween is what a tween library keeps for each.
+type plainTween struct {
+	p               *float64
+	from, to        float64
+	elapsed, length time.Duration
+	ease            tween.Ease
+}
+
+// BenchmarkReplacedTweens has 10,000 tweens of 1 to 3 s, each replaced by a new one as it ends.
+func BenchmarkReplacedTweens(b *testing.B) {
+	random := rand.New(rand.NewPCG(1, 2))
+	length := func() time.Duration { return time.Second + time.Duration(random.Int64N(int64(2*time.Second))) }
+	ours, theirs := make([]float64, crowd), make([]float64, crowd)
+	s, list := populated(b, 0, nil), make([]*plainTween, crowd)
+	for i := range crowd {
+		s.Play(wait.Loop(wait.Lazy(func() wait.Instruction { return tween.To(&ours[i], random.Float64(), length(), tween.InOutQuad) })))
+	}
+	newPlain := func(p *float64) *plainTween {
+		return &plainTween{p: p, from: *p, to: random.Float64(), length: length(), ease: tween.InOutQuad}
+	}
+	for i := range list {
+		list[i] = newPlain(&theirs[i])
+	}
+	plain := func() int {
+		for i, t := range list {
+			t.elapsed += frame
+			if t.elapsed >= t.length {
+				*t.p = t.to
+				list[i] = newPlain(t.p)
+				continue
+			}
+			*t.p = t.from + (t.to-t.from)*t.ease(float64(t.elapsed)/float64(t.length))
+		}
+		return crowd
+	}
+	times(600, plain)()
+	times(600, ticks(b, s, crowd))()
+	compare(b, ticks(b, s, crowd), plain)
+	b.ReportMetric(testing.AllocsPerRun(1000, func() { s.Play(tween.To(&ours[0], 1, time.Second, nil)) }), "allocs/tween")
+}
+
+// An enemy walks, rests, winds up and strikes. A hit interrupts any of that with a stun.
+type enemy struct {
+	x, y   float64
+	random *rand.Rand
+	hit    co.Signal
+
+	// The hand-written one needs these too.
+	state                  int
+	clock, length          time.Duration
+	fromX, fromY, toX, toY float64
+}
+
+const (
+	enemyCount, hitsPerFrame = 5000, 15
+	windUp, stun             = 400 * time.Millisecond, 300 * time.Millisecond
+)
+
+func (e *enemy) between(low, high time.Duration) time.Duration {
+	return low + time.Duration(e.random.Int64N(int64(high-low)))
+}
+
+type battle struct {
+	enemies []*enemy
+	random  *rand.Rand
+	strikes int
+}
+
+func newBattle() *battle {
+	w := &battle{random: rand.New(rand.NewPCG(1, 1))}
+	for i := range uint64(enemyCount) {
+		w.enemies = append(w.enemies, &enemy{random: rand.New(rand.NewPCG(i, 2))})
+	}
+	return w
+}
+
+func (w *battle) scripted(b *testing.B) (oneFrame func()) {
+	s := populated(b, 0, nil)
+	for _, e := range w.enemies {
+		act := func(await co.Await) {
+			for {
+				x, y, d := e.random.Float64()*640, e.random.Float64()*360, e.between(time.Second, 3*time.Second)
+				await(wait.All(tween.To(&e.x, x, d, tween.InOutQuad), tween.To(&e.y, y, d, tween.InOutQuad)))
+				await(wait.Duration(e.between(time.Second, 4*time.Second)))
+				await(wait.Duration(windUp))
+				w.strikes++
+			}
+		}
+		s.Start(co.Script(func(await co.Await) {
+			for {
+				await(wait.Race(e.hit.UntilFired(), co.Call(act)))
+				await(wait.Duration(stun))
+			}
+		}))
+	}
+	return func() {
+		must(b, s.Tick(frame))
+		for range hitsPerFrame {
+			w.enemies[w.random.IntN(enemyCount)].hit.Fire()
+		}
+	}
+}
+
+// The states of the hand-written enemy.
+const (
+	walking = iota
+	resting
+	windingUp
+	stunned
+)
+
+func (e *enemy) walk() {
+	e.fromX, e.fromY, e.toX, e.toY = e.x, e.y, e.random.Float64()*640, e.random.Float64()*360
+	e.state, e.length = walking, e.between(time.Second, 3*time.Second)
+}
+
+func (w *battle) nextState(e *enemy) {
+	e.clock -= e.length
+	switch e.state {
+	case walking:
+		e.x, e.y, e.state, e.length = e.toX, e.toY, resting, e.between(time.Second, 4*time.Second)
+	case resting:
+		e.state, e.length = windingUp, windUp
+	case windingUp:
+		w.strikes++
+		e.walk()
+	case stunned:
+		e.walk()
+	}
+}
+
+func (w *battle) byHand() (oneFrame func()) {
+	ease := tween.Ease(tween.InOutQuad)
+	for _, e := range w.enemies {
+		e.walk()
+	}
+	return func() {
+		for _, e := range w.enemies {
+			e.clock += frame
+			if e.clock >= e.length {
+				w.nextState(e)
+			}
+			if e.state == walking {
+				p := ease(float64(e.clock) / float64(e.length))
+				e.x, e.y = e.fromX+(e.toX-e.fromX)*p, e.fromY+(e.toY-e.fromY)*p
+			}
+		}
+		for range hitsPerFrame {
+			if e := w.enemies[w.random.IntN(enemyCount)]; e.state != stunned {
+				e.state, e.clock, e.length = stunned, 0, stun
+			}
+		}
+	}
+}
+
+// BenchmarkGame is 5,000 scripted enemies against the same as a hand-written state machine. Here the sides take turns
+// frame by frame, since in a game other work has had the cache between two ticks.
+func BenchmarkGame(b *testing.B) {
+	once(b, func() map[string]float64 {
+		const warmUp, frames = 600, 6000
+		ours, theirs := newBattle(), newBattle()
+		sides, took := [2]func(){ours.scripted(b), theirs.byHand()}, [2][]float64{make([]float64, frames), make([]float64, frames)}
+		play := func(n int) {
+			for i := range n {
+				for side, oneFrame := range sides {
+					began := time.Now()
+					oneFrame()
+					took[side][i] = float64(time.Since(began))
+				}
+			}
+		}
+		play(warmUp)
+		garbage := rig.Allocated(func() { play(frames) })
+		if gap := float64(ours.strikes)/float64(theirs.strikes) - 1; gap < -0.02 || gap > 0.02 {
+			b.Errorf("the sides are not the same game: %d strikes and %d", ours.strikes, theirs.strikes)
+		}
+		return map[string]float64{
+			"ratio": median(took[0]) / median(took[1]), "ns/unit": median(took[0]), "base-ns/unit": median(took[1]), "B/frame": float64(garbage / frames),
+		}
+	})
 }
 
 // bytesEach returns the heap and stack that populate leaves in use, for each of the crowd.

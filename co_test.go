@@ -198,13 +198,13 @@ func TestDump(t *testing.T) {
 	var text strings.Builder
 	require.NoError(t, r.Dump(&text))
 	assert.Regexp(t, `^scheduler at frame 1, 1s, 3 tasks
-  task 2: UntilDone\(task "boss"\), in coframe_test.\S*waitsFor.func\d+ \(co_test.go:\d+\)
-  task 3 \(paused\): Timeout\(5s, ForMachine\(\*rig.FrameMachine\)\), 5s left
+  task 2: UntilDone\(task "boss"\) for 1s, in coframe_test.\S*waitsFor.func\d+ \(co_test.go:\d+\)
+  task 3 \(paused\): Timeout\(5s, ForMachine\(\*rig.FrameMachine\)\) for 0s, 5s left
     branch 0: Frame\(\), in \*rig.FrameMachine
   group at 500ms, 1 task, scale 0.5
-    task "boss": Race\(2 branches\)
-      branch 0: Duration\(3s\), 2.5s left, in coframe_test.stuck \(co_test.go:\d+\)
-      branch 1: Frames\(9\), 8 left, unscaled
+    task "boss": Race\(2 branches\) for 500ms
+      branch 0: Duration\(3s\) for 500ms, 2.5s left, in coframe_test.stuck \(co_test.go:\d+\), from \S*Deferring\S* \(rig.go:\d+\)
+      branch 1: Frames\(9\) for 1s, 8 left, unscaled
 $`, text.String())
 	assert.Equal(t, 5, r.TicksUntilDone(boss, time.Second), "Dump has changed nothing")
 

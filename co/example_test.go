@@ -234,11 +234,11 @@ func ExampleScheduler_Dump() {
 	check(s.Dump(os.Stdout))
 	// Output:
 	// scheduler at frame 1, 1s, 2 tasks
-	//   task "guard": UntilDone(task "door")
+	//   task "guard": UntilDone(task "door") for 1s
 	//   group at 1s, 1 task
-	//     task "door": Race(2 branches)
-	//       branch 0: Signal.UntilFired()
-	//       branch 1: Duration(30s), 29s left
+	//     task "door": Race(2 branches) for 1s
+	//       branch 0: Signal.UntilFired() for 1s
+	//       branch 1: Duration(30s) for 1s, 29s left
 }
 
 func ExampleOnError() {
@@ -293,4 +293,54 @@ func ExamplePlayer() {
 	// 750ms 75 false
 	// 250ms 25 false
 	// 1s 100 true
+}
+
+func ExampleCall() {
+	s := co.New()
+	defer s.Close()
+	greet := func(await co.Await) {
+		await(wait.Seconds(1))
+		fmt.Println("hello at", s.Now())
+	}
+	s.Play(wait.Repeat(2, co.Call(greet)))
+	fmt.Println(s.Tick(time.Minute))
+	// Output:
+	// hello at 1s
+	// hello at 2s
+	// <nil>
+}
+
+func ExampleGroup_Skip() {
+	s := co.New()
+	defer s.Close()
+	cutscene := s.NewGroup()
+	cutscene.Start(co.Script(func(await co.Await) {
+		await(wait.UnlessSkipped(wait.Forever())) // "press any key"
+		await(wait.Seconds(40))
+		fmt.Println("the gate opens at", cutscene.Now())
+	}))
+	cutscene.Skip(time.Hour)
+	fmt.Println("the world is still at", s.Now())
+	// Output:
+	// the gate opens at 40s
+	// the world is still at 0s
+}
+
+func ExampleGroup_PauseDuring() {
+	s := co.New()
+	defer s.Close()
+	world := s.NewGroup()
+	s.Play(world.PauseDuring(wait.Seconds(1))) // a hit-stop, which ends
+	s.Play(world.PauseDuring(wait.Seconds(3))) // under a menu
+	fmt.Println(s.Tick(5*time.Second), world.Now())
+	// Output: <nil> 2s
+}
+
+func ExampleGroup_ScaleDuring() {
+	s := co.New()
+	defer s.Close()
+	world := s.NewGroup()
+	s.Play(world.ScaleDuring(0.25, wait.Seconds(4)))
+	fmt.Println(s.Tick(5*time.Second), world.Now())
+	// Output: <nil> 2s
 }

@@ -99,7 +99,7 @@ func TestFailuresAreReportedOnce(t *testing.T) {
 		r := rig.New(t)
 		r.Start(failing)
 		r.Play(wait.Sequence(wait.Frame(), wait.Fail(errBoom))).Named("late")
-		assert.EqualError(t, r.Tick(0), "co: task 1, co_test.failing: boom\nco: task \"late\": boom")
+		assert.Regexp(t, `^co: task 1, co_test.failing \(failure_test.go:\d+\): boom\nco: task "late": boom$`, r.Tick(0).Error())
 	})
 	t.Run("to OnError", func(t *testing.T) {
 		var r *rig.Rig

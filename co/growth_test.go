@@ -1,6 +1,7 @@
 package co_test
 
 import (
+	"image"
 	"image/color"
 	"testing"
 	"time"
@@ -77,7 +78,9 @@ func TestASteadyTickAllocatesNothing(t *testing.T) {
 			}
 		}))
 	}
-	x, n, c := new(float64), new(int), new(color.NRGBA)
+	x, n, c, p := new(float64), new(int), new(color.NRGBA), new(image.Point)
+	spring := &tween.Spring{Period: 50 * ms}
+	clip := tween.NewClip(tween.Keys("x", x).At(0, 0, nil).At(90*ms, 1, tween.OutBack), tween.Cue("step", func() {}, 30*ms))
 	for name, step := range map[string]wait.Instruction{
 		"frames":   forever(wait.Frame),
 		"machines": wait.ForMachine(new(rig.FrameMachine)),
@@ -89,6 +92,13 @@ func TestASteadyTickAllocatesNothing(t *testing.T) {
 		"races":    wait.Loop(wait.Timeout(nil, time.Second, wait.Race(sig.UntilFired(), wait.For(rig.EveryFrame)))),
 		"tweens": wait.Loop(wait.Sequence(tween.To(x, 1, 40*ms, tween.OutBack), tween.FromTo(n, 0, 9, 40*ms, nil),
 			tween.Color(c, color.NRGBA{A: 9}, 40*ms, nil))),
+		"points": wait.Loop(wait.Sequence(tween.Move(p, image.Pt(9, 9), 40*ms, nil), tween.Shake(p, 5, 40*ms, 1),
+			tween.Along(p, nil, 100, image.Pt(0, 0), image.Pt(3, 4), image.Pt(3, 9)))),
+		"speeds":  wait.Loop(wait.Sequence(tween.FromTo(x, 0, 1, 40*ms, nil), tween.Toward(x, 9, 100), tween.Yoyo(x, 3, 40*ms, nil))),
+		"springs": wait.Loop(wait.Sequence(spring.To(1), wait.Frame(), spring.To(0))),
+		"follow":  (&tween.Spring{Period: time.Second}).Follow(func() float64 { return 5 }),
+		"clip":    clip.Blend(time.Hour),
+		"named":   wait.Loop(wait.Named("step", wait.UnlessSkipped(wait.Frame()))),
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := rig.New(t)

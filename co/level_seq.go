@@ -14,6 +14,7 @@ const called = 1
 
 func init() {
 	kinds[instr.KindFor] = kind{begin: (*Scheduler).beginLevel, next: resumeSeq, unwind: refuseSeq}
+	kinds[instr.KindAscended] = kind{begin: func(*Scheduler, *strand) {}, free: true}
 }
 
 func resumeSeq(s *Scheduler, st *strand) bool {

@@ -51,14 +51,14 @@ func TestAsync(t *testing.T) {
 		assert.Equal(t, "result", o.value)
 		assert.NoError(t, o.ctx.Err())
 	})
-	t.Run("raises an error, with no value", func(t *testing.T) {
+	t.Run("raises an error, and cancels since the value is dropped", func(t *testing.T) {
 		r, woken := newSleepyRig(t)
 		var o outcome
 		play(r, &o, errBoom)
 		<-woken
 		r.Frames(1)
 		assert.Equal(t, outcome{"", errBoom, o.ctx}, o)
-		assert.NoError(t, o.ctx.Err())
+		assert.ErrorIs(t, o.ctx.Err(), context.Canceled)
 	})
 	t.Run("keeps its result through a pause", func(t *testing.T) {
 		r, woken := newSleepyRig(t)
@@ -77,7 +77,7 @@ func TestAsync(t *testing.T) {
 		var file *os.File
 		closed := make(chan error)
 		task := r.Play(wait.Async(&file, func(ctx context.Context) (*os.File, error) {
-			f, err := os.Open("go.mod")
+			f, err := os.Open("doc.go")
 			context.AfterFunc(ctx, func() { closed <- f.Close() })
 			return f, err
 		}))
@@ -120,6 +120,31 @@ func TestContextLetsTheHostSleepAndWakesIt(t *testing.T) {
 	<-woken
 	assert.Equal(t, 1, r.TicksUntilDone(task, 0))
 	assert.NoError(t, task.Err())
+}
+
+// A countingContext knows how many functions wait for its end. Package context uses its AfterFunc.
+type countingContext struct {
+	context.Context
+	done    chan struct{}
+	waiting int
+}
+
+func (c *countingContext) Done() <-chan struct{} { return c.done }
+
+func (c *countingContext) AfterFunc(func()) (stop func() bool) {
+	c.waiting++
+	return func() bool { c.waiting--; return true }
+}
+
+func TestAContextWaitLeavesNothingOnItsContext(t *testing.T) {
+	r := rig.New(t)
+	ctx := &countingContext{Context: context.Background(), done: make(chan struct{})}
+	r.Play(wait.Race(wait.Context(ctx), wait.Frame()))
+	stopped := r.Play(wait.Context(ctx))
+	assert.Equal(t, 2, ctx.waiting)
+	r.Frames(1)
+	stopped.Stop()
+	assert.Zero(t, ctx.waiting)
 }
 
 func TestAPanicInOnWakeIsReported(t *testing.T) {

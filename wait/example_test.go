@@ -261,3 +261,40 @@ func ExampleContext() {
 	play(wait.All(wait.Context(ctx), wait.Sequence(wait.Seconds(1), wait.Do(cancel))), say("done"))
 	// Output: frame 10, 1s: done
 }
+
+func ExampleNamed() {
+	s := co.New()
+	defer s.Close()
+	s.Play(wait.Named("find the key", wait.Fail(errors.New("no path")))).Named("quest")
+	fmt.Println(s.Tick(0))
+	// Output: co: task "quest", step "find the key": no path
+}
+
+func ExampleUnlessSkipped() {
+	s := co.New()
+	defer s.Close()
+	var yes, no co.Signal
+	answer := 1 // the default, since a step that is skipped stores nothing
+	s.Play(wait.Sequence(
+		wait.UnlessSkipped(wait.Select(&answer, yes.UntilFired(), no.UntilFired())),
+		wait.Do(func() { fmt.Println("answer", answer) }),
+	)).Skip(time.Hour)
+	// Output: answer 1
+}
+
+func ExampleWaiterFunc() {
+	s := co.New()
+	defer s.Close()
+	fuel := 2.5
+	burn := s.Play(wait.Custom(wait.WaiterFunc(func(dt time.Duration) bool {
+		fuel -= dt.Seconds()
+		return fuel > 0
+	})))
+	for !burn.Done() && s.Tick(time.Second) == nil {
+		fmt.Println(fuel)
+	}
+	// Output:
+	// 1.5
+	// 0.5
+	// -0.5
+}

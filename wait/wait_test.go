@@ -9,14 +9,12 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	"go.uber.org/goleak"
 
+	"github.com/coframe/coframe/internal/rig"
 	"github.com/coframe/coframe/wait"
 )
 
-func TestMain(m *testing.M) {
-	goleak.VerifyTestMain(m, goleak.IgnoreAnyFunction("runtime.handleEvent")) // the runtime's own, under node
-}
+func TestMain(m *testing.M) { rig.Main(m, 100) }
 
 func TestSecondsRoundsDownPastFloatError(t *testing.T) {
 	tenth := 0.1

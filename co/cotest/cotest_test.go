@@ -10,16 +10,14 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/assert"
-	"go.uber.org/goleak"
 
 	"github.com/coframe/coframe/co"
 	"github.com/coframe/coframe/co/cotest"
+	"github.com/coframe/coframe/internal/rig"
 	"github.com/coframe/coframe/wait"
 )
 
-func TestMain(m *testing.M) {
-	goleak.VerifyTestMain(m, goleak.IgnoreAnyFunction("runtime.handleEvent")) // the runtime's own, under node
-}
+func TestMain(m *testing.M) { rig.Main(m, 100) }
 
 // fakeT records how a test would have failed.
 type fakeT struct {
@@ -86,7 +84,7 @@ func TestWhatFailsTheTest(t *testing.T) {
 	for want, test := range map[string]func(*cotest.Harness){
 		"in frame 2: co: task 1: boom": func(h *cotest.Harness) { h.Play(wait.Sequence(wait.Frames(2), boom)); h.Frames(9) },
 		"cotest: co: task 1: boom":     func(h *cotest.Harness) { h.Play(boom) },
-		`task "slow": Duration(3s), 2s left`: func(h *cotest.Harness) {
+		`task "slow": Duration(3s) for 1s, 2s left`: func(h *cotest.Harness) {
 			h.Play(wait.Seconds(3)).Named("slow")
 			h.Finish(time.Second)
 		},
@@ -141,7 +139,7 @@ func TestStopEverywhereNamesThePoint(t *testing.T) {
 	}
 	for _, fail := range []func(testing.TB, string, ...any){testing.TB.Errorf, testing.TB.Fatalf} {
 		locked = false
-		assert.Equal(t, "still locked\ncotest.StopEverywhere: that was with the routine stopped at wait 2, Frames(3), at 1s",
+		assert.Regexp(t, `^still locked\ncotest.StopEverywhere: that was with the routine stopped at wait 2, Frames\(3\), at 1s, in \S+ \(cotest_test.go:\d+\)$`,
 			failuresOf(func(t testing.TB) {
 				cotest.StopEverywhere(t, time.Minute, leaky, func() {
 					if locked {

@@ -7,6 +7,7 @@ type Kind uint8
 const (
 	NoKind Kind = iota
 	KindNothing
+	KindAscended
 	KindDo
 	KindLazy
 	KindFail

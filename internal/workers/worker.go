@@ -23,7 +23,7 @@ var (
 type Client interface {
 	// Descend reports whether a yielded For may be called on the spot. If not, it is passed on like any other yield.
 	Descend() bool
-	// Ascend ends a Descend, and reports whether the outer Seq may go on. If not, the worker yields instr.Nothing.
+	// Ascend ends a Descend, and reports whether the outer Seq may go on. If not, the worker yields Ascended.
 	Ascend() bool
 	// Panicked is given the panic of a Seq while its stack is still there. The Seq then counts as returned.
 	Panicked(value any)
@@ -34,6 +34,12 @@ type Returned struct{}
 
 func (Returned) Kind() instr.Kind      { return instr.NoKind }
 func (Returned) Describe(int64) string { return "returned" }
+
+// Ascended is what a worker yields when a Seq that it called on the spot has returned, and the outer one may not go on.
+type Ascended struct{}
+
+func (Ascended) Kind() instr.Kind      { return instr.KindAscended }
+func (Ascended) Describe(int64) string { return "the return from a nested coroutine" }
 
 // A Mode is what a worker is doing or, as it is switched to, what it is asked to do.
 type Mode uint8
@@ -81,7 +87,7 @@ func newWorker[I instr.Public]() *Worker[I] {
 				if w.client.Ascend() {
 					return true
 				}
-				in = I(instr.New(instr.Nothing{}, 0))
+				in = I(instr.New(Ascended{}, 0))
 			}
 		}
 		w.mode = parked

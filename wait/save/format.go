@@ -82,7 +82,8 @@ func load(data []byte) (*progress.Script, error) {
 }
 
 func (stored record) restore() (*progress.Record, error) {
-	if stored.Ended < int64(len(stored.Values)) {
+	const moreThanAnyGame = 1 << 50 // and yet far from overflow
+	if stored.Ended < int64(len(stored.Values)) || stored.Ended > moreThanAnyGame {
 		return nil, fmt.Errorf("%d steps have ended, with %d values", stored.Ended, len(stored.Values))
 	}
 	r := &progress.Record{Ended: stored.Ended, Countdowns: map[string]*progress.Countdown{}, Steps: map[string]*progress.Record{}}

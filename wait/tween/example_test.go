@@ -74,3 +74,83 @@ func ExampleCubicBezier() {
 	fmt.Printf("%.3f %.3f %.3f\n", ease(0.25), ease(0.5), ease(0.75))
 	// Output: 0.409 0.802 0.960
 }
+
+// play prints what show returns after each tick of dt, until step is over.
+func play[T any](step wait.Instruction, dt time.Duration, show func() T) {
+	s := co.New()
+	defer s.Close()
+	var shown []T
+	for task := s.Play(step); !task.Done(); shown = append(shown, show()) {
+		if err := s.Tick(dt); err != nil {
+			fmt.Println(err)
+		}
+	}
+	fmt.Println(shown)
+}
+
+func ExampleMove() {
+	p := image.Pt(0, 0)
+	play(tween.Move(&p, image.Pt(40, -8), time.Second, nil), time.Second/2, func() image.Point { return p })
+	// Output: [(20,-4) (40,-8)]
+}
+
+func ExampleToward() {
+	health := 100
+	play(tween.Toward(&health, 75, 10), time.Second, func() int { return health })
+	// Output: [90 80 75]
+}
+
+func ExampleAlong() {
+	var guard image.Point
+	var travelled float64
+	walk := tween.Along(&guard, &travelled, 10, image.Pt(0, 0), image.Pt(20, 0), image.Pt(20, 10))
+	play(wait.Timeout(nil, 1500*time.Millisecond, walk), time.Second, func() image.Point { return guard })
+	play(walk, time.Second, func() image.Point { return guard }) // it goes on from there
+	// Output:
+	// [(10,0) (15,0)]
+	// [(20,5) (20,10)]
+}
+
+func ExampleYoyo() {
+	scale := 1.0
+	play(tween.Yoyo(&scale, 2, time.Second, nil), time.Second/2, func() float64 { return scale })
+	// Output: [1.5 2 1.5 1]
+}
+
+func ExampleShake() {
+	var offset image.Point // add it to the camera when you draw
+	play(tween.Shake(&offset, 20, 160*time.Millisecond, 1), 40*time.Millisecond, func() bool { return offset != image.Point{} })
+	// Output: [true true true false]
+}
+
+func ExampleSpring() {
+	s := &tween.Spring{Period: time.Second, Bounce: 0.5}
+	play(s.To(100), time.Second/2, func() string { return fmt.Sprintf("%.0f", s.Value) })
+	// Output: [114 99 100 100 100]
+}
+
+func ExampleHold() {
+	var sprite int
+	run := tween.NewClip(tween.Keys("sprite", &sprite).At(0, 4, nil).At(time.Second, 9, tween.Hold))
+	play(run.FromStart(), time.Second/4, func() int { return sprite })
+	// Output: [4 4 4 9]
+}
+
+func ExampleClip() {
+	var x, y int
+	slide := func(p *int) *tween.Clip {
+		return tween.NewClip(tween.Keys("x", p).At(0, -40, nil).At(time.Second, 0, nil))
+	}
+	menu := tween.NewClip(
+		tween.Nest(0, slide(&x)),
+		tween.Nest(time.Second/2, slide(&y)),
+		tween.Cue("whoosh", func() { fmt.Println("whoosh") }, time.Second/2),
+	)
+	both := func() [2]int { return [2]int{x, y} }
+	play(wait.Timeout(nil, time.Second, menu.Forward()), time.Second/2, both)
+	play(menu.Backward(), time.Second/2, both)
+	// Output:
+	// whoosh
+	// [[-20 -40] [0 -20]]
+	// [[-20 -40] [-40 -40]]
+}

@@ -1,7 +1,6 @@
 package tween_test
 
 import (
-	"flag"
 	"image/color"
 	"math"
 	"math/big"
@@ -10,25 +9,18 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	"go.uber.org/goleak"
 	"pgregory.net/rapid"
 
 	"github.com/coframe/coframe/co"
 	"github.com/coframe/coframe/co/cotest"
+	"github.com/coframe/coframe/internal/rig"
 	"github.com/coframe/coframe/wait"
 	"github.com/coframe/coframe/wait/tween"
 )
 
 const ms = time.Millisecond
 
-func TestMain(m *testing.M) {
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "300", "rapid.nofailfile": "true"} {
-		if err := flag.Set(name, value); err != nil { // the command line is parsed later, and wins
-			panic(err)
-		}
-	}
-	goleak.VerifyTestMain(m, goleak.IgnoreAnyFunction("runtime.handleEvent")) // the runtime's own, under node
-}
+func TestMain(m *testing.M) { rig.Main(m, 300) }
 
 // trace plays step at 10 ms a tick, and returns *p after its start and after each tick.
 func trace[T any](t require.TestingT, p *T, step wait.Instruction) []T {
@@ -166,4 +158,11 @@ func TestMisusePanicsAtTheCall(t *testing.T) {
 			call()
 		})
 	}
+}
+
+func TestColorOvershootsAsCSSDoes(t *testing.T) {
+	r := rig.New(t)
+	var c color.NRGBA
+	r.Play(tween.Color(&c, color.NRGBA{R: 100, G: 100, B: 100, A: 255}, time.Second, func(float64) float64 { return 1.3 }))
+	assert.Equal(t, color.NRGBA{R: 130, G: 130, B: 130, A: 255}, c)
 }

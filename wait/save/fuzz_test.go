@@ -1,0 +1,44 @@
+package save
+
+import (
+	"encoding/json"
+	"os"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/coframe/coframe/co"
+	"github.com/coframe/coframe/wait"
+)
+
+// FuzzLoad is inside the package so that it can mend the checksum, or nearly no input would get past that.
+func FuzzLoad(f *testing.F) {
+	sample, err := os.ReadFile("testdata/format-1.json")
+	require.NoError(f, err)
+	f.Add(sample)
+	f.Add([]byte(`{"format":1,"steps":{"wave":{"ended":"9223372036854775807","steps":{"rest":{"left":{"/0":"-1s"}}}}}}`))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		var p Progress
+		if p.UnmarshalJSON(data) != nil {
+			var mended file
+			if json.Unmarshal(data, &mended) != nil {
+				return
+			}
+			mended.Check, _ = mended.checksum()
+			if data, _ = json.Marshal(mended); p.UnmarshalJSON(data) != nil {
+				return
+			}
+		}
+		s := co.New(co.OnError(func(_ *co.Task, err error) { require.NotErrorAs(t, err, new(*co.PanicError)) }))
+		s.Play(Run(&p, wait.Sequence(
+			Value("loot", new(map[string]int), wait.Frame()),
+			wait.Loop(Step("wave", wait.All(Timer("rest", time.Minute), Step("hunt", wait.Timeout(nil, time.Second, wait.Forever()))))),
+		)))
+		require.NoError(t, s.Tick(2*time.Minute))
+		again, err := p.MarshalJSON()
+		require.NoError(t, err)
+		require.NoError(t, new(Progress).UnmarshalJSON(again))
+		require.NoError(t, s.Close())
+	})
+}
