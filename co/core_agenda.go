@@ -122,6 +122,12 @@ func (s *Scheduler) fireTimer(a *agenda) bool {
 	if due == nil {
 		return false
 	}
+	if s.root.tasks >= preloadFrom {
+		if s.preloader == nil {
+			s.preloader = new(preloader)
+		}
+		s.preloader.preload(a)
+	}
 	kinds[due.Owner.waitKind].due(s, due.Owner)
 	return true
 }

@@ -34,6 +34,9 @@ func (s *Scheduler) emitNow(kind hook.Kind, st *strand) {
 	s.hub.Emit(e)
 }
 
+//go:noinline
+func (s *Scheduler) emitSwitch() { s.emitNow(hook.Switched, s.running) }
+
 // emitLevel is emit for the top level of st.
 func (s *Scheduler) emitLevel(kind hook.Kind, st *strand) {
 	if s.watches(kind, st) {

@@ -185,13 +185,17 @@ func (s *Scheduler) pop() {
 // visit runs st on an empty stack, and leaves it in its wait. If the wait then ends, st simply goes on running.
 func (s *Scheduler) visit(st *strand) {
 	s.running = st
-	s.emit(hook.Switched, st)
+	if s.hub.Wants(hook.Switched) { // emit, written out so that this is inlined
+		s.emitSwitch()
+	}
 }
 
 // endVisit is for a strand whose wait goes on.
 func (s *Scheduler) endVisit() {
 	s.running = nil
-	s.emit(hook.Switched, nil)
+	if s.hub.Wants(hook.Switched) {
+		s.emitSwitch()
+	}
 }
 
 func (s *Scheduler) onStack(st *strand) bool { return st == s.running || st.buried }

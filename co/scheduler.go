@@ -45,6 +45,8 @@ type Scheduler struct {
 	posts    slack.Buffer[func()]
 	postsRun int
 
+	preloader *preloader // once there is a crowd
+
 	frame      int64
 	started    uint64 // how many tasks have been
 	groupsMade uint64

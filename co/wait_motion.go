@@ -209,9 +209,17 @@ func (s *Scheduler) moveUpTo(ms *motions, ticket uint64) {
 		}
 		if frozen {
 			s.setAside(m.strand)
-		} else if now != m.last {
-			m.last, ms.next = now, i+1 // a panic must not bring the stage back to this slot
-			s.visit(m.strand)
+			continue
+		}
+		if now == m.last {
+			continue
+		}
+		m.last, ms.next = now, i+1 // a panic must not bring the stage back to this slot
+		s.visit(m.strand)
+		if p := m.run.Float; p != nil {
+			from, span := math.Float64frombits(m.run.A), math.Float64frombits(m.run.B)
+			*p = from + float64(span*m.run.Ease(instr.Progress(now-m.start, m.length)))
+		} else {
 			m.op.Move(&m.run, now-m.start, m.length)
 		}
 	}

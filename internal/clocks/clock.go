@@ -64,7 +64,12 @@ func (c *Clock[T]) catchUp() {
 		c.readAt = c.counts.moves
 		return
 	}
-	c.standAt(c.origin.plus(c.parent.read().since(c.parentOrigin).times(c.scale.num, c.scale.den)))
+	c.standAt(c.readingAt(c.parent.read()))
+}
+
+// readingAt returns what a running clock reads when its parent reads t.
+func (c *Clock[T]) readingAt(t instant) instant {
+	return c.origin.plus(t.since(c.parentOrigin).times(c.scale.num, c.scale.den))
 }
 
 func (c *Clock[T]) standAt(t instant) {

@@ -2,6 +2,7 @@ package instr
 
 import (
 	"fmt"
+	"math"
 	"time"
 )
 
@@ -22,7 +23,18 @@ type Transient interface{ Undo(run Run) }
 
 // A Run is the state of one run of a Motion, such as the bits of its start value.
 // The scheduler keeps it, so a tween is immutable and begins with no allocation.
-type Run struct{ A, B uint64 }
+type Run struct {
+	A, B uint64
+
+	// Float is set by Glide. The scheduler then moves it without a call to Move.
+	Float *float64
+	Ease  func(float64) float64
+}
+
+// Glide returns the run of the commonest tween, which moves *p from one value by a finite span. A holds the start.
+func Glide(p *float64, from, span float64, ease func(float64) float64) Run {
+	return Run{A: math.Float64bits(from), B: math.Float64bits(span), Float: p, Ease: ease}
+}
 
 // Progress is below 1, which is kept for the deadline, even where length is too long for a float to tell.
 func Progress(elapsed, length int64) float64 {

@@ -184,6 +184,14 @@ func (w *Worker[I]) Refuse() (I, bool) {
 // end makes the goroutine of an idle worker return.
 func (w *Worker[I]) end() { w.Refuse() }
 
+// Touch brings the worker, which may be nil, into the cache.
+func (w *Worker[I]) Touch() int {
+	if w == nil {
+		return 0
+	}
+	return int(w.calls)
+}
+
 // Idle reports whether every Seq has returned.
 func (w *Worker[I]) Idle() bool { return w.calls == 0 }
 

@@ -45,7 +45,7 @@ func TestAWorkerNestsAndKeepsAPanicFromOuterSeqs(t *testing.T) {
 			}))
 			if inline {
 				first = w
-				assert.Equal(t, "<nil> instr.Nothing", got+" "+show(w.Resume()))
+				assert.Equal(t, "<nil> workers.Ascended", got+" "+show(w.Resume()))
 			} else {
 				assert.Same(t, first, w)
 				assert.Contains(t, got, "instr.For")

@@ -19,6 +19,13 @@ func (e Ease) at(t float64) float64 {
 	return e(t)
 }
 
+func (e Ease) orLinear() Ease {
+	if e == nil {
+		return Linear
+	}
+	return e
+}
+
 // Linear moves at a constant speed.
 func Linear(t float64) float64 { return t }
 

@@ -56,6 +56,9 @@ func (n *numberTo[T]) beginAt(from T, d int64) (instr.Run, int64) {
 	if d > 0 {
 		*n.p = lerpNumber(from, n.to, n.ease.at(0))
 	}
+	if p, ok := any(n.p).(*float64); ok && isFinite(float64(n.to-from)) {
+		return instr.Glide(p, float64(from), float64(n.to-from), n.ease.orLinear()), d
+	}
 	return instr.Run{A: toBits(from)}, d
 }
 
@@ -81,7 +84,8 @@ type yoyo[T Number] numberTo[T]
 func (y *yoyo[T]) Describe(d int64) string { return describe("Yoyo", y.ease, y.to, time.Duration(d)) }
 
 func (y *yoyo[T]) Begin(d int64) (instr.Run, int64) {
-	return (*numberTo[T])(y).Begin(2 * min(max(d, 0), instr.Never/2))
+	run, length := (*numberTo[T])(y).Begin(2 * min(max(d, 0), instr.Never/2))
+	return instr.Run{A: run.A}, length // it is no glide
 }
 
 func (y *yoyo[T]) Move(run *instr.Run, elapsed, length int64) {

@@ -1,0 +1,63 @@
+package co
+
+import "time"
+
+// Timers come due in no order of memory, so in a crowd each wake would wait for half a dozen cache misses, one after
+// another. Reading a word of each thing first, in loops with nothing else in them, has the processor fetch many at once.
+// BenchmarkRandomTimers and BenchmarkGame show the gain.
+
+const (
+	preloadFrom = 1000 // tasks; fewer stay in the cache
+	preloadMost = 64   // timers; more would push each other out again
+)
+
+// A preloader looks a short time ahead, which it adjusts to hold a few dozen timers.
+type preloader struct {
+	ahead  time.Duration
+	left   int // of the timers that it last found
+	timers [preloadMost]*timer
+	sum    int // only keeps the reads from being compiled away
+}
+
+// preload is called before each timer is fired.
+func (p *preloader) preload(a *agenda) {
+	p.left--
+	if p.left > 0 {
+		return
+	}
+	timers := a.timeline.Upcoming(p.timers[:0], p.ahead)
+	p.left = max(len(timers), preloadMost/8)
+	if len(timers) == preloadMost {
+		p.ahead /= 2
+	} else if len(timers) < preloadMost/4 {
+		p.ahead = min(2*p.ahead+time.Microsecond, time.Second)
+	}
+	sum := 0
+	for _, t := range timers {
+		if st := t.Owner; st != nil {
+			sum += st.touch()
+		}
+	}
+	for _, t := range timers {
+		if st := t.Owner; st != nil && st.task != nil {
+			sum += st.task.steps + st.worker.Touch()
+			if p := st.parent; p != nil {
+				sum += p.touch() + int(p.fork.running) + p.worker.Touch()
+			}
+		}
+	}
+	clear(timers)
+	p.sum = sum
+}
+
+// touch reads each cache line of the strand.
+func (st *strand) touch() int {
+	sum := int(st.ticket) + int(st.since)
+	if st.next != nil {
+		sum++
+	}
+	if st.extra != nil {
+		sum++
+	}
+	return sum
+}
