@@ -301,8 +301,9 @@ const (
 	windUp, stun             = 400 * time.Millisecond, 300 * time.Millisecond
 )
 
-func (e *enemy) between(low, high time.Duration) time.Duration {
-	return low + time.Duration(e.random.Int64N(int64(high-low)))
+// upTo returns a time from one second to high.
+func (e *enemy) upTo(high time.Duration) time.Duration {
+	return time.Second + time.Duration(e.random.Int64N(int64(high-time.Second)))
 }
 
 type battle struct {
@@ -324,9 +325,9 @@ func (w *battle) scripted(b *testing.B) (oneFrame func()) {
 	for _, e := range w.enemies {
 		act := func(await co.Await) {
 			for {
-				x, y, d := e.random.Float64()*640, e.random.Float64()*360, e.between(time.Second, 3*time.Second)
+				x, y, d := e.random.Float64()*640, e.random.Float64()*360, e.upTo(3*time.Second)
 				await(wait.All(tween.To(&e.x, x, d, tween.InOutQuad), tween.To(&e.y, y, d, tween.InOutQuad)))
-				await(wait.Duration(e.between(time.Second, 4*time.Second)))
+				await(wait.Duration(e.upTo(4*time.Second)))
 				await(wait.Duration(windUp))
 				w.strikes++
 			}
@@ -356,14 +357,14 @@ const (
 
 func (e *enemy) walk() {
 	e.fromX, e.fromY, e.toX, e.toY = e.x, e.y, e.random.Float64()*640, e.random.Float64()*360
-	e.state, e.length = walking, e.between(time.Second, 3*time.Second)
+	e.state, e.length = walking, e.upTo(3*time.Second)
 }
 
 func (w *battle) nextState(e *enemy) {
 	e.clock -= e.length
 	switch e.state {
 	case walking:
-		e.x, e.y, e.state, e.length = e.toX, e.toY, resting, e.between(time.Second, 4*time.Second)
+		e.x, e.y, e.state, e.length = e.toX, e.toY, resting, e.upTo(4*time.Second)
 	case resting:
 		e.state, e.length = windingUp, windUp
 	case windingUp:

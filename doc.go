@@ -3,7 +3,10 @@
 //   - To run coroutines from any loop, use package [github.com/coframe/coframe/co].
 //   - For what a coroutine can yield, see package [github.com/coframe/coframe/wait].
 //   - To animate, use package [github.com/coframe/coframe/wait/tween].
-//   - To see and tune an animation in a browser, use package [github.com/coframe/coframe/co/preview].
+//   - To let an artist key and tune an animation in a browser, use package [github.com/coframe/coframe/co/preview].
+//   - To ship what the artist has saved, use package [github.com/coframe/coframe/wait/tune].
+//   - To save a game in the middle of a script, use package [github.com/coframe/coframe/wait/save].
+//   - To see what ran and what it cost, use package [github.com/coframe/coframe/co/cotrace].
 //   - To test on virtual time, use package [github.com/coframe/coframe/co/cotest].
 //   - To step a Seq by hand, use package [github.com/coframe/coframe/iter].
 package coframe

@@ -126,7 +126,8 @@ func nextOfStep(s *Scheduler, st *strand) bool {
 		var data []byte
 		if step.Value != nil {
 			var err error
-			if data, err = step.Value.Encode(); err != nil {
+			data, err = step.Value.Encode()
+			if err != nil {
 				s.fail(st, fmt.Errorf("save: cannot store value %q: %w: use a type that encoding/json can write and read", step.Name, err))
 				return true
 			}

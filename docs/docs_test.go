@@ -1,6 +1,6 @@
 //go:build !wasm
 
-package coframe_test
+package docs_test
 
 import (
 	"encoding/json"
@@ -16,15 +16,24 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-const module = "github.com/coframe/coframe/"
+const (
+	module = "github.com/coframe/coframe/"
+	root   = ".."
+)
 
 // A Go block is a whole program, which a text block with its output may follow; or an
 // excerpt, under a comment that names its file; or declarations, which share a package with those of their page.
 var goBlock = regexp.MustCompile("(?s)(?:<!-- from (\\S+) -->\n)?```go\n(.*?)```\n(?:\n```text\n(.*?)```)?")
 
-// standIns are what the recipes need of the engines that this module does not depend on.
-const standIns = `
-var ebiten struct{ TPS func() int }
+var (
+	testFunction = regexp.MustCompile(`(?m)^func ((?:Test|Example)\w*)\(`)
+	link         = regexp.MustCompile(`\]\(([\w./-]*)(?:#([\w-]+))?\)`)
+)
+
+// surroundings are what the pages use and do not show: a file to embed, and raylib, on which this module does not depend.
+const surroundings = `
+var sheetFile = []byte(` + "`" + `{"durations": {"chest/rest": "2s"}}` + "`" + `)
+
 var rl struct {
 	WindowShouldClose        func() bool
 	GetFrameTime             func() float32
@@ -33,16 +42,21 @@ var rl struct {
 `
 
 func withImports(code string) string {
-	head := "package main\n"
+	head := "package game\n"
 	for _, path := range []string{
-		"context", "fmt", "image", "image/draw", "log", "net/http", "os", "testing", "time",
-		module + "co", module + "co/cotest", module + "co/preview", module + "wait", module + "wait/tween",
+		"context", "encoding/json", "errors", "fmt", "image", "image/color", "image/draw", "log", "net/http", "os", "testing", "time",
+		module + "co", module + "co/cotest", module + "co/cotrace", module + "co/preview",
+		module + "wait", module + "wait/save", module + "wait/tune", module + "wait/tween",
 	} {
-		if regexp.MustCompile(`[^.\w]` + filepath.Base(path) + `\.[A-Z]`).MatchString(code) {
+		if regexp.MustCompile(`(?m)^(.*[^./\w])?` + filepath.Base(path) + `\.[A-Z]`).MatchString(withoutComments(code)) {
 			head += fmt.Sprintf("import %q\n", path)
 		}
 	}
-	return head + code + standIns + "func main() {}\n"
+	return head + code + surroundings
+}
+
+func withoutComments(code string) string {
+	return regexp.MustCompile(`(?m)(^|\s)//.*`).ReplaceAllString(code, "")
 }
 
 func readText(t *testing.T, path string) string {
@@ -51,44 +65,66 @@ func readText(t *testing.T, path string) string {
 	return string(text)
 }
 
-// runGo runs the code as a program of this module, and returns what it prints.
-func runGo(t *testing.T, code string) string {
+// buildAndRun has a go command build the code as a file of this module, and returns what the program prints.
+func buildAndRun(t *testing.T, code, file string, build []string, args ...string) string {
 	dir := t.TempDir()
-	source, overlay := filepath.Join(dir, "main.go"), filepath.Join(dir, "overlay.json")
-	mapping, err := json.Marshal(map[string]map[string]string{"Replace": {"docs/snippet/main.go": source}})
+	source, overlay, program := filepath.Join(dir, file), filepath.Join(dir, "overlay.json"), filepath.Join(dir, "program.exe")
+	mapping, err := json.Marshal(map[string]map[string]string{"Replace": {"game/" + file: source}})
 	require.NoError(t, err)
 	require.NoError(t, os.WriteFile(source, []byte(code), 0o600))
 	require.NoError(t, os.WriteFile(overlay, mapping, 0o600))
-	out, err := exec.Command("go", "run", "-overlay", overlay, "./docs/snippet").CombinedOutput()
-	require.NoError(t, err, "%s\n%s", out, code)
+	out, err := exec.Command("go", append(build, "-overlay", overlay, "-o", program, "./game")...).CombinedOutput()
+	require.NoError(t, err, "%s", out)
+	out, err = exec.Command(program, args...).CombinedOutput()
+	require.NoError(t, err, "%s", out)
 	return string(out)
 }
 
-func TestTheDocsDoNotRot(t *testing.T) {
-	pages, err := filepath.Glob("docs/*.md")
+func forEachPage(t *testing.T, check func(t *testing.T, page, text string)) {
+	pages, err := filepath.Glob("*.md")
 	require.NoError(t, err)
 	require.NotEmpty(t, pages)
-	for _, page := range append(pages, "README.md") {
-		t.Run(page, func(t *testing.T) {
-			text, declarations := readText(t, page), ""
-			words := func(code string) string { return strings.Join(strings.Fields(code), " ") }
-			for _, block := range goBlock.FindAllStringSubmatch(text, -1) {
-				switch file, code, output := block[1], block[2], block[3]; {
-				case file != "":
-					assert.Contains(t, words(readText(t, file)), words(code))
-				case strings.HasPrefix(code, "package main"):
-					assert.Equal(t, output, runGo(t, code))
-				default:
-					declarations += code
-				}
-			}
-			if declarations != "" {
-				runGo(t, withImports(declarations))
-			}
-			for _, link := range regexp.MustCompile(`\]\(([\w./-]+)[)#]`).FindAllStringSubmatch(text, -1) {
-				_, err := os.Stat(filepath.Join(filepath.Dir(page), link[1]))
-				assert.NoError(t, err)
-			}
-		})
+	for _, page := range append(pages, filepath.Join(root, "README.md")) {
+		t.Run(filepath.Base(page), func(t *testing.T) { check(t, page, readText(t, page)) })
 	}
+}
+
+func TestTheCodeInTheManualRuns(t *testing.T) {
+	words := func(code string) string { return strings.Join(strings.Fields(code), " ") }
+	forEachPage(t, func(t *testing.T, _, text string) {
+		declarations := ""
+		for _, block := range goBlock.FindAllStringSubmatch(text, -1) {
+			switch file, code, output := block[1], block[2], block[3]; {
+			case file != "":
+				assert.Contains(t, words(readText(t, filepath.Join(root, file))), words(code))
+			case strings.HasPrefix(code, "package main"):
+				assert.Equal(t, output, buildAndRun(t, code, "main.go", []string{"build"}))
+			default:
+				declarations += "//line game.go:1\n" + code // so that a reader can find a line that the output names
+			}
+		}
+		if declarations == "" {
+			return
+		}
+		report := buildAndRun(t, withImports(declarations), "game_test.go", []string{"test", "-c", "-vet=off"}, "-test.v")
+		for _, name := range testFunction.FindAllStringSubmatch(declarations, -1) {
+			assert.Contains(t, report, "--- PASS: "+name[1]+" ")
+		}
+	})
+}
+
+func TestTheLinksInTheManualLeadSomewhere(t *testing.T) {
+	forEachPage(t, func(t *testing.T, page, text string) {
+		for _, match := range link.FindAllStringSubmatch(text, -1) {
+			target, anchor := filepath.Join(filepath.Dir(page), match[1]), match[2]
+			if match[1] == "" {
+				target = page
+			}
+			_, err := os.Stat(target)
+			if assert.NoError(t, err) && anchor != "" {
+				heading := regexp.MustCompile(`(?mi)^#+ ` + strings.ReplaceAll(anchor, "-", "[ -]") + `$`)
+				assert.True(t, heading.MatchString(readText(t, target)), "%s has no heading %s", target, anchor)
+			}
+		}
+	})
 }

@@ -31,7 +31,8 @@ func NewCursor[V any](seq iter.Seq[V]) *Cursor[V] {
 func (c *Cursor[V]) Next() (V, bool) {
 	c.mustBeOutside("Next")
 	var zero V
-	if c.current = zero; c.stopped {
+	c.current = zero
+	if c.stopped {
 		return zero, false
 	}
 	if c.next == nil {

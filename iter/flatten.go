@@ -8,7 +8,7 @@ const maxDepth = 100_000
 // Flatten returns the values of seq, depth first. Where nested returns a Seq for a value, that
 // Seq's values take its place, flattened in turn. A value costs the same at any depth.
 //
-// When the consumer stops, yield returns false at every level, innermost first.
+// When the consumer stops, yield returns false in every nested Seq, innermost first.
 // Nesting more than 100,000 deep panics.
 func Flatten[V any](seq iter.Seq[V], nested func(V) (iter.Seq[V], bool)) iter.Seq[V] {
 	if seq == nil || nested == nil {

@@ -38,16 +38,21 @@ const (
 type Harness struct {
 	*co.Scheduler
 	t       testing.TB
-	prompts []prompt // oldest first; only SkipEverywhere watches for them
+	prompts *prompts // a pointer, so that a Harness can be compared
 }
 
 // New returns a harness whose scheduler is made with opts, and is closed when the test ends.
 // A failure that no tick has reported by then fails the test.
 func New(t testing.TB, opts ...co.Option) *Harness {
 	t.Helper()
-	h := &Harness{Scheduler: co.New(opts...), t: t}
+	h := newHarness(t, opts...)
 	t.Cleanup(h.close)
 	return h
+}
+
+// newHarness leaves the closing to its caller.
+func newHarness(t testing.TB, opts ...co.Option) *Harness {
+	return &Harness{Scheduler: co.New(opts...), t: t, prompts: new(prompts)}
 }
 
 func (h *Harness) close() {
@@ -89,7 +94,8 @@ func (h *Harness) Advance(d time.Duration) {
 		h.t.Fatalf("cotest.Harness.Advance: d is %v: pass 0 or more", d)
 	}
 	frames, rest := split(d)
-	if h.Frames(frames); rest > 0 {
+	h.Frames(frames)
+	if rest > 0 {
 		h.tick(rest)
 	}
 }
@@ -140,7 +146,7 @@ func (h *Harness) moveOn() bool {
 	h.t.Helper()
 	hub, dt := hook.Of(h.Scheduler), frame
 	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(time.Millisecond) {
-		if len(h.prompts) > 0 || !hub.AwaitsOnlyGoroutines() {
+		if len(h.prompts.open) > 0 || !hub.AwaitsOnlyGoroutines() {
 			h.tick(dt)
 			return true
 		}

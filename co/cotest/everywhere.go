@@ -38,7 +38,7 @@ func StopEverywhere(t testing.TB, limit time.Duration, build func() co.Routine, 
 // stopAt plays a routine, stops it at the given point, and says where that was. If it ends before, where stays empty.
 func stopAt(t testing.TB, point int, limit time.Duration, build func() co.Routine, where *string) {
 	t.Helper()
-	h := &Harness{Scheduler: co.New(), t: t}
+	h := newHarness(t)
 	defer h.close()
 
 	// The point is reached while the routine runs. It is stopped from outside, once it has come to rest.

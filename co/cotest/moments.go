@@ -52,7 +52,7 @@ func everyMoment(t testing.TB, call, verb string, limit time.Duration,
 	where := "the scene played straight through"
 	passed := attempt(t, call, &where, func() {
 		t.Helper()
-		h := &Harness{Scheduler: co.New(), t: t}
+		h := newHarness(t)
 		defer h.close()
 		found = watchMoments(h)
 		begin(h)
@@ -66,7 +66,7 @@ func everyMoment(t testing.TB, call, verb string, limit time.Duration,
 		where = fmt.Sprintf("the scene %s in frame %d, %s", verb, frame, found[frame])
 		passed = attempt(t, call, &where, func() {
 			t.Helper()
-			h := &Harness{Scheduler: co.New(), t: t}
+			h := newHarness(t)
 			defer h.close()
 			g := begin(h)
 			h.tickWhile(limit, func() bool { return h.Frame() < frame && h.Len() > 0 })

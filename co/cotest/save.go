@@ -24,7 +24,8 @@ func SaveEverywhere(t testing.TB, limit time.Duration, load func(g *co.Group, sa
 	var save func() []byte
 	begin := func(h *Harness) *co.Group {
 		g := h.NewGroup()
-		if save = load(g, nil); save == nil {
+		save = load(g, nil)
+		if save == nil {
 			panic(call + ": load returned nil: return the function that saves the game")
 		}
 		return g
@@ -33,7 +34,7 @@ func SaveEverywhere(t testing.TB, limit time.Duration, load func(g *co.Group, sa
 		t.Helper()
 		saved := append([]byte{}, save()...) // never nil, which would be a new game
 		h.mustClose()
-		loaded := &Harness{Scheduler: co.New(), t: t}
+		loaded := newHarness(t)
 		defer loaded.close()
 		load(loaded.NewGroup(), saved)
 		loaded.mustEnd(call, limit)

@@ -50,22 +50,27 @@ type prompt struct {
 	frame  int64
 }
 
+// prompts are watched for only by SkipEverywhere.
+type prompts struct{ open []prompt } // oldest first
+
 func (h *Harness) watchPrompts() {
+	ps := h.prompts
 	hook.Of(h.Scheduler).Observe(hook.Entered|hook.Left, func(e event) {
 		switch {
 		case e.Step.Kind() != instr.KindUnlessSkipped:
 		case e.Kind == hook.Entered:
-			h.prompts = append(h.prompts, prompt{e.Strand, e.Depth, h.Frame()})
+			ps.open = append(ps.open, prompt{e.Strand, e.Depth, h.Frame()})
 		default:
-			h.prompts = slices.DeleteFunc(h.prompts, func(p prompt) bool { return p.strand == e.Strand && p.depth == e.Depth })
+			ps.open = slices.DeleteFunc(ps.open, func(p prompt) bool { return p.strand == e.Strand && p.depth == e.Depth })
 		}
 	})
 }
 
 func (h *Harness) dismissOldPrompts() {
-	for len(h.prompts) > 0 && h.Frame()-h.prompts[0].frame >= rate {
-		oldest := h.prompts[0]
-		h.prompts = h.prompts[1:]
+	ps := h.prompts
+	for len(ps.open) > 0 && h.Frame()-ps.open[0].frame >= rate {
+		oldest := ps.open[0]
+		ps.open = ps.open[1:]
 		oldest.strand.Dismiss(oldest.depth)
 	}
 }

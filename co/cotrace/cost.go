@@ -22,7 +22,7 @@ type Cost struct {
 func (r *Recorder) LastTick() []Cost {
 	list := make([]Cost, len(r.lastTick.list))
 	for i, c := range r.lastTick.list {
-		list[i] = Cost{Task: c.task, Where: c.who.String() + ", " + functionOf(c.origin), Time: c.total}
+		list[i] = Cost{Task: c.task, Where: c.String() + ", " + functionOf(c.origin), Time: c.total}
 	}
 	slices.SortStableFunc(list, func(a, b Cost) int { return cmp.Compare(b.Time, a.Time) })
 	return list

@@ -46,7 +46,7 @@ func (r *Recorder) WriteJSON(w io.Writer) error {
 	for run := range r.runs.all() {
 		e := traceEvent{Name: fmt.Sprint("frame ", run.frame), Category: "tick", Process: schedulerProcess, Thread: 1}
 		if run.task != nil {
-			e.Name, e.Category = run.who.String(), "run"
+			e.Name, e.Category = run.String(), "run"
 			e.Args = map[string]string{"in": functionOf(run.origin), "frame": fmt.Sprint(run.frame)}
 		}
 		events = append(events, e.lasting(run.from, run.to))
@@ -73,7 +73,7 @@ func (r *Recorder) appendNotes(events []traceEvent) []traceEvent {
 		}
 		began, hasRow := waiting[n.id]
 		if !hasRow {
-			events, waiting[n.id] = append(events, naming("thread_name", tasksProcess, n.id, n.who.String())), nil
+			events, waiting[n.id] = append(events, naming("thread_name", tasksProcess, n.id, n.String())), nil
 		}
 		switch {
 		case n.branch: // their waits overlap, which those in one row must not

@@ -32,9 +32,9 @@ func (n *note) subject() string {
 	case n.task == nil:
 		return n.group
 	case n.branch:
-		return "a branch of " + n.who.String()
+		return "a branch of " + n.String()
 	}
-	return n.who.String()
+	return n.String()
 }
 
 func (n *note) verb() string {

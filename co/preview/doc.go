@@ -1,7 +1,7 @@
-// Package preview lets an artist see and tune an animation in a browser, with no game running.
+// Package preview lets an artist see, key and tune an animation in a browser, with no game running.
 //
-// A [Scene] starts the game's own animation code on a [Stage], and draws it with Go. [Handler] serves a page that
-// plays and scrubs it, with a timeline, knobs and a link to every frame. [WriteGIF] records it.
+// A [Scene] starts the game's own animation code on a [Stage], and draws it with Go. The page plays and scrubs
+// it, with a timeline, keyframes, knobs and a link to every frame.
 //
 //	scene := preview.Scene{Name: "Slide", Size: image.Pt(320, 80), Setup: func(st *preview.Stage) error {
 //		x := 0
@@ -12,13 +12,19 @@
 //		})
 //		return nil
 //	}}
-//	log.Fatal(http.ListenAndServe("127.0.0.1:8080", preview.Handler(scene)))
+//	log.Fatal(http.ListenAndServe("127.0.0.1:8080", preview.Editor("sheet.json", scene)))
+//
+// # What to use
+//
+//   - To have the artist's work saved in a file that the game ships: [Editor], and give [Stage.Sheet] to the game's code.
+//   - To look and tune, and write nothing: [Handler].
+//   - To record a scene: [WriteGIF].
 //
 // # Replays
 //
-// Each frame that is shown is a fresh replay: Setup, a tick for each sixtieth of a second up to that frame, Draw,
-// and the clean-ups. So Setup must build all the scene's state and be quick; load fonts and images outside it.
-// A scene that uses the wall clock, a goroutine or unseeded chance will flicker.
+// Each request is answered by a fresh replay: Setup, a tick for each sixtieth of a second, Draw at each frame that
+// was asked for, and the clean-ups. So Setup must build all the scene's state and be quick; load fonts and images
+// outside it. A scene that uses the wall clock, a goroutine or unseeded chance will flicker.
 //
 // # Limits
 //

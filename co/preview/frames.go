@@ -28,7 +28,8 @@ func writePNG(w io.Writer, picture *image.RGBA) error {
 func serveFrame(w http.ResponseWriter, req *http.Request, t take) error {
 	var picture *image.RGBA
 	err := t.replay(req.Context(), func(r *replay) (err error) {
-		if err = r.seek(min(t.link.frame, t.scene.lastFrame())); err == nil {
+		err = r.seek(min(t.link.frame, t.scene.lastFrame()))
+		if err == nil {
 			picture, err = r.draw()
 		}
 		return err

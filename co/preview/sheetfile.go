@@ -54,7 +54,8 @@ func (f *sheetFile) refresh() contents {
 	f.data = data
 	if err == nil {
 		var values *sheet.Values
-		if values, err = sheet.Parse(data); err == nil {
+		values, err = sheet.Parse(data)
+		if err == nil {
 			f.latest.values = values
 		}
 	}

@@ -36,7 +36,7 @@ func menuTour(st *preview.Stage) error {
 }
 
 func stageMenu(st *preview.Stage) *anim.Menu {
-	m := anim.NewMenu(st.Group, st.Sheet(), "Continue", "New game", "Options", "Quit")
+	m := anim.NewTunedMenu(st.Group, st.Sheet(), "Continue", "New game", "Options", "Quit")
 	st.Watch("second item's glow", &m.Items[1].Glow)
 	st.Draw(func(dst *image.RGBA) error {
 		drawMenu(dst, m)

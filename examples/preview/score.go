@@ -14,7 +14,7 @@ import (
 )
 
 func score(st *preview.Stage) error {
-	s := anim.NewScore(st.Group, st.Sheet())
+	s := anim.NewTunedScore(st.Group, st.Sheet())
 	gold := st.Color("score/flash", color.NRGBA{R: 255, G: 204, B: 92, A: 255})
 	st.Start(co.Script(func(await co.Await) {
 		for _, points := range []int{250, 1200, 7500} {

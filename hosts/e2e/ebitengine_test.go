@@ -34,7 +34,7 @@ func TestTheEbitengineGameTakesRealInput(t *testing.T) {
 	display.AwaitPixel(60, 75, plate)
 
 	display.Input("mousemove 100 90")
-	display.AwaitPixel(305, 75, anim.NewMenu(nil, nil).Accent())
+	display.AwaitPixel(305, 75, anim.NewTunedMenu(nil, nil).Accent())
 	display.Input("mousedown 1 sleep 0.3 mouseup 1")
 	game.Await("Closed")
 	game.Await("Open")

@@ -32,7 +32,7 @@ func newGame(sheetPath string) (*game, error) {
 	}
 	s := co.New() // never with SameThread: Update does not run on main's thread
 	g := &game{scheduler: s, lastTick: time.Now(), motion: s.NewGroup(), drawings: make(chan func())}
-	g.menu = anim.NewMenu(s.NewGroup(), sheet, labels...)
+	g.menu = anim.NewTunedMenu(s.NewGroup(), sheet, labels...)
 	g.open()
 	if sheetPath != "" {
 		s.Play(sheet.Watch(sheetPath, func(err error) {

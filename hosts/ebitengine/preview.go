@@ -27,7 +27,7 @@ func (g *game) servePreview(port int, sheetPath string) error {
 }
 
 func (g *game) menuScene(st *preview.Stage) error {
-	m := anim.NewMenu(st.Group, st.Sheet(), labels...)
+	m := anim.NewTunedMenu(st.Group, st.Sheet(), labels...)
 	st.Play(m.Open()).Named("open")
 	st.Action("hover", func() { m.Hover(m.Items[1]) })
 	st.Draw(func(dst *image.RGBA) error {

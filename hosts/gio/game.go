@@ -42,7 +42,7 @@ type panel struct {
 func newGame(s *co.Scheduler, sheet *tune.Sheet, sheetPath string) *game {
 	g := &game{scheduler: s, world: s.NewGroup(), theme: material.NewTheme()}
 	g.sky = g.world.NewGroup()
-	g.menu = anim.NewMenu(g.world, sheet, "Sunrise", "Pause", "Quit")
+	g.menu = anim.NewTunedMenu(g.world, sheet, "Sunrise", "Pause", "Quit")
 	g.world.Play(wait.Sequence(g.menu.Open(), wait.Do(func() { g.say("Ready") })))
 	if sheetPath != "" {
 		s.Play(sheet.Watch(sheetPath, g.sheetLoaded))

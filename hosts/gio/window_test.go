@@ -58,7 +58,7 @@ func TestTheGame(t *testing.T) {
 		require.NoError(t, err)
 		return frame
 	}
-	accent := anim.NewMenu(nil, nil).Accent()
+	accent := anim.NewTunedMenu(nil, nil).Accent()
 	frameOf("Ready")
 
 	t.Log("a hover lights an item, and leaving puts it out")

@@ -13,7 +13,8 @@ import (
 func Write(path string, data []byte) error {
 	mode := fs.FileMode(0o644)
 	if _, err := os.Lstat(path); err == nil {
-		if path, mode, err = existing(path); err != nil {
+		path, mode, err = existing(path)
+		if err != nil {
 			return err
 		}
 	}

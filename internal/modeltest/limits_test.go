@@ -32,6 +32,14 @@ func (m *model) top() *thread {
 
 func (m *model) tooDeep() bool { return m.nesting.depth >= m.MaxDepth }
 
+func (m *model) refuseStart(t *task) {
+	t.thread.fail(co.ErrTooDeep.Error())
+	m.startsTooDeep++
+	if m.startsTooDeep == 100 {
+		m.logf(undetermined)
+	}
+}
+
 func (m *model) countAfresh() {
 	for _, t := range m.all {
 		t.steps = 0

@@ -27,6 +27,7 @@ type model struct {
 	inside  int        // the number of open calls
 	nesting nesting
 	skips
+	startsTooDeep int
 
 	queue, channel []int
 	posts          []func()
@@ -338,7 +339,7 @@ func (m *model) start(id, g int, n *node) {
 		t.thread, t.startedFrozen, t.steps = m.newThread(t, nil, n), t.frozen(), m.callersSteps()-1
 		m.all = append(m.all, t)
 		if m.tooDeep() {
-			t.thread.fail(co.ErrTooDeep.Error())
+			m.refuseStart(t)
 		}
 		m.step(t.thread)
 		m.settle()

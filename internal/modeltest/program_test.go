@@ -162,7 +162,8 @@ func (r *run) logf(format string, args ...any) { r.log = append(r.log, fmt.Sprin
 const noTask = -1
 
 // undetermined ends the part of the model's log that the scheduler must match. It marks where a pause may have
-// changed whether a task has a turn in a skip's tick, or where so many factors stack that floats are no longer exact.
+// changed whether a task has a turn in a skip's tick; where so many factors stack that floats are no longer exact; and
+// where so many starts have been too deep that the scheduler may refuse the rest of a recursion by its place in the code.
 const undetermined = "undetermined"
 
 // blurred drops the last digits of a time or a fraction if the program skips. A skip's frames leave thirds

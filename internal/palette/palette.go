@@ -108,7 +108,8 @@ func histogram(src *image.RGBA) (counts []count, holes bool) {
 			}
 			if index < 0 || counts[index].color != c {
 				var known bool
-				if index, known = indexOf[c]; !known {
+				index, known = indexOf[c]
+				if !known {
 					index, indexOf[c] = len(counts), len(counts)
 					counts = append(counts, count{color: c})
 				}

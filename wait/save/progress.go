@@ -31,7 +31,8 @@ func (p Progress) MarshalJSON() ([]byte, error) {
 	}
 	f := file{Format: format, Over: script.Over, record: store(&script.Root)}
 	var err error
-	if f.Check, err = f.checksum(); err != nil {
+	f.Check, err = f.checksum()
+	if err != nil {
 		return nil, fmt.Errorf("save.Progress.MarshalJSON: %w", err)
 	}
 	return json.Marshal(f)

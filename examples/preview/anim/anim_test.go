@@ -14,7 +14,7 @@ import (
 
 func TestAHoverTurnsBackFromWhereItIs(t *testing.T) {
 	h := cotest.New(t)
-	m := anim.NewMenu(h.NewGroup(), nil, "Play")
+	m := anim.NewTunedMenu(h.NewGroup(), nil, "Play")
 	item := m.Items[0]
 	m.Hover(item)
 	h.Advance(150 * time.Millisecond)
@@ -28,7 +28,7 @@ func TestAHalfOpenMenuClosesTheWayItCame(t *testing.T) {
 	sheet, err := tune.Parse([]byte(`{"clips": {"menu/item": {"x": [{"at": "0s", "value": -100}, {"at": "1s", "value": 0}]}}}`))
 	require.NoError(t, err)
 	h := cotest.New(t)
-	m := anim.NewMenu(h.NewGroup(), sheet, "Play", "Quit")
+	m := anim.NewTunedMenu(h.NewGroup(), sheet, "Play", "Quit")
 	h.Play(m.Open())
 	h.Advance(500 * time.Millisecond)
 	h.Play(m.Close())
@@ -43,7 +43,7 @@ func TestTheEmbeddedSheetLoads(t *testing.T) {
 
 func TestAnInterruptedScoreLosesNoPoints(t *testing.T) {
 	h := cotest.New(t)
-	s := anim.NewScore(h.NewGroup(), nil)
+	s := anim.NewTunedScore(h.NewGroup(), nil)
 	s.Add(100)
 	h.Frames(3)
 	s.Add(20)

@@ -10,12 +10,20 @@ import (
 	"github.com/coframe/coframe/wait/tween"
 )
 
+// ScoreStyle is to a score what [MenuStyle] is to a menu.
+type ScoreStyle struct {
+	Roll  time.Duration
+	Ease  tween.Ease
+	Punch float64 // the counter's scale as points land
+}
+
 // A Score is a counter that rolls up to its total.
 type Score struct {
 	Shown  float64
 	Scale  float64
 	Bursts []*Burst
 
+	style   ScoreStyle
 	sheet   *tune.Sheet
 	total   float64
 	effects *co.Group
@@ -28,19 +36,26 @@ type Burst struct {
 	Progress float64
 }
 
-// NewScore returns a counter at 0, which animates in g.
-func NewScore(g *co.Group, sheet *tune.Sheet) *Score {
-	return &Score{Scale: 1, sheet: sheet, effects: g, counter: g.NewGroup()}
+// NewScore returns a counter at 0 with no sheet, which animates in g.
+func NewScore(g *co.Group, style ScoreStyle) *Score {
+	return &Score{Scale: 1, style: style, effects: g, counter: g.NewGroup()}
+}
+
+// NewTunedScore returns a counter that moves as the artist's sheet says.
+func NewTunedScore(g *co.Group, sheet *tune.Sheet) *Score {
+	s := NewScore(g, ScoreStyle{Roll: 900 * time.Millisecond, Ease: tween.OutExpo, Punch: 1.25})
+	s.sheet = sheet
+	return s
 }
 
 // Add awards points. If the counter is still rolling, it goes on from where it is.
 func (s *Score) Add(points int) {
 	s.total += float64(points)
 	s.counter.StopAll()
-	length, ease := s.sheet.Duration("score/roll", 900*time.Millisecond), s.sheet.Ease("score/roll", tween.OutExpo)
+	length, ease := s.sheet.Duration("score/roll", s.style.Roll), s.sheet.Ease("score/roll", s.style.Ease)
 	s.counter.Play(tween.To(&s.Shown, s.total, length, ease)).Named("roll")
 	s.counter.Play(wait.Sequence(
-		tween.To(&s.Scale, s.sheet.Number("score/punch", 1.25, 1, 1.8), 80*time.Millisecond, tween.OutQuad),
+		tween.To(&s.Scale, s.sheet.Number("score/punch", s.style.Punch, 1, 1.8), 80*time.Millisecond, tween.OutQuad),
 		tween.To(&s.Scale, 1, 700*time.Millisecond, tween.OutElastic),
 	)).Named("punch")
 
