@@ -221,7 +221,8 @@ func BenchmarkRandomTimers(b *testing.B) {
 	s, nexts := twoCrowds(b, sleeper, sleeper)
 	random.Shuffle(crowd, func(i, j int) { nexts[i], nexts[j] = nexts[j], nexts[i] })
 	compare(b, func() int {
-		for wakes = 0; wakes < crowd; {
+		wakes = 0
+		for wakes < crowd {
 			must(b, s.Tick(frame))
 		}
 		return wakes

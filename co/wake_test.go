@@ -108,8 +108,10 @@ func TestAQueueLosesAndRepeatsNothing(t *testing.T) {
 		consumer := func(yield yielder) {
 			for more := true; more; {
 				v := 0
-				if more = yield(wait.Race(sig.UntilFired(), q.Pop(&v), wait.Frames(2))); v != 0 {
-					if got = append(got, v); v%5 == 0 {
+				more = yield(wait.Race(sig.UntilFired(), q.Pop(&v), wait.Frames(2)))
+				if v != 0 {
+					got = append(got, v)
+					if v%5 == 0 {
 						push()
 					}
 				}

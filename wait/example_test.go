@@ -17,10 +17,12 @@ var s *co.Scheduler
 func play(steps ...wait.Instruction) {
 	s = co.New()
 	var err error
-	for s.Play(wait.Sequence(steps...)); s.Len() > 0 && err == nil; {
+	s.Play(wait.Sequence(steps...))
+	for s.Len() > 0 && err == nil {
 		err = s.Tick(time.Second / 10)
 	}
-	if err = errors.Join(err, s.Close()); err != nil {
+	err = errors.Join(err, s.Close())
+	if err != nil {
 		fmt.Println(err)
 	}
 }

@@ -286,7 +286,8 @@ func TestADroppedRequestStopsItsWork(t *testing.T) {
 			open++
 			st.Cleanup(func() { open-- })
 			st.Play(wait.Loop(wait.Sequence(wait.Frame(), wait.Do(func() {
-				if frames++; frames == 5 {
+				frames++
+				if frames == 5 {
 					drop()
 				}
 			}))))

@@ -46,7 +46,8 @@ func TestTimersFireInOrderWhateverIsCancelled(t *testing.T) {
 			case 1:
 				timer.Set(fast, time.Duration(3*p.at), p.late == 1)
 			default:
-				if timer.Set(plain, time.Duration(p.at), p.late == 1); p.id%3 == 0 {
+				timer.Set(plain, time.Duration(p.at), p.late == 1)
+				if p.id%3 == 0 {
 					timer.MoveTo(twin)
 				}
 			}

@@ -456,7 +456,8 @@ func (m *model) fire(value int, listens func(*waiting) bool) {
 }
 
 func (m *model) push(value int) {
-	for m.queue = append(m.queue, value); len(m.queue) > 0; {
+	m.queue = append(m.queue, value)
+	for len(m.queue) > 0 {
 		i := slices.IndexFunc(m.waits, func(w *waiting) bool { return w.kind == "pop" && !w.frozen() })
 		if i < 0 {
 			return

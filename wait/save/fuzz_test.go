@@ -26,7 +26,8 @@ func FuzzLoad(f *testing.F) {
 				return
 			}
 			mended.Check, _ = mended.checksum()
-			if data, _ = json.Marshal(mended); p.UnmarshalJSON(data) != nil {
+			data, _ = json.Marshal(mended)
+			if p.UnmarshalJSON(data) != nil {
 				return
 			}
 		}

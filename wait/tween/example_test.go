@@ -15,7 +15,8 @@ import (
 func show[T any](p *T, step wait.Instruction) {
 	s := co.New()
 	defer s.Close()
-	for s.Play(step); s.Len() > 0 && s.Tick(time.Second/4) == nil; {
+	s.Play(step)
+	for s.Len() > 0 && s.Tick(time.Second/4) == nil {
 		fmt.Println(*p)
 	}
 }
