@@ -328,7 +328,7 @@ func (w *battle) scripted(b *testing.B) (oneFrame func()) {
 			for {
 				x, y, d := e.random.Float64()*640, e.random.Float64()*360, e.upTo(3*time.Second)
 				await(wait.All(tween.To(&e.x, x, d, tween.InOutQuad), tween.To(&e.y, y, d, tween.InOutQuad)))
-				await(wait.Duration(e.upTo(4*time.Second)))
+				await(wait.Duration(e.upTo(4 * time.Second)))
 				await(wait.Duration(windUp))
 				w.strikes++
 			}

@@ -122,7 +122,7 @@ func TestTheLinksInTheManualLeadSomewhere(t *testing.T) {
 			}
 			_, err := os.Stat(target)
 			if assert.NoError(t, err) && anchor != "" {
-				heading := regexp.MustCompile(`(?mi)^#+ ` + strings.ReplaceAll(anchor, "-", "[ -]") + `$`)
+				heading := regexp.MustCompile(`(?mi)^#+ ` + strings.ReplaceAll(anchor, "-", ",?[ -]") + `$`)
 				assert.True(t, heading.MatchString(readText(t, target)), "%s has no heading %s", target, anchor)
 			}
 		}
