@@ -119,7 +119,11 @@ func leaveMotion(s *Scheduler, st *strand) {
 
 func endMotion(s *Scheduler, st *strand) {
 	s.wakeOnTime(st)
-	st.wait.Op().(instr.Motion).End(s.endedRun)
+	if p := s.endedRun.Float; p != nil {
+		_, *p = s.endedRun.Ends()
+	} else {
+		st.wait.Op().(instr.Motion).End(s.endedRun)
+	}
 }
 
 // behind appends the motions at or below st whose clocks have moved since they did.
@@ -217,8 +221,8 @@ func (s *Scheduler) moveUpTo(ms *motions, ticket uint64) {
 		m.last, ms.next = now, i+1 // a panic must not bring the stage back to this slot
 		s.visit(m.strand)
 		if p := m.run.Float; p != nil {
-			from, span := math.Float64frombits(m.run.A), math.Float64frombits(m.run.B)
-			*p = from + float64(span*m.run.Ease(instr.Progress(now-m.start, m.length)))
+			from, to := m.run.Ends()
+			*p = from + float64((to-from)*m.run.Ease(instr.Progress(now-m.start, m.length)))
 		} else {
 			m.op.Move(&m.run, now-m.start, m.length)
 		}

@@ -26,14 +26,19 @@ type Transient interface{ Undo(run Run) }
 type Run struct {
 	A, B uint64
 
-	// Float is set by Glide. The scheduler then moves it without a call to Move.
+	// Float is set by Glide. The scheduler then moves it without a call to Move or End.
 	Float *float64
 	Ease  func(float64) float64
 }
 
-// Glide returns the run of the commonest tween, which moves *p from one value by a finite span. A holds the start.
-func Glide(p *float64, from, span float64, ease func(float64) float64) Run {
-	return Run{A: math.Float64bits(from), B: math.Float64bits(span), Float: p, Ease: ease}
+// Glide returns the run of the commonest tween, which moves *p between values whose difference is finite.
+func Glide(p *float64, from, to float64, ease func(float64) float64) Run {
+	return Run{A: math.Float64bits(from), B: math.Float64bits(to), Float: p, Ease: ease}
+}
+
+// Ends returns the start and the target of a glide.
+func (r *Run) Ends() (from, to float64) {
+	return math.Float64frombits(r.A), math.Float64frombits(r.B)
 }
 
 // Progress is below 1, which is kept for the deadline, even where length is too long for a float to tell.
