@@ -200,7 +200,6 @@ func (ms *motions) trim() {
 func (s *Scheduler) moveUpTo(ms *motions, ticket uint64) {
 	var read *clock // each clock is read once for a run of slots
 	var now int64
-	var frozen bool
 	s.disturbed = false
 	slots, i := ms.slots.Items, ms.next
 	for ; i < len(slots) && slots[i].ticket <= ticket && !s.disturbed; i++ {
@@ -209,11 +208,11 @@ func (s *Scheduler) moveUpTo(ms *motions, ticket uint64) {
 			continue
 		}
 		if m.clock != read {
-			read, now, frozen = m.clock, int64(m.clock.Now()), m.clock.Paused() && m.strand.task.frozen()
-		}
-		if frozen {
-			s.setAside(m.strand)
-			continue
+			if m.clock.Paused() && m.strand.task.frozen() {
+				s.setAside(m.strand)
+				continue
+			}
+			read, now = m.clock, int64(m.clock.Now())
 		}
 		if now == m.last {
 			continue
