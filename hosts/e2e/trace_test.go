@@ -59,7 +59,8 @@ const viewerPage = `<script src="webcomponents.min.js"></script>
     window.model = view.model = model;
   });
 </script>
-<body style="margin: 0">`
+<style>body { margin: 0 } tr-ui-a-analysis-view { display: none !important }</style>
+<body>`
 
 // serveViewer serves the viewer of chrome://tracing. Debian's Chromium lacks that page, but Go has a copy for its own traces.
 func serveViewer(t *testing.T, trace string) (url string) {
@@ -77,7 +78,7 @@ func serveViewer(t *testing.T, trace string) (url string) {
 
 func TestATraceOpensInARealViewer(t *testing.T) {
 	b := openTab(t, "about:blank")
-	b.do(chromedp.EmulateViewport(1100, 260), chromedp.Navigate(serveViewer(t, recordASlowFrame(t))))
+	b.do(chromedp.EmulateViewport(1100, 220), chromedp.Navigate(serveViewer(t, recordASlowFrame(t))))
 	b.await("window.model?.getAllThreads().map((thread) => thread.name)", "door.*guard.*dog")
 	assert.Empty(t, b.read("model.importWarnings.map((warning) => warning.message)"))
 	assert.Contains(t, b.read("model.getAllThreads().flatMap((thread) => thread.sliceGroup.slices.map((slice) => slice.title))"), "tween.To(90, 60ms, OutBack)")
