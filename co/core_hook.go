@@ -80,6 +80,17 @@ func (st *strand) Origin() instr.Instruction {
 	return st.shown()
 }
 
+func (st *strand) StepName() string {
+	for at := st; at != nil; at = at.parent {
+		for l := range at.levelsOutward() {
+			if step, ok := l.op.(instr.NamedStep); ok {
+				return step.StepName()
+			}
+		}
+	}
+	return ""
+}
+
 func (st *strand) Dismiss(depth int) {
 	s := st.scheduler()
 	from := len(s.batch.Items)

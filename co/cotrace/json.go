@@ -80,11 +80,19 @@ func (r *Recorder) appendNotes(events []traceEvent) []traceEvent {
 		case n.kind == hook.Waiting:
 			waiting[n.id] = n
 		case began != nil && n.kind&(hook.Woken|hook.Stopped|hook.Failed|hook.Ended) != 0:
-			span := traceEvent{Name: began.step.String(), Category: "wait", Process: tasksProcess, Thread: n.id}
+			span := traceEvent{Name: began.title(), Category: "wait", Process: tasksProcess, Thread: n.id}
 			events, waiting[n.id] = append(events, span.lasting(began.wall, n.wall)), nil
 		}
 	}
 	return events
+}
+
+// title labels the span of a wait.
+func (n *note) title() string {
+	if n.stepName == "" {
+		return n.step.String()
+	}
+	return n.stepName + ": " + n.step.String()
 }
 
 func naming(what string, process int, thread uint64, name string) traceEvent {

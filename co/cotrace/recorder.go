@@ -49,6 +49,7 @@ type note struct {
 	frame     int64
 	now, wall time.Duration
 	step      instr.Instruction
+	stepName  string // of the innermost named step around it
 	group     string
 	err       error
 }
@@ -113,6 +114,7 @@ func (r *Recorder) see(e event) {
 		*n = note{kind: e.Kind, frame: r.scheduler.Frame(), now: e.Now, wall: wall, step: e.Step, group: e.Group, err: e.Err}
 		if st := e.Strand; st != nil {
 			n.who, n.branch, n.now = who{st.Task(), st.TaskID()}, st.Parent() != nil, st.Now()
+			n.stepName = st.StepName()
 		}
 	}
 }

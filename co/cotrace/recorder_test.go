@@ -190,3 +190,18 @@ func TestMisusePanics(t *testing.T) {
 	assert.Panics(t, func() { cotrace.Start(nil, 1) })
 	assert.Panics(t, func() { cotrace.Start(rig.New(t).Scheduler, 0) })
 }
+
+func TestNamedStepsAreInBothForms(t *testing.T) {
+	r := rig.New(t)
+	rec := cotrace.Start(r.Scheduler, 100)
+	defer rec.Stop()
+	r.Play(wait.Named("chase", wait.All(wait.Seconds(1), wait.Named("bark", wait.Frame())))).Named("dog")
+	r.Pass(time.Second)
+
+	var text, trace strings.Builder
+	require.NoError(t, rec.WriteText(&text))
+	assert.Contains(t, text.String(), `a branch of task "dog" in step "chase" waits on Duration(1s)`)
+	assert.Contains(t, text.String(), `a branch of task "dog" in step "bark" wakes from Frame()`)
+	require.NoError(t, rec.WriteJSON(&trace))
+	assert.Contains(t, trace.String(), `"name":"chase: All(2 branches)"`)
+}

@@ -28,13 +28,17 @@ func mustWrite(call string, w io.Writer) {
 }
 
 func (n *note) subject() string {
-	switch {
-	case n.task == nil:
+	if n.task == nil {
 		return n.group
-	case n.branch:
-		return "a branch of " + n.String()
 	}
-	return n.String()
+	subject := n.String()
+	if n.branch {
+		subject = "a branch of " + subject
+	}
+	if n.stepName != "" {
+		subject += fmt.Sprintf(" in step %q", n.stepName)
+	}
+	return subject
 }
 
 func (n *note) verb() string {

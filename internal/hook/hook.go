@@ -61,6 +61,8 @@ type Strand[T any] interface {
 	Now() time.Duration
 	// Origin returns the innermost coroutine that the strand is in, or else what it is doing.
 	Origin() instr.Instruction
+	// StepName returns the name of the innermost named step that the strand is in, or "".
+	StepName() string
 	// Place gives the user's function and line, or "". It may be asked at Waiting, and outside any call.
 	Place() string
 	// Dismiss ends the skippable step at the given depth, as a skip would. Call it outside any call.
