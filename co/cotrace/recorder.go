@@ -21,7 +21,9 @@ type Recorder struct {
 	notes     ring[note]
 	runs      ring[run] // apart, or a crowd of tweens would push every note out in one frame
 
-	running   run // has no task while none is
+	lastKind  hook.Kind
+	wall      time.Duration // of the last event
+	running   run           // has no task while none is
 	tickBegan time.Duration
 	ticking   bool
 	thisTick  costs
@@ -94,7 +96,12 @@ func (r *Recorder) Stop() {
 }
 
 func (r *Recorder) see(e event) {
-	switch wall := time.Since(r.began); e.Kind {
+	// A task that begins to wait is switched from at once, so one reading of the clock serves both events.
+	if r.lastKind != hook.Waiting || e.Kind != hook.Switched {
+		r.wall = time.Since(r.began)
+	}
+	r.lastKind = e.Kind
+	switch wall := r.wall; e.Kind {
 	case hook.Switched:
 		r.switchTo(e.Strand, wall)
 	case hook.Calling:
