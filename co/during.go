@@ -8,7 +8,7 @@ import (
 // PauseDuring runs step as part of the task that yields it, on that task's clock, and keeps the
 // group paused until step ends, however it ends. Pauses stack: the group goes on when the last is over.
 //
-// A task of the group itself would wait for ever, so it fails instead, past any wait.Try.
+// A task of the group itself would wait for ever, so it fails instead, and no wait.Try catches that.
 // For a hit-stop from inside, use [Group.ScaleDuring] with a factor of 0 around a wait.Unscaled step.
 func (g *Group) PauseDuring(step wait.Instruction) wait.Instruction {
 	g.owner()

@@ -36,10 +36,13 @@ func MaxDepth(n int) Option {
 	return Option{func(s *settings) { s.maxDepth = n }}
 }
 
-// MaxSteps sets how many yields and steps a task may take, within one outermost call and one millisecond of tick
-// time, before it fails with [ErrRunaway]. A wait.Budget does not count. Branches count toward their task, and a
-// task begins with its starter's count. One that serves a Signal, an Event or a Queue is charged no more than whoever
-// fires or pushes, so any number of posts can feed it. The default is 1,000,000. It panics if n is under 1.
+// MaxSteps sets how many yields and steps a task may take with no time passing, before it fails with [ErrRunaway].
+// That catches a loop which never really waits. The default is 1,000,000. It panics if n is under 1.
+//
+// The count begins afresh with each call from the host, and with each millisecond of a tick's time. A wait.Budget does
+// not count. Branches count toward their task. A new task begins with the count of the task that started it, so one
+// that restarts itself is caught too. A task that serves a Signal, an Event or a Queue is charged no more than whoever
+// fires or pushes, so any number of posts can feed it.
 func MaxSteps(n int) Option {
 	mustBePositive("MaxSteps", n)
 	return Option{func(s *settings) { s.maxSteps = n }}

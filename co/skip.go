@@ -29,7 +29,8 @@ func (t *Task) Skip(limit time.Duration) {
 // It passes no time over real work. While one of the tasks waits on a wait.Go or wait.Async,
 // they all get ordinary ticks and limit is not spent. The skip goes on when the last result has come.
 //
-// Called from a task, a callback or a posted function, it runs as the outermost call ends, so a task may skip itself.
+// Called from a task, a callback or a posted function, it only asks for the skip, which runs just
+// before the host's own call into the scheduler, such as Tick, returns. So a task may skip itself.
 // A second Skip of the same group meanwhile does nothing. The running or next Tick reports what fails in it.
 // A negative limit panics.
 func (g *Group) Skip(limit time.Duration) {

@@ -9,9 +9,13 @@ import (
 	"github.com/coframe/coframe/internal/instr"
 )
 
-// NextTick says how long the host may sleep. It gives 0 if the next tick is needed: for a frame wait, EndOfTick, a
-// condition, Recv or an Over whose clock runs (paused tasks aside), for something that has come from outside, or to
-// report a failure or [ErrClosed]. Else it gives the dt that reaches the first timer, or false if there is none.
+// NextTick says how long the host may sleep. It gives the dt that reaches the first timer, or false if there is none.
+// It gives 0 if the next tick is needed anyway, because:
+//
+//   - a task that is not paused waits for a frame, EndOfTick, a condition or Recv;
+//   - a tween or an Over is under way, and its clock runs;
+//   - something has come from another goroutine; or
+//   - there is a failure or [ErrClosed] to report.
 //
 // Other goroutines end the sleep through [OnWake]. The owner's own calls do not, so a host ticks first, then
 // handles input, and asks NextTick last. Called from inside the scheduler, it gives 0.

@@ -19,7 +19,7 @@ func (t *Task) Stop() {
 
 // StopAll stops every task of the group and its subgroups. It marks them all first, so that none runs again, and
 // then unwinds them as [Task.Stop] does, newest first. A task that their clean-up starts is left running.
-// Called again by that clean-up, it leaves the tasks that are marked already to the first call.
+// If that clean-up calls StopAll again, the tasks that the first call has marked are still unwound by the first call.
 func (g *Group) StopAll() {
 	s := g.owner()
 	if g.tasks > 0 && g.stoppingUpTo != s.started {

@@ -43,8 +43,9 @@ func race(call string, winner *int, branches []Instruction) Instruction {
 // Timeout runs step for at most d of the task's time, and stores whether it had to stop it. That is not a failure.
 // A tween that it stops is first moved to that instant, so 250 ms of a one-second tween is a quarter at any frame rate.
 //
-// It loses a tie with a timer or an inner Timeout, so two waits of 500 ms fit in a second. It wins against a frame
-// wait, a condition or a goroutine in the tick that reaches d. With d of 0 or less, step runs to its first real wait.
+// A step that ends on a timer at the very instant that d is up has made it in time, so two waits of 500 ms fit in a
+// second. So has an inner Timeout. A frame wait, a condition or a goroutine that would end in the tick that reaches d
+// is too late, since timers come first in a tick. With d of 0 or less, step runs to its first real wait.
 func Timeout(timedOut *bool, d time.Duration, step Instruction) Instruction {
 	return instruction(&instr.Timeout{Step: [1]instr.Instruction{instr.Instruction(step)}, TimedOut: timedOut}, int64(d))
 }

@@ -13,8 +13,9 @@ import (
 // deadline itself. The next wait counts from there, so time never drifts, at any frame rate.
 func Duration(d time.Duration) Instruction { return instruction(instr.Timer{}, int64(d)) }
 
-// Seconds is [Duration] in seconds. It rounds down to a nanosecond, past float error: 0.3 is exactly
-// 300 ms, and 1.0/60 takes one tick at 60 a second. A time too long for a Duration is [Forever]. A NaN panics.
+// Seconds is [Duration] in seconds, rounded down to a nanosecond. It allows for a float that is a hair short of what
+// was meant: 0.3 is exactly 300 ms, and 1.0/60 takes one tick at 60 a second.
+// A time too long for a Duration is [Forever]. A NaN panics.
 func Seconds(s float64) Instruction {
 	switch {
 	case math.IsNaN(s):

@@ -20,7 +20,7 @@
 //
 // # Checks
 //
-// A script that would load wrongly fails in its first play, past any wait.Try, with the step's name and the remedy.
+// A script that would load wrongly fails in its first play, with the step's name and the remedy. No wait.Try catches that.
 // Call a wait that is in no step of its own "plain", and a Race, Select, Timeout, Try or UnlessSkipped a "choice".
 // Within one step, or the Run itself, these fail:
 //
