@@ -20,6 +20,7 @@ type link struct {
 	changes map[sheet.Name]sheet.Value
 	unset   []sheet.Name // these have the code's value, whatever the file says
 	actions []placement  // in order of time
+	choices map[string]string
 
 	notices   notices  // of what could not be taken as it stood
 	unknown   []string // keys of no known kind
@@ -34,7 +35,7 @@ type placement struct {
 
 // parseLink reads all that it can. A bad value costs only itself.
 func parseLink(query url.Values) link {
-	l := link{changes: map[sheet.Name]sheet.Value{}}
+	l := link{changes: map[sheet.Name]sheet.Value{}, choices: map[string]string{}}
 	for _, key := range slices.Sorted(maps.Keys(query)) {
 		for _, text := range query[key] {
 			err := l.read(key, text)
@@ -61,6 +62,8 @@ func (l *link) read(key, text string) (err error) {
 		if name, ok := parseKey(text); ok {
 			l.unset = append(l.unset, name)
 		}
+	case strings.HasPrefix(key, "choice."):
+		l.choices[strings.TrimPrefix(key, "choice.")] = text
 	case strings.Contains(key, "."):
 		err = l.readChange(key, text)
 	}

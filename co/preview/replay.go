@@ -38,6 +38,7 @@ type replay struct {
 // newReplay returns a replay that has not begun. The listener is told what the scene reads from its sheet.
 func (t take) newReplay(ctx context.Context, listener sheet.Listener) *replay {
 	r := &replay{take: t, ctx: ctx, stage: &Stage{sheet: (*tune.Sheet)(sheet.New(t.values, listener))}}
+	r.stage.frame, r.stage.picked = &r.frame, t.link.choices
 	r.player = co.NewPlayer(time.Second/rate, func(g *co.Group) { r.stage.Group = g })
 	for _, p := range t.link.actions {
 		if p.frame <= t.scene.lastFrame() {

@@ -18,6 +18,10 @@ type Stage struct {
 	cleanups []func()
 	watches  []named[*float64]
 	actions  []named[func()]
+	sounds   []named[*sound]
+	choices  []named[[]string]
+	picked   map[string]string // the option of each choice that the link sets
+	frame    *int              // the replay's
 }
 
 type named[T any] struct {
