@@ -44,11 +44,13 @@ var rl struct {
 func withImports(code string) string {
 	head := "package game\n"
 	for _, path := range []string{
-		"context", "encoding/json", "errors", "fmt", "image", "image/color", "image/draw", "log", "net/http", "os", "testing", "time",
-		module + "co", module + "co/cotest", module + "co/cotrace", module + "co/preview",
+		"bufio", "bytes", "context", "encoding/json", "errors", "fmt", "image", "image/color", "image/draw", "io", "log",
+		"maps", "math", "math/rand/v2", "net/http", "os", "slices", "strings", "testing", "time",
+		module + "co", module + "co/cotest", module + "co/cotrace", module + "co/preview", module + "co/tape",
 		module + "wait", module + "wait/save", module + "wait/tune", module + "wait/tween",
 	} {
-		if regexp.MustCompile(`(?m)^(.*[^./\w])?` + filepath.Base(path) + `\.[A-Z]`).MatchString(withoutComments(code)) {
+		name := filepath.Base(strings.TrimSuffix(path, "/v2"))
+		if regexp.MustCompile(`(?m)^(.*[^./\w])?` + name + `\.[A-Z]`).MatchString(withoutComments(code)) {
 			head += fmt.Sprintf("import %q\n", path)
 		}
 	}
@@ -59,10 +61,11 @@ func withoutComments(code string) string {
 	return regexp.MustCompile(`(?m)(^|\s)//.*`).ReplaceAllString(code, "")
 }
 
+// readText returns a file with the line ends that it was committed with, whatever the checkout has made of them.
 func readText(t *testing.T, path string) string {
 	text, err := os.ReadFile(path)
 	require.NoError(t, err)
-	return string(text)
+	return strings.ReplaceAll(string(text), "\r\n", "\n")
 }
 
 // buildAndRun has a go command build the code as a file of this module, and returns what the program prints.
