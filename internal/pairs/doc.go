@@ -1,0 +1,19 @@
+// Package pairs holds only tests, of features in combination.
+//
+// The matrix plays every public instruction under every circumstance, and compares that with plain play.
+// A row is one use of an instruction. To add rows, give the type rows a method in any file here:
+//
+//	func (rows) Blinks() []row {
+//		return []row{
+//			leaf("wait.Blink", timer, plainWait, func(w *world) wait.Instruction {
+//				return wait.Blink(&w.X, length)
+//			}),
+//			wrapper("wait.Muted", isItsStep, noChoice, playsInSkips, func(_ *world, step wait.Instruction) wait.Instruction {
+//				return wait.Muted(step)
+//			}),
+//		}
+//	}
+//
+// row_test.go explains the arguments. A public function that returns an instruction and has no row fails a test,
+// and so does a kind of instruction that no row runs. To add a circumstance, give the type circumstances a method.
+package pairs
