@@ -88,7 +88,7 @@ func parseMilliseconds(text string) (time.Duration, error) {
 
 // formatEase writes a Bézier as its bare numbers.
 func formatEase(e sheet.Ease) string {
-	text := strings.ReplaceAll(e.Text, " ", "")
+	text := strings.ReplaceAll(e.Text, ", ", ",")
 	if points, ok := strings.CutPrefix(text, "cubic-bezier("); ok {
 		return strings.TrimSuffix(points, ")")
 	}

@@ -1,10 +1,10 @@
 package clip
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
+	"sort"
 	"time"
 )
 
@@ -26,13 +26,18 @@ type Clip struct {
 	source Source
 	saved  Saved
 	rows   []row
-	cues   []cue // those of nested clips too, in order; never changed in place, since plays keep it
 	length time.Duration
-	edits  int // how often it has taken up new keys
+	edits  int     // how often it has taken up new keys
+	layout *layout // made when it is first played or sought after an edit
 
-	now    time.Duration
-	atEnd  bool
-	owed   int   // the cues at the playhead that have not been called; they are the last ones there
+	now   time.Duration
+	atEnd bool
+	owed  int // the cues at the playhead that have not been called; they are the last ones there
+
+	// A nested clip reads its playhead from the outermost clip that last took it over, so it costs nothing at rest.
+	outermost *Clip
+	offsets   []time.Duration // where it stands in that, in order
+
 	driver *play // the one play that may write
 	spare  *play // one that is over, so that a loop allocates nothing
 	onPlay func(outermost *Clip, offset time.Duration)
@@ -41,32 +46,44 @@ type Clip struct {
 // A row is a track as it plays.
 type row struct {
 	Track
-	keys       []Key
-	fadeFrom   uint64
+	keys       []Key // in order; never changed in place
 	innerEdits int
-}
-
-type cue struct {
-	at    time.Duration
-	call  func()
-	owner *Clip
 }
 
 // New returns a clip of the tracks. The source may be nil. A panic names the given call.
 func New[S Sealed](call, name string, source Source, tracks []S) *Clip {
-	c := &Clip{name: name, source: source}
+	c := &Clip{name: name, source: source, rows: make([]row, len(tracks), len(tracks)+1)}
 	for i, sealed := range tracks {
-		if Sealed(sealed) == nil || Open(sealed).Kind == "" {
-			panic(fmt.Sprintf("%s: track %d is nil or the zero value: make it with tween.Keys, ColorKeys, Cue or Nest", call, i))
+		if Sealed(sealed) != nil {
+			c.rows[i].Track = Open(sealed)
 		}
-		c.rows = append(c.rows, row{Track: Open(sealed)})
+		if c.rows[i].Kind == "" {
+			panic(fmt.Sprintf("%s: track %d is nil or the zero value: make it with tween.Keys, AngleKeys, ColorKeys, Cue, Lasts or Nest", call, i))
+		}
 	}
-	c.refresh()
+	if source != nil {
+		c.saved = source.Saved()
+		c.rows = append(c.rows, row{Track: Lasts()}) // the artist may give any clip a length
+	}
+	c.takeUpKeys()
 	return c
 }
 
 // Now returns the playhead.
-func (c *Clip) Now() time.Duration { return c.now }
+func (c *Clip) Now() time.Duration {
+	now, _ := c.playhead()
+	return now
+}
+
+func (c *Clip) playhead() (now time.Duration, atEnd bool) {
+	outer := c.outermost
+	if outer == nil {
+		return c.now, c.atEnd
+	}
+	begun := sort.Search(len(c.offsets), func(i int) bool { return c.offsets[i] > outer.now })
+	t := outer.now - c.offsets[max(begun-1, 0)]
+	return min(max(t, 0), c.length), t >= c.length && (t > 0 || outer.atEnd)
+}
 
 // Length returns the time of the last key.
 func (c *Clip) Length() time.Duration { return c.length }
@@ -74,104 +91,95 @@ func (c *Clip) Length() time.Duration { return c.length }
 // OnPlay has f called as a forward play begins, of c or of a clip that it is nested in at the given offset.
 func (c *Clip) OnPlay(f func(outermost *Clip, offset time.Duration)) { c.onPlay = f }
 
-func (c *Clip) announce(outermost *Clip, offset time.Duration) {
-	if c.onPlay != nil {
-		c.onPlay(outermost, offset)
-	}
-	for i := range c.rows {
-		if r := &c.rows[i]; r.Kind == Nested {
-			r.Inner.announce(outermost, offset+r.Offset)
+func (c *Clip) announce() {
+	for _, m := range c.layout.members {
+		if m.clip.onPlay != nil {
+			m.clip.onPlay(c, m.offset)
 		}
 	}
 }
 
 // Seek takes over from any play, and writes every track.
 func (c *Clip) Seek(t time.Duration) {
-	c.refresh()
+	c.prepare()
 	c.takeOver(nil)
-	c.write(nil, t, 1)
+	c.movePlayhead(t, false)
+	c.layout.write(nil, c.now)
+}
+
+// movePlayhead writes no track. Whether it came forward matters only to a clip of no length, whose start is its end.
+func (c *Clip) movePlayhead(t time.Duration, forward bool) {
+	c.now, c.atEnd = min(max(t, 0), c.length), t >= c.length && (t > 0 || forward)
+}
+
+// prepare makes c ready to be the outermost clip of a play or a seek.
+func (c *Clip) prepare() {
+	c.now, c.atEnd = c.playhead()
+	c.outermost, c.offsets = nil, nil
+	c.refresh()
+	if c.layout == nil {
+		c.layout = newLayout(c)
+	}
 }
 
 // refresh takes up the keys that have been saved since it was last called.
 func (c *Clip) refresh() {
-	changed := c.edits == 0
+	changed := false
 	if c.source != nil {
 		saved := c.source.Saved()
-		changed, c.saved = changed || saved != c.saved, saved
+		changed, c.saved = saved != c.saved, saved
 	}
 	for i := range c.rows {
 		if r := &c.rows[i]; r.Kind == Nested {
 			r.Inner.refresh()
-			changed, r.innerEdits = changed || r.Inner.edits != r.innerEdits, r.Inner.edits
+			changed = changed || r.Inner.edits != r.innerEdits
 		}
 	}
-	if !changed {
-		return
+	if changed {
+		c.takeUpKeys()
 	}
+}
+
+func (c *Clip) takeUpKeys() {
 	c.edits++
-	c.cues, c.length, c.owed = nil, 0, 0
+	c.layout, c.length, c.owed = nil, 0, 0
 	for i := range c.rows {
-		c.lay(&c.rows[i])
+		r := &c.rows[i]
+		if r.Kind == Nested {
+			r.innerEdits = r.Inner.edits
+			c.length = max(c.length, later(r.Offset, r.Inner.length))
+			continue
+		}
+		if r.keys = c.keysFor(r.Track); len(r.keys) > 0 {
+			c.length = max(c.length, r.keys[len(r.keys)-1].At)
+		}
 	}
-	slices.SortStableFunc(c.cues, func(a, b cue) int { return cmp.Compare(a.at, b.at) })
 	if c.atEnd || c.now > c.length {
 		c.now = c.length
 	}
 }
 
-// lay gives a row its keys, and adds it to the clip's cues and length.
-func (c *Clip) lay(r *row) {
-	if r.Kind == Nested {
-		later := func(t time.Duration) time.Duration { return r.Offset + min(t, math.MaxInt64-r.Offset) }
-		for _, inner := range r.Inner.cues {
-			c.cues = append(c.cues, cue{later(inner.at), inner.call, inner.owner})
-		}
-		c.length = max(c.length, later(r.Inner.length))
-		return
-	}
-	found := false
+func (c *Clip) keysFor(t Track) []Key {
 	if c.saved != nil {
-		r.keys, found = c.saved.KeysFor(c.name, r.Track)
-	}
-	if !found {
-		r.keys = InOrder(r.Keys)
-	}
-	for _, key := range r.keys {
-		c.length = max(c.length, key.At)
-		if r.Kind == Cues {
-			c.cues = append(c.cues, cue{key.At, r.Call, c})
+		if keys, found := c.saved.KeysFor(c.name, t); found {
+			return keys
 		}
 	}
+	if slices.IsSortedFunc(t.Keys, byTime) {
+		return t.Keys
+	}
+	return InOrder(t.Keys)
 }
+
+// later adds two times that are not negative, with no overflow.
+func later(offset, t time.Duration) time.Duration { return offset + min(t, math.MaxInt64-offset) }
 
 // takeOver makes p, which is nil for a seek, the only writer of the clip and of those nested in it.
 func (c *Clip) takeOver(p *play) {
-	c.driver, c.owed = p, 0
-	for i := range c.rows {
-		switch r := &c.rows[i]; r.Kind {
-		case Nested:
-			r.Inner.takeOver(p)
-		case Numbers, Colors:
-			r.fadeFrom = r.Target.Get()
-		}
-	}
-}
-
-// write puts the playhead at t, if p still drives the clip. Below a weight of 1, the tracks are fading in.
-func (c *Clip) write(p *play, t time.Duration, weight float64) {
-	if c.driver != p {
-		return
-	}
-	c.now, c.atEnd = min(max(t, 0), c.length), t >= c.length && (t > 0 || p != nil && p.mode != Backward)
-	for i := range c.rows {
-		switch r := &c.rows[i]; {
-		case r.Kind == Nested:
-			r.Inner.write(p, c.now-r.Offset, weight)
-		case r.Kind == Cues || len(r.keys) == 0:
-		case weight < 1:
-			r.Target.Set(r.Target.Mix(r.fadeFrom, valueAt(r.keys, r.Target, c.now), weight))
-		default:
-			r.Target.Set(valueAt(r.keys, r.Target, c.now))
+	for _, m := range c.layout.members {
+		m.clip.driver, m.clip.owed = p, 0
+		if m.clip != c {
+			m.clip.outermost, m.clip.offsets = c, m.offsets
 		}
 	}
 }

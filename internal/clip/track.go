@@ -27,10 +27,17 @@ type Track struct {
 	Keys []Key // in any order
 
 	Target Target        // of Numbers and Colors
-	Call   func()        // of Cues
+	Full   float64       // of Numbers that are angles: a whole turn
+	Call   func()        // of Cues, but for Lasts
 	Inner  *Clip         // of Nested
 	Offset time.Duration // the same
 }
+
+// LastsName is the name of the cue track that only makes a clip longer.
+const LastsName = "(lasts)"
+
+// Lasts returns that track, with no keys.
+func Lasts() Track { return Track{Name: LastsName, Kind: Cues} }
 
 // A Key is a value at a time. Only its track's Target can read the value.
 type Key struct {
@@ -44,6 +51,10 @@ type Target interface {
 	Get() uint64
 	Set(bits uint64)
 	Mix(a, b uint64, t float64) uint64
+	// Fade mixes the value that the variable had with the track's value now. The track began at first.
+	Fade(from, first, now uint64, weight float64) uint64
+	// Variable is equal for all targets that move the same variable.
+	Variable() Target
 	// Pack and Unpack convert a value as a sheet has it: the number itself, or that of PackColor.
 	Pack(v float64) uint64
 	Unpack(bits uint64) float64
@@ -63,20 +74,40 @@ func UnpackColor(bits uint64) color.NRGBA {
 type Sealed interface{ open() Track }
 
 // A Seal is the one implementation of Sealed. A public type that embeds it gains no exported name.
-type Seal struct{ track Track }
+type Seal struct {
+	track Track
+	added *addedKey // the last
+}
+
+// An addedKey is a link in a list that copies of a track share, so that to add a key costs the same however many there are.
+type addedKey struct {
+	key    Key
+	before *addedKey
+}
 
 // NewSeal seals t.
-func NewSeal(t Track) Seal { return Seal{t} }
+func NewSeal(t Track) Seal { return Seal{track: t} }
 
-func (s Seal) open() Track { return s.track }
+// WithKey returns a copy of s with one more key. It is no method, since a public type would inherit that.
+func WithKey(s Seal, key Key) Seal { return Seal{s.track, &addedKey{key, s.added}} }
+
+func (s Seal) open() Track {
+	t := s.track
+	t.Keys = slices.Clip(t.Keys)
+	for link := s.added; link != nil; link = link.before {
+		t.Keys = append(t.Keys, link.key)
+	}
+	slices.Reverse(t.Keys[len(s.track.Keys):])
+	return t
+}
 
 // Open undoes NewSeal.
 func Open(s Sealed) Track { return s.open() }
 
 // InOrder returns a copy of the keys, sorted by time. Those at one time keep their order.
-func InOrder(keys []Key) []Key {
-	return slices.SortedStableFunc(slices.Values(keys), func(a, b Key) int { return cmp.Compare(a.At, b.At) })
-}
+func InOrder(keys []Key) []Key { return slices.SortedStableFunc(slices.Values(keys), byTime) }
+
+func byTime(a, b Key) int { return cmp.Compare(a.At, b.At) }
 
 // valueAt needs at least one key, and the keys in order.
 func valueAt(keys []Key, target Target, t time.Duration) uint64 {

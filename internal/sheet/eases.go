@@ -1,13 +1,12 @@
 package sheet
 
 import (
-	"errors"
-	"fmt"
 	"math"
 	"slices"
 	"strings"
 	"sync"
 
+	"github.com/coframe/coframe/internal/easing"
 	"github.com/coframe/coframe/wait/tween"
 )
 
@@ -20,77 +19,57 @@ type Ease struct {
 // Linear is the ease of a key that has none.
 var Linear = Ease{"Linear", tween.Linear}
 
-// Eases are those that have names.
-var Eases = []Ease{
-	Linear, {"Hold", tween.Hold},
-	{"InSine", tween.InSine}, {"OutSine", tween.OutSine}, {"InOutSine", tween.InOutSine},
-	{"InQuad", tween.InQuad}, {"OutQuad", tween.OutQuad}, {"InOutQuad", tween.InOutQuad},
-	{"InCubic", tween.InCubic}, {"OutCubic", tween.OutCubic}, {"InOutCubic", tween.InOutCubic},
-	{"InQuart", tween.InQuart}, {"OutQuart", tween.OutQuart}, {"InOutQuart", tween.InOutQuart},
-	{"InQuint", tween.InQuint}, {"OutQuint", tween.OutQuint}, {"InOutQuint", tween.InOutQuint},
-	{"InExpo", tween.InExpo}, {"OutExpo", tween.OutExpo}, {"InOutExpo", tween.InOutExpo},
-	{"InCirc", tween.InCirc}, {"OutCirc", tween.OutCirc}, {"InOutCirc", tween.InOutCirc},
-	{"InBack", tween.InBack}, {"OutBack", tween.OutBack}, {"InOutBack", tween.InOutBack},
-	{"InElastic", tween.InElastic}, {"OutElastic", tween.OutElastic}, {"InOutElastic", tween.InOutElastic},
-	{"InBounce", tween.InBounce}, {"OutBounce", tween.OutBounce}, {"InOutBounce", tween.InOutBounce},
-}
+// Eases are those that have names in package tween.
+var Eases = func() (eases []Ease) {
+	for _, name := range easing.Names {
+		e, _ := easeFrom(easing.Form{Name: name}) // each of them is valid
+		eases = append(eases, e)
+	}
+	return eases
+}()
 
 // ErrUnknownEase is the error for a name that no ease has.
-var ErrUnknownEase = errors.New("write a name such as OutBack, or cubic-bezier(x1, y1, x2, y2), or linear(0, …, 1)")
+var ErrUnknownEase = easing.ErrUnknown
 
-// ParseEase reads a name in any case, a cubic-bezier() or a linear().
+// ParseEase reads what tween.ParseEase does, and keeps it in its own form.
 func ParseEase(text string) (Ease, error) {
-	function, rest, isCall := strings.Cut(text, "(")
+	form, err := easing.Parse(text)
+	if err == nil {
+		return easeFrom(form)
+	}
+	if e, ok := parseLoosely(text); ok {
+		return e, nil
+	}
+	return Ease{}, err
+}
+
+// parseLoosely reads what CSS refuses but stored sheets and links may hold: a cubic-bezier() or
+// a plain linear() with a space before its bracket, or with numbers as Go spells them, such as "1.".
+func parseLoosely(text string) (Ease, bool) {
+	function, rest, _ := strings.Cut(text, "(")
 	function = strings.ToLower(strings.TrimSpace(function))
-	if !isCall {
-		if i := slices.IndexFunc(Eases, func(e Ease) bool { return strings.EqualFold(e.Text, function) }); i >= 0 {
-			return Eases[i], nil
-		}
-		return Ease{}, ErrUnknownEase
-	}
 	arguments, closed := strings.CutSuffix(strings.TrimSpace(rest), ")")
+	if !closed || function != easing.CubicBezier && function != easing.Linear {
+		return Ease{}, false
+	}
 	numbers, err := ParseNumbers(arguments)
-	switch {
-	case !closed || err != nil:
-		return Ease{}, errors.New("write finite numbers between the brackets, with commas between them")
-	case function == "cubic-bezier":
-		return Bezier(numbers)
-	case function == "linear" && len(numbers) >= 2:
-		return sampled(numbers), nil
+	if err != nil {
+		return Ease{}, false
 	}
-	return Ease{}, ErrUnknownEase
+	e, err := easeFrom(easing.Form{Name: function, Numbers: numbers})
+	return e, err == nil
 }
 
-// Bezier returns the ease of x1, y1, x2 and y2, which must be finite.
+// easeFrom takes the curve from the text, so that what is saved is what plays.
+func easeFrom(form easing.Form) (Ease, error) {
+	text := form.String()
+	curve, err := tween.ParseEase(text)
+	return Ease{text, curve}, err
+}
+
+// Bezier returns the ease of x1, y1, x2 and y2.
 func Bezier(p []float64) (Ease, error) {
-	if len(p) != 4 || min(p[0], p[2]) < 0 || max(p[0], p[2]) > 1 {
-		return Ease{}, errors.New("write cubic-bezier(x1, y1, x2, y2), with x1 and x2 from 0 to 1")
-	}
-	return Ease{call("cubic-bezier", p), tween.CubicBezier(p[0], p[1], p[2], p[3])}, nil
-}
-
-// sampled returns the ease that runs straight between evenly spaced samples.
-func sampled(samples []float64) Ease {
-	return Ease{call("linear", samples), func(t float64) float64 {
-		last := len(samples) - 1
-		if !(t > 0) {
-			return samples[0]
-		}
-		if t >= 1 {
-			return samples[last]
-		}
-		at := float64(t * float64(last))
-		i := min(int(at), last-1)
-		return samples[i] + float64((samples[i+1]-samples[i])*(at-float64(i)))
-	}}
-}
-
-func call(function string, arguments []float64) string {
-	words := make([]string, len(arguments))
-	for i, v := range arguments {
-		words[i] = FormatNumber(v)
-	}
-	return fmt.Sprintf("%s(%s)", function, strings.Join(words, ", "))
+	return ParseEase(easing.Form{Name: easing.CubicBezier, Numbers: p}.String())
 }
 
 // Samples returns the curve of e at even steps. One that is not finite is given as 0.
@@ -126,5 +105,6 @@ func EaseOf(e tween.Ease) Ease {
 			curve[i] = rounded
 		}
 	}
-	return sampled(curve)
+	sampled, _ := easeFrom(easing.Form{Name: easing.Linear, Numbers: curve}) // any finite samples are valid
+	return sampled
 }

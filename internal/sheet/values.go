@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/coframe/coframe/internal/clip"
+	"github.com/coframe/coframe/internal/easing"
 )
 
 // This file reads and writes single values, for the file and for the preview's links. Each error is a remedy.
@@ -40,15 +41,7 @@ func ParseNumbers(text string) (numbers []float64, err error) {
 }
 
 // FormatNumber writes the shortest text that reads back as v, as JSON and JavaScript would.
-func FormatNumber(v float64) string {
-	switch size := math.Abs(v); {
-	case size == 0:
-		return "0" // and not -0
-	case size < 1e-6 || size >= 1e21:
-		return strconv.FormatFloat(v, 'e', -1, 64)
-	}
-	return strconv.FormatFloat(v, 'f', -1, 64)
-}
+func FormatNumber(v float64) string { return easing.FormatNumber(v) }
 
 func parseDuration(text string) (time.Duration, error) {
 	if _, err := ParseNumber(text); err == nil {

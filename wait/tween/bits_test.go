@@ -58,5 +58,5 @@ func TestALongRunHasTheSameBitsOnEveryBuild(t *testing.T) {
 			_, _ = fmt.Fprint(hash, math.Float64bits(a.x), a.travelled, a.small, a.whole, a.p, a.tremor, a.ink)
 		}
 	}
-	assert.Equal(t, "31fe85c3f7f57af5", fmt.Sprintf("%016x", hash.Sum64()))
+	assert.Equal(t, "05f75695070dee7d", fmt.Sprintf("%016x", hash.Sum64()))
 }

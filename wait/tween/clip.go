@@ -37,7 +37,20 @@ func (c *Clip) Forward() wait.Instruction { return c.play(clip.Forward, 0) }
 func (c *Clip) Backward() wait.Instruction { return c.play(clip.Backward, 0) }
 
 // Blend is [Clip.FromStart], with each track fading in over d from the value that it has. It lasts at least d.
+// A track that only jumps, as a sprite's does with [Hold], is not faded. [AngleKeys] fade the short way round.
 func (c *Clip) Blend(d time.Duration) wait.Instruction { return c.play(clip.Blend, d) }
+
+// Section seeks to the first time of the cue track from, and plays to that of to: backward, if the code has to earlier.
+// As from, "" is the start, and as to, the end.
+//
+// Going forward it calls the cues after from, up to and including to, and those at 0 if from is "". So sections that
+// follow one another call each cue once. If an edit reverses the two, the section is empty, and stays at the later.
+// A cue that the artist has deleted is not called, and stands where the code has it, within the clip's length.
+//
+// It panics if the clip's own code has no time for a name. The cues of nested clips do not count.
+func (c *Clip) Section(from, to string) wait.Instruction {
+	return instruction(c.inside("Clip.Section").Section(from, to), 0)
+}
 
 func (c *Clip) play(mode clip.Mode, fade time.Duration) wait.Instruction {
 	return instruction(c.inside("Clip").Play(mode), fade)
@@ -49,5 +62,5 @@ func (c *Clip) Seek(t time.Duration) { c.inside("Clip.Seek").Seek(t) }
 // Now returns the playhead.
 func (c *Clip) Now() time.Duration { return c.inside("Clip.Now").Now() }
 
-// Length returns the time of the last key or cue, or the end of the last nested clip.
+// Length returns the time of the last key or cue, the end of the last nested clip, or its [Lasts], whichever is latest.
 func (c *Clip) Length() time.Duration { return c.inside("Clip.Length").Length() }

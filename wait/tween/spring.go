@@ -19,7 +19,8 @@ type Spring struct {
 	Value, Velocity float64
 	// Period is how long one swing would take with no damping, and about how long it takes to arrive. With 0 it jumps.
 	Period time.Duration
-	// Bounce is from 0, which arrives with no overshoot, to under 1. The damping ratio is 1 − Bounce.
+	// Bounce is between −1 and 1. At 0 it arrives soonest with no overshoot. Above that it swings, with a damping
+	// ratio of 1 − Bounce. Below that it creeps, with a ratio of 1 ÷ (1 + Bounce).
 	Bounce float64
 
 	plays uint64     // the latest is the one that writes
@@ -52,9 +53,9 @@ func (s *Spring) check(call string) {
 	switch {
 	case s == nil:
 		panic("tween.Spring." + call + ": the spring is nil: make one with &tween.Spring{}")
-	case s.Period < 0 || !(s.Bounce >= 0 && s.Bounce < 1) || !isFinite(s.Value) || !isFinite(s.Velocity):
+	case s.Period < 0 || !(s.Bounce > -1 && s.Bounce < 1) || !isFinite(s.Value) || !isFinite(s.Velocity):
 		panic(fmt.Sprintf("tween.Spring.%s: Period is %v, Bounce %v, Value %v and Velocity %v: "+
-			"set a Period of 0 or more, a Bounce from 0 to under 1, and finite numbers", call, s.Period, s.Bounce, s.Value, s.Velocity))
+			"set a Period of 0 or more, a Bounce between -1 and 1, and finite numbers", call, s.Period, s.Bounce, s.Value, s.Velocity))
 	}
 }
 
@@ -62,18 +63,26 @@ func (s *Spring) check(call string) {
 type oscillator struct{ x, v, omega, zeta float64 }
 
 func (s *Spring) oscillator(x, v float64) oscillator {
-	return oscillator{x, v, 2 * math.Pi / s.Period.Seconds(), 1 - s.Bounce}
+	zeta := 1 - s.Bounce
+	if s.Bounce < 0 {
+		zeta = 1 / (1 + s.Bounce)
+	}
+	return oscillator{x, v, 2 * math.Pi / s.Period.Seconds(), zeta}
 }
 
 // after returns x and v, t seconds later.
 func (o oscillator) after(t float64) (x, v float64) {
 	decay := float64(o.zeta * o.omega)
-	cos, sin := 1.0, t // the limits at critical damping
-	if swing := o.omega * math.Sqrt(1-float64(o.zeta*o.zeta)); swing > 0 {
-		sin, cos = math.Sincos(swing * t)
-		sin /= swing
+	cos, sin, slowest := 1.0, t, decay // the limits at critical damping
+	switch root := math.Sqrt(math.Abs(1 - float64(o.zeta*o.zeta))); {
+	case o.zeta < 1:
+		sin, cos = math.Sincos(o.omega * root * t)
+		sin /= o.omega * root
+	case o.zeta > 1: // cosh and sinh, with their growth moved into the fade, since alone they would overflow
+		faded := math.Expm1(-2 * o.omega * root * t)
+		cos, sin, slowest = 1+faded/2, -faded/(2*o.omega*root), o.omega/(o.zeta+root)
 	}
-	fade := math.Exp(-decay * t)
+	fade := math.Exp(-slowest * t)
 	x = float64(o.x*cos) + float64((o.v+float64(decay*o.x))*sin)
 	v = float64(o.v*cos) - float64((float64(o.omega*o.omega*o.x)+float64(decay*o.v))*sin)
 	return float64(fade * x), float64(fade * v)

@@ -3,13 +3,12 @@ package tween
 import (
 	"fmt"
 	"image/color"
-	"slices"
 	"time"
 
 	"github.com/coframe/coframe/internal/clip"
 )
 
-// A Track is one row of a [Clip]. Only [Keys], [ColorKeys], [Cue] and [Nest] make one.
+// A Track is one row of a [Clip]. Only [Keys], [AngleKeys], [ColorKeys], [Cue], [Lasts] and [Nest] make one.
 type Track interface{ clip.Sealed }
 
 // track is embedded under a name that is not exported.
@@ -27,7 +26,11 @@ type Keyed[T any] struct {
 // Keys returns a track for the number *p, with no keys yet. The name is what an artist sees, and what a sheet saves it by.
 func Keys[T Number](name string, p *T) Keyed[T] {
 	mustPoint("Keys", p)
-	return Keyed[T]{clip.NewSeal(clip.Track{Name: name, Kind: clip.Numbers, Target: numberTarget[T]{p}}), func(v T) uint64 {
+	return numberKeys[T](clip.Track{Name: name, Kind: clip.Numbers, Target: numberTarget[T]{p}})
+}
+
+func numberKeys[T Number](t clip.Track) Keyed[T] {
+	return Keyed[T]{clip.NewSeal(t), func(v T) uint64 {
 		mustBeNumber("Keyed.At", v)
 		return toBits(v)
 	}}
@@ -46,9 +49,7 @@ func (k Keyed[T]) At(t time.Duration, v T, e Ease) Keyed[T] {
 		panic("tween.Keyed.At: the zero value is not a track: make one with tween.Keys or tween.ColorKeys")
 	}
 	mustNotBeEarly("Keyed.At", t)
-	more := clip.Open(k)
-	more.Keys = append(slices.Clip(more.Keys), clip.Key{At: t, Value: k.pack(v), Ease: e})
-	return Keyed[T]{clip.NewSeal(more), k.pack}
+	return Keyed[T]{clip.WithKey(k.track, clip.Key{At: t, Value: k.pack(v), Ease: e}), k.pack}
 }
 
 // Cue returns a track that calls f at the given times: for a sound, a hit or a footstep.
@@ -68,8 +69,19 @@ func Cue(name string, f func(), at ...time.Duration) Track {
 	return clip.NewSeal(cue)
 }
 
+// Lasts returns a track that makes a clip at least d long, so that a loop shows its last sprite for as long as the others.
+// In a sheet it is the cue track "(lasts)", which the artist may give to any clip. A negative d panics.
+func Lasts(d time.Duration) Track {
+	mustNotBeEarly("Lasts", d)
+	return clip.WithKey(clip.NewSeal(clip.Lasts()), clip.Key{At: d})
+}
+
 // Nest returns a track that puts c under the playhead of another clip, beginning at the given time.
 // So a menu whose items slide in one after another is one clip, and closes the way it came.
+//
+// Where several nested clips move one variable, or one clip is nested twice, the one that began last writes it, and
+// before any has begun, the first to begin. A tie goes to the last argument. A track of the outer clip writes over
+// the nested clips that stand before it in the arguments.
 func Nest(at time.Duration, c *Clip) Track {
 	mustNotBeEarly("Nest", at)
 	return clip.NewSeal(clip.Track{Kind: clip.Nested, Inner: c.inside("Nest"), Offset: at})
@@ -85,6 +97,7 @@ type numberTarget[T Number] struct{ p *T }
 
 func (t numberTarget[T]) Get() uint64              { return toBits(*t.p) }
 func (t numberTarget[T]) Set(bits uint64)          { *t.p = fromBits[T](bits) }
+func (t numberTarget[T]) Variable() clip.Target    { return t }
 func (numberTarget[T]) Pack(v float64) uint64      { return toBits(nearest[T](v)) }
 func (numberTarget[T]) Unpack(bits uint64) float64 { return float64(fromBits[T](bits)) }
 
@@ -92,13 +105,22 @@ func (numberTarget[T]) Mix(a, b uint64, t float64) uint64 {
 	return toBits(lerpNumber(fromBits[T](a), fromBits[T](b), t))
 }
 
+func (t numberTarget[T]) Fade(from, _, now uint64, weight float64) uint64 {
+	return t.Mix(from, now, weight)
+}
+
 type colorTarget struct{ p *color.NRGBA }
 
 func (t colorTarget) Get() uint64              { return clip.PackColor(*t.p) }
 func (t colorTarget) Set(bits uint64)          { *t.p = clip.UnpackColor(bits) }
+func (t colorTarget) Variable() clip.Target    { return t }
 func (colorTarget) Pack(v float64) uint64      { return uint64(v) }
 func (colorTarget) Unpack(bits uint64) float64 { return float64(bits) }
 
 func (colorTarget) Mix(a, b uint64, t float64) uint64 {
 	return clip.PackColor(lerpColor(clip.UnpackColor(a), clip.UnpackColor(b), t))
+}
+
+func (t colorTarget) Fade(from, _, now uint64, weight float64) uint64 {
+	return t.Mix(from, now, weight)
 }

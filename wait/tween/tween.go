@@ -76,7 +76,7 @@ func describe(call string, e Ease, arguments ...any) string {
 		if strings.Contains(name, "CubicBezier") {
 			name = "CubicBezier"
 		}
-		words = append(words, strings.TrimPrefix(name, "tween."))
+		words = append(words, strings.TrimSuffix(strings.TrimPrefix(name, "tween."), ".at")) // a parsed ease is a method of that name
 	}
 	return "tween." + call + "(" + strings.Join(words, ", ") + ")"
 }

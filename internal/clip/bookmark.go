@@ -1,0 +1,162 @@
+package clip
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/coframe/coframe/internal/instr"
+)
+
+// A Position is how far a play has got, as a saved game has it.
+type Position struct {
+	At     time.Duration      `json:"at"`               // the play's own time, which a long Blend takes past the clip's end
+	Owed   []string           `json:"owed,omitempty"`   // the cues at that time that have not been called
+	From   map[string]float64 `json:"from,omitempty"`   // the values at which a fade that is under way began
+	Silent bool               `json:"silent,omitempty"` // another play has taken over, so this one only waits out its time
+}
+
+// A Bookmark keeps the position of one play. The zero value is that of a play that has not begun.
+type Bookmark struct {
+	play *play     // while it runs
+	kept *Position // otherwise
+}
+
+// NewBookmark returns a bookmark at p. It is fitted to the clip when the play begins, so any values will do.
+func NewBookmark(p Position) *Bookmark { return &Bookmark{kept: &p} }
+
+// IsPlay reports whether in is a play of a clip, with nothing around it.
+func IsPlay(in instr.Instruction) bool {
+	_, ok := in.Op().(*order)
+	return ok
+}
+
+// Play returns the play in, which now goes on from the bookmark's position if it has one, and keeps that up to date.
+func (b *Bookmark) Play(in instr.Instruction) instr.Instruction {
+	marked := *in.Op().(*order)
+	marked.bookmark = b
+	return instr.New(&marked, in.N())
+}
+
+// Position returns where the play is at this very instant, or where it was stopped. It is false until the play has begun.
+func (b *Bookmark) Position() (Position, bool) {
+	switch {
+	case b.play != nil:
+		return b.play.position(), true
+	case b.kept != nil:
+		return *b.kept, true
+	}
+	return Position{}, false
+}
+
+// LeaveOut puts the playhead where the play in would end, and writes no track. It leaves a clip that is playing alone.
+func LeaveOut(in instr.Instruction) {
+	o := in.Op().(*order)
+	c := o.clip
+	if c.playing() {
+		return
+	}
+	c.prepare()
+	way := o.course(time.Duration(in.N()))
+	c.takeOver(nil)
+	c.movePlayhead(way.end, !way.backward)
+}
+
+// playing reports whether a running play drives c, or a clip that is nested in it.
+func (c *Clip) playing() bool {
+	return c.driver != nil && c.driver.running || slices.ContainsFunc(c.rows, func(r row) bool { return r.Kind == Nested && r.Inner.playing() })
+}
+
+// The methods that a play calls take a nil bookmark.
+
+func (b *Bookmark) resumeFrom() *Position {
+	if b == nil {
+		return nil
+	}
+	return b.kept
+}
+
+func (b *Bookmark) follow(p *play) {
+	if b != nil {
+		b.play = p
+	}
+}
+
+func (b *Bookmark) freeze(p *play) {
+	if b != nil {
+		position := p.position()
+		b.play, b.kept = nil, &position
+	}
+}
+
+// waitOut returns the rest of a play that had been taken over. It plays a copy of the clip, and does not drive even that.
+func (b *Bookmark) waitOut(o *order, fade time.Duration) instr.Instruction {
+	c := o.clip
+	p := &play{order: *o, running: true}
+	p.clip = &Clip{name: c.name, rows: c.rows, length: c.length, layout: new(layout)}
+	p.course = p.order.course(fade)
+	p.resume(Position{At: b.kept.At})
+	p.arrive(p.start, false)
+	b.follow(p)
+	return instr.New(p, int64(fade))
+}
+
+func (p *play) position() Position {
+	at := Position{At: p.now(), Silent: !p.drives()}
+	if at.Silent {
+		return at
+	}
+	for _, owed := range p.cues[:cuesUpTo(p.cues, at.At)] {
+		at.Owed = append(at.Owed, owed.row.Name)
+	}
+	if at.At < p.fade.length {
+		at.From = map[string]float64{}
+		for i, pt := range p.clip.layout.parts {
+			if v := pt.row.Target.Unpack(p.fade.parts[i].from); !math.IsNaN(v) && !math.IsInf(v, 0) {
+				at.From[pt.savedName()] = v
+			}
+		}
+	}
+	return at
+}
+
+// savedName tells apart the tracks of one name in nested clips. After a patch that moves it, a track fades from where it is.
+func (pt *part) savedName() string { return fmt.Sprint(pt.order, " ", pt.row.Name) }
+
+// resume moves the start of a new play's course to a saved position.
+func (p *play) resume(saved Position) {
+	c := p.clip
+	switch p.mode { // these two began wherever the playhead was
+	case Forward:
+		p.start, p.cues = 0, c.layout.cues
+	case Backward:
+		p.start = c.length
+	}
+	p.start = min(max(saved.At, min(p.start, p.end)), max(p.start, p.end))
+	p.cues = cuesLeft(p.cues, saved)
+	for i := range p.fade.parts {
+		pt := &c.layout.parts[i]
+		if v, ok := saved.From[pt.savedName()]; ok {
+			p.fade.parts[i].from = pt.row.Target.Pack(v)
+		}
+	}
+}
+
+// cuesLeft returns the cues after the saved time, behind those at that time that were owed.
+func cuesLeft(cues []cue, saved Position) []cue {
+	passed := cuesUpTo(cues, saved.At)
+	owed := map[string]int{}
+	for _, name := range saved.Owed {
+		owed[name]++
+	}
+	var left []cue
+	for i := passed - 1; i >= 0 && cues[i].at == saved.At; i-- {
+		if name := cues[i].row.Name; owed[name] > 0 {
+			owed[name]--
+			left = append(left, cues[i])
+		}
+	}
+	slices.Reverse(left)
+	return append(left, cues[passed:]...)
+}

@@ -1,0 +1,75 @@
+package clip
+
+import "time"
+
+// A fade is the beginning of a Blend, in which each track comes in from the value that its variable had.
+type fade struct {
+	length time.Duration
+	parts  []fadedPart // one for each of the layout's, unless the length is 0
+}
+
+type fadedPart struct {
+	from, first uint64 // the variable's value as the play began, and the track's as it takes the variable
+	jumps       bool
+}
+
+func (f *fade) begin(l *layout, length time.Duration) {
+	f.length, f.parts = max(length, 0), f.parts[:0]
+	if length <= 0 {
+		return
+	}
+	for i := range l.parts {
+		pt := &l.parts[i]
+		f.parts = append(f.parts, fadedPart{pt.row.Target.Get(), pt.valueAt(pt.first), onlyJumps(pt.keys)})
+	}
+}
+
+func (f *fade) write(p *play, t time.Duration) {
+	parts := p.clip.layout.parts
+	for i := range parts {
+		if pt := &parts[i]; pt.writes(p, t) {
+			pt.row.Target.Set(f.valueAt(pt, i, t))
+		}
+	}
+}
+
+// valueAt returns the value of the i-th part, which is the track's own once the fade is over.
+func (f *fade) valueAt(pt *part, i int, t time.Duration) uint64 {
+	value := pt.valueAt(t)
+	if t >= f.length || f.parts[i].jumps {
+		return value
+	}
+	return pt.row.Target.Fade(f.parts[i].from, f.parts[i].first, value, float64(t)/float64(f.length))
+}
+
+// onlyJumps reports whether a track jumps and never glides, as a sprite's does. The values between its keys mean nothing.
+func onlyJumps(keys []Key) bool {
+	jumps := isStepped(keys[0].Ease)
+	for i, to := range keys[1:] {
+		switch from := keys[i]; {
+		case isStepped(to.Ease):
+			jumps = true
+		case from.Value == to.Value:
+		case from.At == to.At:
+			jumps = true
+		default:
+			return false
+		}
+	}
+	return jumps
+}
+
+// isStepped reports whether an ease is level wherever it is tried. Functions cannot be
+// compared, and this finds steps(), step-end and the user's own as well as Hold.
+func isStepped(ease func(float64) float64) bool {
+	if ease == nil {
+		return false
+	}
+	const tries, aside, nudge = 16, 0.5137, 1e-7 // aside keeps the tries off round fractions, where steps are
+	for i := range tries {
+		if t := (float64(i) + aside) / tries; ease(t) != ease(t+nudge) {
+			return false
+		}
+	}
+	return true
+}

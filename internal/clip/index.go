@@ -1,0 +1,69 @@
+package clip
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"time"
+)
+
+// manyParts is the size above which a play leaves alone the nested clips that have not begun or have ended.
+// To write them all at each cue would cost the square of their number.
+const manyParts = 256
+
+// An index finds the parts whose values may change between two times.
+type index struct {
+	spans []span // by begin. They form a tree: the root of any range of them is the one in its middle.
+	found []int
+}
+
+type span struct {
+	begin, end time.Duration
+	latestEnd  time.Duration // in the range of which it is the root
+	part       int
+}
+
+func newIndex(parts []part) (x index) {
+	if len(parts) <= manyParts {
+		return x
+	}
+	for i, pt := range parts {
+		x.spans = append(x.spans, span{begin: pt.offset, end: later(pt.offset, pt.owner.length), part: i})
+		if pt.last != math.MaxInt64 { // a play that goes backward gives it its variable again here
+			x.spans = append(x.spans, span{begin: pt.last, end: pt.last, part: i})
+		}
+	}
+	slices.SortFunc(x.spans, func(a, b span) int { return cmp.Compare(a.begin, b.begin) })
+	noteLatestEnd(x.spans)
+	return x
+}
+
+func noteLatestEnd(spans []span) time.Duration {
+	if len(spans) == 0 {
+		return 0
+	}
+	middle := len(spans) / 2
+	root := &spans[middle]
+	root.latestEnd = max(root.end, noteLatestEnd(spans[:middle]), noteLatestEnd(spans[middle+1:]))
+	return root.latestEnd
+}
+
+// partsBetween returns them in order. The result is valid until the next call.
+func (x *index) partsBetween(begin, end time.Duration) []int {
+	x.found = x.found[:0]
+	x.search(x.spans, begin, end)
+	slices.Sort(x.found)
+	return x.found
+}
+
+func (x *index) search(spans []span, begin, end time.Duration) {
+	middle := len(spans) / 2
+	if len(spans) == 0 || spans[middle].latestEnd < begin || spans[0].begin > end {
+		return
+	}
+	x.search(spans[:middle], begin, end)
+	if root := spans[middle]; root.begin <= end && root.end >= begin {
+		x.found = append(x.found, root.part)
+	}
+	x.search(spans[middle+1:], begin, end)
+}

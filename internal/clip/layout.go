@@ -1,0 +1,171 @@
+package clip
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"sort"
+	"time"
+)
+
+// A layout is a clip with all that is nested in it, on one timeline. An edit makes a new one, since plays keep its cues.
+type layout struct {
+	members []member // the clip itself first
+	parts   []part   // in the order of the arguments
+	cues    []cue    // by time, and then in that order
+	index   index    // of a large clip only
+}
+
+// A member is a clip, at one of the places where it stands.
+type member struct {
+	clip    *Clip
+	offset  time.Duration
+	offsets []time.Duration // all of those places, in order
+}
+
+type cue struct {
+	at    time.Duration
+	row   *row
+	owner *Clip
+}
+
+// A part is a track, during the time in which it is the one that writes its variable.
+type part struct {
+	placedTrack
+	first, last time.Duration
+}
+
+type placedTrack struct {
+	row    *row
+	keys   []Key
+	owner  *Clip
+	offset time.Duration
+	order  int // among the arguments, those of nested clips included
+}
+
+// A claim gives a variable to a track, from the time when a clip begins until another does.
+type claim struct {
+	begins time.Duration
+	order  int
+	track  placedTrack
+}
+
+// A planner makes a layout.
+type planner struct {
+	layout
+	claims  map[Target][]claim // for each variable, by order
+	offsets map[*Clip][]time.Duration
+	placed  int
+}
+
+func newLayout(c *Clip) *layout {
+	p := planner{claims: map[Target][]claim{}, offsets: map[*Clip][]time.Duration{}}
+	p.place(c, 0)
+	for _, offsets := range p.offsets {
+		slices.Sort(offsets)
+	}
+	for i := range p.members {
+		p.members[i].offsets = p.offsets[p.members[i].clip]
+	}
+	for _, claims := range p.claims {
+		p.share(claims)
+	}
+	l := p.layout
+	slices.SortStableFunc(l.parts, func(a, b part) int { return cmp.Compare(a.order, b.order) })
+	slices.SortStableFunc(l.cues, func(a, b cue) int { return cmp.Compare(a.at, b.at) })
+	l.index = newIndex(l.parts)
+	return &l
+}
+
+func (p *planner) place(c *Clip, offset time.Duration) {
+	p.members = append(p.members, member{clip: c, offset: offset})
+	p.offsets[c] = append(p.offsets[c], offset)
+	first := p.placed
+	var own []placedTrack
+	for i := range c.rows {
+		switch r := &c.rows[i]; {
+		case r.Kind == Nested:
+			p.place(r.Inner, later(offset, r.Offset))
+		case r.Call != nil:
+			for _, key := range r.keys {
+				p.cues = append(p.cues, cue{later(offset, key.At), r, c})
+			}
+		case r.Target != nil && len(r.keys) > 0:
+			own = append(own, placedTrack{r, r.keys, c, offset, p.placed})
+			p.placed++
+		}
+	}
+	for _, track := range own {
+		p.claim(track, first)
+	}
+}
+
+// claim is called for a clip's own track once the clips nested in it have made their claims, from the order first on.
+// The track writes over those that stand before it in the arguments, and those that stand after it write over it.
+func (p *planner) claim(track placedTrack, first int) {
+	variable := track.row.Target.Variable()
+	claims := p.claims[variable]
+	from := sort.Search(len(claims), func(i int) bool { return claims[i].order >= first })
+	after := sort.Search(len(claims), func(i int) bool { return claims[i].order > track.order })
+	if after == len(claims) {
+		p.claims[variable] = append(claims[:from], claim{track.offset, track.order, track})
+		return
+	}
+	for i := from; i < after; i++ {
+		claims[i].track = track
+	}
+}
+
+// share gives a variable to the claim that began last, and before any has begun to the first. A tie goes to the last argument.
+func (p *planner) share(claims []claim) {
+	slices.SortStableFunc(claims, func(a, b claim) int { return cmp.Compare(a.begins, b.begins) })
+	var first time.Duration
+	for i, c := range claims {
+		last := time.Duration(math.MaxInt64)
+		if i+1 < len(claims) {
+			if claims[i+1].begins == c.begins {
+				continue
+			}
+			last = claims[i+1].begins - 1
+		}
+		p.parts = append(p.parts, part{c.track, first, last})
+		first = last + 1
+	}
+}
+
+// writes reports whether the part is the one to write its variable at t, for the play p.
+func (pt *part) writes(p *play, t time.Duration) bool {
+	return pt.first <= t && t <= pt.last && pt.owner.driver == p
+}
+
+func (pt *part) valueAt(t time.Duration) uint64 {
+	return valueAt(pt.keys, pt.row.Target, max(t-pt.offset, 0))
+}
+
+func (pt *part) write(p *play, t time.Duration) {
+	if pt.writes(p, t) {
+		pt.row.Target.Set(pt.valueAt(t))
+	}
+}
+
+// write writes every track that p drives, as it is at t. For a seek, p is nil.
+func (l *layout) write(p *play, t time.Duration) {
+	for i := range l.parts {
+		l.parts[i].write(p, t)
+	}
+}
+
+// update is write, for tracks that stand as they were at an earlier or later time.
+func (l *layout) update(p *play, was, t time.Duration) {
+	if l.index.spans == nil {
+		l.write(p, t)
+		return
+	}
+	for _, i := range l.index.partsBetween(min(was, t), max(was, t)) {
+		l.parts[i].write(p, t)
+	}
+}
+
+func cuesUpTo(cues []cue, t time.Duration) int {
+	return sort.Search(len(cues), func(i int) bool { return cues[i].at > t })
+}

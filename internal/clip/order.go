@@ -1,0 +1,76 @@
+package clip
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/coframe/coframe/internal/instr"
+)
+
+// A Mode is a way to play a clip.
+type Mode uint8
+
+// The modes, each named after the method of tween.Clip that gives it.
+const (
+	FromStart Mode = iota
+	Forward
+	Backward
+	Blend
+	Section
+)
+
+func (m Mode) String() string {
+	return [...]string{"FromStart", "Forward", "Backward", "Blend", "Section"}[m]
+}
+
+// Play returns the operation that plays the clip, in any mode but Section. Its number is the length of a Blend.
+func (c *Clip) Play(mode Mode) instr.Op { return &order{clip: c, mode: mode} }
+
+// An order begins a play each time it runs.
+type order struct {
+	clip     *Clip
+	mode     Mode
+	section  *section
+	bookmark *Bookmark // nil unless the play is a step of a save
+}
+
+func (*order) Kind() instr.Kind { return instr.KindLazy }
+
+func (o *order) Describe(fade int64) string {
+	receiver, arguments := "Clip", ""
+	if o.clip.name != "" {
+		receiver = fmt.Sprintf("Clip(%q)", o.clip.name)
+	}
+	switch o.mode {
+	case Blend:
+		arguments = time.Duration(fade).String()
+	case Section:
+		arguments = fmt.Sprintf("%q, %q", o.section.from, o.section.to)
+	}
+	return fmt.Sprintf("%s.%v(%s)", receiver, o.mode, arguments)
+}
+
+// A course is the way that a play takes.
+type course struct {
+	start, end time.Duration
+	backward   bool
+	cues       []cue // those that it calls
+}
+
+// course needs the clip to be prepared.
+func (o *order) course(fade time.Duration) course {
+	c := o.clip
+	cues := c.layout.cues
+	switch o.mode {
+	case Forward:
+		if c.now > 0 {
+			cues = cues[cuesUpTo(cues, c.now)-c.owed:]
+		}
+		return course{start: c.now, end: c.length, cues: cues}
+	case Backward:
+		return course{start: c.now, backward: true}
+	case Section:
+		return o.section.course(c)
+	}
+	return course{end: max(c.length, fade), cues: cues}
+}

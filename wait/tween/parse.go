@@ -1,0 +1,87 @@
+package tween
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/coframe/coframe/internal/easing"
+)
+
+// ParseEase returns the ease that text names. Sheets and the preview read the same texts.
+//
+//   - A name from this package, in any letter case, with or without "ease" before it: OutBack, easeOutBack.
+//   - Back with its overshoot, or Elastic with its amplitude and period, in any direction: OutBack(3), InElastic(1.5, 0.4).
+//     The plain ones have 1.70158, and 1 and 0.3 (0.45 for InOutElastic). An amplitude under 1 counts as 1.
+//   - One of CSS's easing functions, with the values that CSS gives it from 0 to 1: ease-in-out, step-start,
+//     cubic-bezier(0.3, 1.3, 0.5, 1), steps(4, jump-none), linear(0, 0.25 75%, 1). There is no calc().
+//
+// Some of CSS's do not run from 0 to 1. A tween still ends exactly on its target. An error names the cause.
+func ParseEase(text string) (Ease, error) {
+	form, err := easing.Parse(text)
+	if err != nil {
+		return nil, fmt.Errorf("tween.ParseEase(%.80q): %w", text, err)
+	}
+	if meaning, ok := easing.Keywords[form.Name]; ok {
+		form = meaning
+	}
+	switch p := form.Numbers; {
+	case form.Name == easing.CubicBezier:
+		return CubicBezier(p[0], p[1], p[2], p[3]), nil
+	case form.Name == easing.Steps:
+		return newSteps(p[0], form.Position).at, nil
+	case form.Name == easing.Linear:
+		return newLinear(form.Stops), nil
+	case len(p) == 0:
+		return namedEases[form.Name], nil
+	}
+	return newTuned(form.Name, form.Numbers).at, nil
+}
+
+var namedEases = map[string]Ease{
+	"Linear": Linear, "Hold": Hold,
+	"InSine": InSine, "OutSine": OutSine, "InOutSine": InOutSine,
+	"InQuad": InQuad, "OutQuad": OutQuad, "InOutQuad": InOutQuad,
+	"InCubic": InCubic, "OutCubic": OutCubic, "InOutCubic": InOutCubic,
+	"InQuart": InQuart, "OutQuart": OutQuart, "InOutQuart": InOutQuart,
+	"InQuint": InQuint, "OutQuint": OutQuint, "InOutQuint": InOutQuint,
+	"InExpo": InExpo, "OutExpo": OutExpo, "InOutExpo": InOutExpo,
+	"InCirc": InCirc, "OutCirc": OutCirc, "InOutCirc": InOutCirc,
+	"InBack": InBack, "OutBack": OutBack, "InOutBack": InOutBack,
+	"InElastic": InElastic, "OutElastic": OutElastic, "InOutElastic": InOutElastic,
+	"InBounce": InBounce, "OutBounce": OutBounce, "InOutBounce": InOutBounce,
+}
+
+// A tuned is Back or Elastic with numbers of the user's own.
+type tuned struct {
+	in           Ease
+	starts, ends bool // which of its ends have the shape of in
+}
+
+func newTuned(name string, p []float64) tuned {
+	e := tuned{starts: strings.HasPrefix(name, "In"), ends: strings.Contains(name, "Out")}
+	if strings.HasSuffix(name, "Back") {
+		pull := p[0]
+		if e.starts && e.ends {
+			pull *= 1.525 // as in InOutBack
+		}
+		e.in = func(t float64) float64 { return back(t, pull) }
+		return e
+	}
+	// A sine beside the cosine raises the amplitude, and leaves the end at exactly 1.
+	sine, period := math.Sqrt(max(float64(p[0]*p[0])-1, 0)), p[1]
+	e.in = func(t float64) float64 {
+		return elastic(t, period) - float64(sine*InExpo(t)*math.Sin((1-t)*2*math.Pi/period))
+	}
+	return e
+}
+
+func (e tuned) at(t float64) float64 {
+	switch {
+	case e.starts && e.ends:
+		return inOut(t, e.in)
+	case e.starts:
+		return e.in(t)
+	}
+	return 1 - e.in(1-t)
+}
