@@ -108,7 +108,7 @@ func TestEveryKindIsRunByARow(t *testing.T) {
 		return w
 	}
 	for _, r := range allRows() {
-		observed().begin(r).finish()
+		_ = observed().begin(r).failure() // the matrix looks at that
 	}
 	// The return from a nested coroutine is no public instruction, and shows only where a pause holds it.
 	observed().begin(row{build: func(w *world) wait.Instruction {
