@@ -10,30 +10,47 @@ import (
 )
 
 // Write makes the file, and its folder, if need be. It keeps the file's mode, and writes through a symbolic link.
+// A new file gets the mode that the umask allows. If it returns an error, the file is as it was.
 func Write(path string, data []byte) error {
-	mode := fs.FileMode(0o644)
-	if _, err := os.Lstat(path); err == nil {
-		path, mode, err = existing(path)
-		if err != nil {
+	mode := fs.FileMode(0o666)
+	_, err := os.Lstat(path)
+	replacing := err == nil
+	if replacing {
+		if path, mode, err = existing(path); err != nil {
 			return err
 		}
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
-	draft, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+".*.tmp")
+	removeAbandonedDrafts(path) // first, since they may be what has filled the disk
+	draft, err := createDraft(path, mode)
 	if err != nil {
 		return err
 	}
-	_, err = draft.Write(data)
-	err = errors.Join(err, draft.Sync(), draft.Close(), os.Chmod(draft.Name(), mode))
+	if replacing {
+		err = draft.Chmod(mode) // the umask may have narrowed it
+	}
 	if err == nil {
-		err = os.Rename(draft.Name(), path)
+		_, err = draft.Write(data)
+	}
+	if err = errors.Join(err, draft.Sync(), draft.Close()); err == nil {
+		err = retryWhileInUse(func() error { return os.Rename(draft.Name(), path) })
 	}
 	if err != nil {
 		return errors.Join(err, os.Remove(draft.Name()))
 	}
+	syncFolder(filepath.Dir(path))
 	return nil
+}
+
+// Open is os.Open, but waits out the moment in which Windows refuses a file that is being replaced.
+func Open(path string) (f *os.File, err error) {
+	err = retryWhileInUse(func() error {
+		f, err = os.Open(path)
+		return err
+	})
+	return f, err
 }
 
 func existing(path string) (target string, mode fs.FileMode, err error) {
@@ -49,4 +66,12 @@ func existing(path string) (target string, mode fs.FileMode, err error) {
 		return "", 0, fmt.Errorf("%s is read-only: make it writable", target)
 	}
 	return target, info.Mode().Perm(), nil
+}
+
+// syncFolder makes a rename outlast a power cut. It reports nothing, since the
+// file has been replaced by now, and Windows and some file systems cannot do it.
+func syncFolder(path string) {
+	if folder, err := os.Open(path); err == nil {
+		_, _ = folder.Sync(), folder.Close()
+	}
 }

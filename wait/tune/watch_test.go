@@ -1,8 +1,10 @@
 package tune_test
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -10,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/coframe/coframe/co"
+	"github.com/coframe/coframe/internal/atomicfile"
 	"github.com/coframe/coframe/internal/rig"
 	"github.com/coframe/coframe/wait/tune"
 	"github.com/coframe/coframe/wait/tween"
@@ -19,10 +22,7 @@ func TestWatch(t *testing.T) {
 	woken := make(chan struct{}, 10)
 	r := rig.New(t, co.OnWake(func() { woken <- struct{}{} }))
 	path := filepath.Join(t.TempDir(), "sheet.json")
-	write := func(text string) {
-		require.NoError(t, os.WriteFile(path+".new", []byte(text), 0o600))
-		require.NoError(t, os.Rename(path+".new", path))
-	}
+	write := func(text string) { require.NoError(t, atomicfile.Write(path, []byte(text))) }
 	keys := func(end string) string {
 		return `{"numbers": {"n": 5}, "clips": {"c": {"x": [{"at": "0s", "value": 0}, {"at": "` + end + `", "value": 8}]}}}`
 	}
@@ -43,7 +43,7 @@ func TestWatch(t *testing.T) {
 	for want, spoil := range map[string]func(){
 		"not valid JSON": func() { write(keys("2s")[:40]) },
 		"empty":          func() { write("") },
-		"sheet.json: o":  func() { require.NoError(t, os.Remove(path)) },
+		"sheet.json: o":  func() { remove(t, path) },
 	} {
 		spoil()
 		<-woken
@@ -61,4 +61,41 @@ func TestWatch(t *testing.T) {
 	r.Pass(time.Second)
 	assert.Equal(t, 6.0, x, "a playhead at its end stays at its end")
 	assert.False(t, watch.Done())
+}
+
+// remove tries again, since Windows refuses while a Watch is reading the file.
+func remove(t *testing.T, path string) {
+	require.Eventually(t, func() bool { return os.Remove(path) == nil }, 10*time.Second, time.Millisecond)
+}
+
+// On Windows a reader gets in the way of a save, and a save in the way of a reader.
+func TestSavesBesideWatchesAllGoThrough(t *testing.T) {
+	woken := make(chan struct{}, 1)
+	r := rig.New(t, co.OnWake(func() {
+		select {
+		case woken <- struct{}{}:
+		default:
+		}
+	}))
+	path := filepath.Join(t.TempDir(), "sheet.json")
+	saves := 0.0
+	save := func() {
+		saves++
+		padding := strings.Repeat("\r\n", 100_000) // so that a read takes a while
+		require.NoError(t, atomicfile.Write(path, fmt.Appendf(nil, `{"numbers": {"n": %v}%s}`, saves, padding)))
+	}
+	sheets := make([]tune.Sheet, 20)
+	for i := range sheets {
+		save()
+		r.Play(sheets[i].Watch(path, func(err error) { assert.NoError(t, err) }))
+	}
+	for began := time.Now(); time.Since(began) < 700*time.Millisecond; { // a few polls of each
+		save()
+		r.Frames(1)
+	}
+	for i := range sheets {
+		for r.Frames(1); sheets[i].Number("n", 0, 0, 1e9) != saves; r.Frames(1) {
+			<-woken
+		}
+	}
 }
