@@ -5,26 +5,27 @@ import (
 	"time"
 
 	"github.com/coframe/coframe/internal/clocks"
-	"github.com/coframe/coframe/internal/instr"
+	"github.com/coframe/coframe/internal/lines"
+	"github.com/coframe/coframe/internal/motions"
 	"github.com/coframe/coframe/internal/slack"
 )
 
 // An agenda is all that a tick serves, and how far the running one has got.
 // The scheduler has one for its ordinary ticks, and each skip has its own.
 type agenda struct {
-	timeline  *clocks.Timeline[*strand] // stage 1
-	inlets    line                      // polled in stage 2
-	arrivals  slack.Buffer[claim]       // for stage 2 of the next tick
-	jobs      line                      // goroutines that have not come back; no stage looks at these
-	frames    line                      // stage 3
-	motions   motions                   // stage 3 as well
-	endOfTick line                      // stage 4
+	timeline         *clocks.Timeline[*strand] // stage 1
+	inlets           line                      // polled in stage 2
+	arrivals         slack.Buffer[claim]       // for stage 2 of the next tick
+	jobs             line                      // goroutines that have not come back; no stage looks at these
+	frames           line                      // stage 3
+	motions          motions.Store[strand]     // stage 3 as well
+	returningMotions line                      // from a pause or a skip
+	endOfTick        line                      // stage 4
 
 	stage     stage
 	began     uint64              // the last ticket from before the tick
 	epochAt   time.Duration       // when steps were last counted afresh
 	outside   slack.Buffer[claim] // for stage 2 of this tick
-	nextFrame *strand             // in stage 3
 	lastFrame uint64              // the last ticket from before stage 3
 }
 
@@ -51,32 +52,27 @@ func (s *Scheduler) beginTick(a *agenda) {
 	s.ticked = a
 	a.stage, a.began, a.epochAt = timerStage, s.tickets, a.timeline.Now()
 	a.outside.Truncate(0)
-	a.outside.Items = a.inlets.claimAll(a.outside.Items)
+	a.outside.Items = a.inlets.ClaimAll(a.outside.Items)
 	for _, c := range a.arrivals.Items {
 		if s.stillArriving(c) {
 			a.outside.Add(c)
 		}
 	}
 	a.arrivals.Truncate(0)
-	sortByTicket(a.outside.Items)
+	lines.SortByTicket(a.outside.Items)
 }
 
-// stillArriving reports whether an arrival needs its turn. It sets aside one that must wait for a Resume.
+// stillArriving reports whether stage 2 must check an arrival. It sets aside one that must wait for a Resume.
 func (s *Scheduler) stillArriving(c claim) bool {
-	if !c.valid() {
+	st := c.Waiter()
+	if st == nil {
 		return false
 	}
-	if c.strand.task.frozen() {
-		s.setAside(c.strand)
+	if st.task.frozen() {
+		s.setAside(st)
 		return false
 	}
-	return c.strand.ready()
-}
-
-// ready reports whether a strand at rest could go on now.
-func (st *strand) ready() bool {
-	ready := kinds[st.waitKind].ready
-	return st.waitKind == instr.NoKind || ready != nil && ready(st)
+	return st.ready()
 }
 
 // tickOn gives the current call the next piece of the tick.
@@ -89,26 +85,27 @@ func (s *Scheduler) tickOn() {
 		}
 		a.stage = outsideStage
 		if a == &s.ordinary && s.hasPosts() {
-			c.mode = plain // Tick runs them, on its own goroutine, and then goes on
+			c.mode = serving // Tick runs them, on its own goroutine, and then goes on
 		}
 	case outsideStage:
 		s.batch.Items = append(s.batch.Items, a.outside.Items...)
 		a.outside.Truncate(0)
-		c.serve, c.end = (*Scheduler).giveTurn, len(s.batch.Items)
+		c.serve, c.end = (*Scheduler).tryWake, len(s.batch.Items)
 		a.stage = beforeFrameStage
 	case beforeFrameStage:
-		a.nextFrame, a.lastFrame = a.frames.inOrder(), s.tickets
-		a.motions.beginStage()
+		a.frames.BeginWalk()
+		a.beginMotions()
+		a.lastFrame = s.tickets
 		a.stage = frameStage
 	case frameStage:
 		if s.serveFrames(a) {
 			return
 		}
-		s.batch.Items = a.endOfTick.claimAll(s.batch.Items)
-		c.serve, c.end = (*Scheduler).giveTurn, len(s.batch.Items)
+		s.batch.Items = a.endOfTick.ClaimAll(s.batch.Items)
+		c.serve, c.end = (*Scheduler).tryWake, len(s.batch.Items)
 		a.stage = finished
 	case finished:
-		c.mode = plain
+		c.mode = serving
 	}
 }
 
@@ -128,13 +125,13 @@ func (s *Scheduler) fireTimer(a *agenda) bool {
 		}
 		s.preloader.preload(a)
 	}
-	kinds[due.Owner.waitKind].due(s, due.Owner)
+	s.timerIsDue(due.Owner)
 	return true
 }
 
 // needsTick reports whether the next tick of a has anything to do but to fire timers.
 func (s *Scheduler) needsTick(a *agenda) bool {
-	return s.hasArrivals(a) || s.lineNeedsTick(&a.frames) || s.motionsNeedTick(&a.motions) ||
+	return s.hasArrivals(a) || s.lineNeedsTick(&a.frames) || s.motionsNeedTick(a) ||
 		s.lineNeedsTick(&a.endOfTick) || s.lineNeedsTick(&a.inlets)
 }
 
@@ -150,10 +147,10 @@ func (s *Scheduler) hasArrivals(a *agenda) bool {
 }
 
 func (s *Scheduler) lineNeedsTick(l *line) bool {
-	for st := range l.all() {
-		if sleeps := kinds[st.waitKind].sleeps; st.task.frozen() {
+	for st := range l.All() {
+		if st.task.frozen() {
 			s.setAside(st)
-		} else if sleeps == nil || !sleeps(st) {
+		} else if st.restsIn().need(st) != needsNothing {
 			return true
 		}
 	}

@@ -13,7 +13,7 @@ import (
 type call struct {
 	floor *strand // what was running when it began
 	depth int     // of all that is running below it
-	// serve is given each valid claim in batch[next:end], and may put its strand on the stack.
+	// serve is given the strand of each claim in batch[next:end] that has not lapsed, and may put it on the stack.
 	serve     func(*Scheduler, *strand)
 	next, end int
 	mode      callMode
@@ -23,9 +23,9 @@ type call struct {
 type callMode uint8
 
 const (
-	plain    callMode = iota
-	stopping          // nobody is woken before the batch is through
-	ticking           // the stages of a tick refill the batch
+	serving  callMode = iota // the batch is all that there is to do
+	stopping                 // nobody is woken before the batch is through
+	ticking                  // the stages of a tick refill the batch
 )
 
 // enter and leave bracket everything that can run user code.
@@ -34,10 +34,12 @@ func (s *Scheduler) enter() {
 		s.countAfresh()
 	}
 	s.calls++
-	s.disturbed = true
 }
 
-func (s *Scheduler) leave() { s.calls-- }
+func (s *Scheduler) leave() {
+	s.calls--
+	s.disturbed = true
+}
 
 // countAfresh restarts Budget and MaxSteps.
 func (s *Scheduler) countAfresh() {
@@ -70,7 +72,7 @@ func (s *Scheduler) afterCall() {
 
 // batchOf begins a batch of one strand, and returns its place.
 func (s *Scheduler) batchOf(st *strand) int {
-	s.batch.Add(claimOn(st))
+	s.batch.Add(st.link.Claim())
 	return len(s.batch.Items) - 1
 }
 
@@ -97,7 +99,6 @@ func (s *Scheduler) drive(from int, serve func(*Scheduler, *strand), mode callMo
 			caller.Restore(callerMode)
 		}
 		s.call = outer
-		s.disturbed = true
 		s.leave()
 	}()
 	if !s.keepWorking() {

@@ -95,3 +95,11 @@ func (s *Scheduler) report() error {
 	}
 	return errors.Join(errs...)
 }
+
+// mayUse fails st, and returns false, unless what it is beginning belongs to s.
+func (s *Scheduler) mayUse(owner *Scheduler, st *strand) bool {
+	if owner != s {
+		s.fail(st, fmt.Errorf("co: %v: it is in use by another scheduler: reach that one through Post", st.wait))
+	}
+	return owner == s
+}

@@ -10,26 +10,25 @@ import (
 // tickets. It returns true when the interpreter has something to do first, and false at the end.
 func (s *Scheduler) serveFrames(a *agenda) bool {
 	for {
-		st, upTo := a.nextFrame, a.lastFrame
-		if st != nil && st.ticket <= upTo {
-			upTo = st.ticket
+		st, upTo := a.frames.Reached(), a.lastFrame
+		if st != nil && st.link.Ticket <= upTo {
+			upTo = st.link.Ticket
 		} else {
 			st = nil
 		}
 		switch {
-		case a.motions.nextTicket <= upTo:
+		case a.motions.ReachedTicket() <= upTo:
 			s.moveUpTo(&a.motions, upTo)
 		case st == nil:
-			a.nextFrame = nil
 			return false
 		default:
-			a.nextFrame = a.frames.waiting.after(st)
+			a.frames.Pass()
 			switch {
 			case st.task.frozen():
 				s.setAside(st)
-			case st.ticket > a.began: // its first turn is in the next tick
+			case st.link.Ticket > a.began: // it began in this tick, so it is first checked in the next
 			case st.waitKind != instr.KindFrame || s.watches(hook.Woken|hook.Waiting|hook.Switched, st):
-				s.giveTurn(st)
+				s.tryWake(st)
 			default:
 				// A coroutine that only yields another Frame stays in the line, and is not seen by the interpreter.
 				// This is written out here because each call frame around a switch shows in the benchmarks.
@@ -38,7 +37,7 @@ func (s *Scheduler) serveFrames(a *agenda) bool {
 				var more bool
 				switch {
 				case st.topKind == instr.KindMachine:
-					in, more = st.top.op.(machineOp).Stepper.Next()
+					in, more = machineLevel{}.top(st).Stepper.Next()
 				case st.topKind == instr.KindFor && s.pool.MaySwitch():
 					in, more = st.worker.Resume()
 				default:
@@ -51,11 +50,11 @@ func (s *Scheduler) serveFrames(a *agenda) bool {
 					return true
 				}
 				s.takeTicket(st)
-				a.frames.waiting.moveToBack(st)
+				a.frames.SendToBack(&st.link)
 				s.endVisit()
 			}
 		}
-		if s.running != nil || s.awakened.head != nil || s.toUnwind.head != nil || a.stage != frameStage {
+		if s.running != nil || s.awakened.Len() > 0 || s.toUnwind.Len() > 0 || a.stage != frameStage {
 			return true
 		}
 	}

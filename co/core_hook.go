@@ -82,7 +82,7 @@ func (st *strand) Origin() instr.Instruction {
 
 func (st *strand) StepName() string {
 	for at := st; at != nil; at = at.parent {
-		for l := range at.levelsOutward() {
+		for _, l := range at.levelsOutward() {
 			if step, ok := l.op.(instr.NamedStep); ok {
 				return step.StepName()
 			}
@@ -94,8 +94,8 @@ func (st *strand) StepName() string {
 func (st *strand) Dismiss(depth int) {
 	s := st.scheduler()
 	from := len(s.batch.Items)
-	s.dismissAt(st, depth)
-	s.drive(from, (*Scheduler).kickIfCatching, plain)
+	s.cutAt(st, depth)
+	s.drive(from, (*Scheduler).unwindIfCatching, serving)
 	s.afterCall()
 }
 
@@ -106,7 +106,7 @@ func (c controls) AwaitsOnlyGoroutines() bool {
 	s, a := c.s, &c.s.ordinary
 	_, hasTimer := a.timeline.UntilNext()
 	return !hasTimer && !s.hasMail() && !s.hasArrivals(a) &&
-		!s.lineNeedsTick(&a.frames) && !s.motionsNeedTick(&a.motions) && !s.lineNeedsTick(&a.endOfTick)
+		!s.lineNeedsTick(&a.frames) && !s.motionsNeedTick(a) && !s.lineNeedsTick(&a.endOfTick)
 }
 
 func (c controls) LabelGoroutines(on bool) {

@@ -12,7 +12,7 @@ func (s *Scheduler) keepWorking() bool {
 	}
 }
 
-// work is the interpreter's loop. Each turn takes one step of the running strand, and looks at it afresh, since
+// work is the interpreter's loop. Each pass takes one step of the running strand, and looks at it afresh, since
 // any user code may stop, pause or wake anything. One recover serves every callback: its strand is always on top.
 func (s *Scheduler) work() (finished, panicked bool) {
 	defer func() {
@@ -37,7 +37,7 @@ func (s *Scheduler) work() (finished, panicked bool) {
 			}
 		case st.fate == marked:
 			s.pop()
-			s.kick(st.unwinder())
+			s.unwindNow(st.unwinder())
 		case st.phase == forked:
 			s.tendBranches(st)
 		case st.phase == pending && st.fate == live:
@@ -58,22 +58,22 @@ func (s *Scheduler) findWork() bool {
 		s.emit(hook.Settled, nil)
 	}
 	switch {
-	case idle && s.toUnwind.head != nil:
-		st := s.toUnwind.head
-		s.unlink(st)
-		s.kick(st)
-	case idle && s.awakened.head != nil && c.mode != stopping:
-		s.giveTurn(s.awakened.head)
+	case idle && s.toUnwind.Len() > 0:
+		st := s.toUnwind.First()
+		st.link.Unlink()
+		s.unwindNow(st)
+	case idle && s.awakened.Len() > 0 && c.mode != stopping:
+		s.tryWake(s.awakened.First())
 	case c.next < c.end:
-		next := s.batch.Items[c.next]
+		st := s.batch.Items[c.next].Waiter()
 		c.next++
-		if next.valid() {
-			c.serve(s, next.strand)
+		if st != nil {
+			c.serve(s, st)
 		}
 	case c.mode == ticking:
 		s.tickOn()
 	case c.mode == stopping:
-		c.mode = plain
+		c.mode = serving
 	default:
 		return false
 	}

@@ -2,63 +2,137 @@ package co
 
 import (
 	"fmt"
-	"math"
 
 	"github.com/coframe/coframe/internal/instr"
 )
 
-// A kind is all that the scheduler knows of one sort of instruction. Only begin is required.
-type kind struct {
-	// begin is given the running strand, with the instruction in st.wait. It parks the
-	// strand, gives it a level, or leaves it to go on.
-	begin func(*Scheduler, *strand)
-	// free is set if beginning it is no step toward MaxSteps.
-	free bool
+// This file says what the scheduler must know of a sort of instruction. kinds.go lists them all.
 
-	// onlyWaits reports whether begin would do nothing but park. A paused task may
-	// then begin it, since the wait stands still, and so it loses no tick on Resume.
-	onlyWaits func(instr.Instruction) bool
-	// plain reports whether it is a wait that a loaded game would begin again. Every kind of wait has this.
-	plain func(instr.Instruction) bool
-	// line returns where the strand stands while it waits, and goes back to after a pause. It may return nil.
-	line func(*Scheduler, *strand) *line
-	// stepOut is called as a pause or a skip takes the strand from its place.
-	stepOut func(*Scheduler, *strand)
-	// ready reports whether the wait can end now, so that stage 2 must give it a turn after a pause.
-	ready func(*strand) bool
-	// turn is given the visited strand when a tick comes to it. It calls leaveWait if the wait is over.
-	turn func(*Scheduler, *strand)
-	// sleeps reports whether a strand in one of a tick's lines can do without the next tick.
-	sleeps func(*strand) bool
-	// due is called on an empty stack when the strand's timer is due. It pushes a strand.
-	due func(*Scheduler, *strand)
-	// leave is called as the wait ends, however it does. It must not run user code.
-	leave func(*Scheduler, *strand)
-
-	// next asks the top level for an instruction, or pops it. Without it the level is popped.
-	// It returns false if it must switch to a worker, and may not.
-	next func(*Scheduler, *strand) bool
-	// unwind is the same for a strand that is not live.
-	unwind func(*Scheduler, *strand) bool
-	// exit is called as the level is popped, however it ends. It must not run user code.
-	exit func(*Scheduler, *strand)
-	// seeThrough is set for a level that does not keep a timer inside it from being "a branch that is a timer".
-	seeThrough bool
+// A stepKind is over as soon as it has begun. Waits and levels begin in the same way.
+type stepKind interface {
+	// begin is given the running strand, with the instruction in st.wait.
+	// A wait parks the strand, unless it is over already. A level calls pushLevel.
+	begin(s *Scheduler, st *strand)
 }
 
-// kinds is filled before main begins, by the init function of each kind's file, and never changes.
-var kinds [math.MaxUint8 + 1]kind
+// A waitKind takes its strand off the stack until something has happened. If it sets the
+// strand's timer, that wakes it. Most get the methods of a waker by embedding one of those in core_wakers.go.
+type waitKind interface {
+	stepKind
+	waker
+	// onlyParks reports whether begin would do nothing but park st. A paused task may
+	// then begin it, since the wait stands still, and so it loses no tick on Resume.
+	onlyParks(st *strand) bool
+	// leave is called as the wait ends, however it does. It must not run user code.
+	leave(st *strand)
+}
 
-func always(instr.Instruction) bool        { return true }
-func ifPositive(in instr.Instruction) bool { return in.N() > 0 }
+// A waker is how a tick finds a waiting strand, and learns whether the wait is over.
+type waker interface {
+	// line returns where the strand stands, and goes back to after a pause or a skip. It may return nil.
+	line(s *Scheduler, st *strand) *line
+	// check is given the visited strand when a tick comes to it. It calls leaveWait if the wait is over.
+	check(s *Scheduler, st *strand)
+	// need says what the next tick must do for the strand.
+	need(st *strand) tickNeed
+}
+
+type tickNeed uint8
+
+const (
+	needsNothing  tickNeed = iota // so the host may sleep
+	needsItsStage                 // the stage whose line it stands in must check it
+	needsStageTwo                 // it can end now, though it stands in the line of no stage
+)
+
+// A levelKind stays on its strand while it gives it further instructions.
+type levelKind interface {
+	stepKind
+	// next offers the strand an instruction, or pops the level.
+	// It returns false if it must switch to a worker, and may not.
+	next(s *Scheduler, st *strand) bool
+	// unwind is the same for a strand that is not live. It may run the user's clean-up.
+	unwind(s *Scheduler, st *strand) bool
+	// exit is called as the level is popped, however it ends. It must not run user code.
+	exit(s *Scheduler, st *strand)
+}
+
+// onLoad is what a loaded game makes of an instruction that was over, or under way, when the game was saved.
+type onLoad uint8
+
+const (
+	nothingToLose       onLoad = iota // it keeps its own record, or leaves all to the instructions inside it
+	plainWait                         // it is waited for again, so no saved step may follow it
+	plainWaitIfPositive               // the same, but with a number of 0 or less it is no wait
+	choice                            // a level that can end in several ways, and a load cannot know which it did
+)
+
+// inRace is what a level does to a race that a timer inside it wins.
+type inRace bool
+
+const (
+	opaque     inRace = false // the branch is more than a timer, so losing tweens stay as the last frame left them
+	seeThrough inRace = true  // the branch is still a timer, so losing tweens are brought to its deadline
+)
+
+// inPause says whether a paused task stops before a level.
+type inPause bool
+
+const (
+	heldByPause   inPause = false
+	entersInPause inPause = true // for a level that changes nothing, so that it holds no task that its step would not
+)
+
+// inSkip is what happens to a level that is under way as a skip begins.
+type inSkip uint8
+
+const (
+	runsInSkip   inSkip = iota
+	cutIfSkipped        // its strand unwinds to it
+)
+
+// A kind is one row of the table. Only aStep, aWait and aLevel make one.
+type kind struct {
+	stepKind
+	wait    waitKind
+	level   levelKind
+	onLoad  onLoad
+	inRace  inRace
+	inPause inPause
+	inSkip  inSkip
+	free    bool // beginning it is no step toward MaxSteps
+}
+
+func aStep(k stepKind) kind { return kind{stepKind: k} }
+
+func aWait(k waitKind, load onLoad) kind { return kind{stepKind: k, wait: k, onLoad: load} }
+
+func aLevel(k levelKind, load onLoad, race inRace, pause inPause, skip inSkip) kind {
+	return kind{stepKind: k, level: k, onLoad: load, inRace: race, inPause: pause, inSkip: skip}
+}
+
+func (k kind) uncounted() kind {
+	k.free = true
+	return k
+}
+
+// A kind embeds begins to be given the operation that its strand is beginning, or waiting on.
+type begins[O instr.Op] struct{}
+
+func (begins[O]) op(st *strand) O { return st.wait.Op().(O) }
+
+// A kind of level embeds holds to be given the operation of its strand's top level.
+type holds[O instr.Op] struct{}
+
+func (holds[O]) top(st *strand) O { return st.top.op.(O) }
 
 // begin starts the instruction that st has been offered.
 func (s *Scheduler) begin(st *strand) {
 	k := &kinds[st.wait.Kind()]
-	if k.begin == nil {
-		panic(fmt.Sprintf("co: no kind is defined for %T: add one to the table of kinds", st.wait.Op()))
+	if k.stepKind == nil {
+		panic(fmt.Sprintf("co: no kind is defined for %T: add one to the table in kinds.go", st.wait.Op()))
 	}
-	if st.task.held() && (k.onlyWaits == nil || !k.onlyWaits(st.wait)) {
+	if st.task.held() && !k.beginsInPause(st) {
 		s.hold(st)
 		return
 	}
@@ -67,21 +141,33 @@ func (s *Scheduler) begin(st *strand) {
 		s.fail(st, ErrRunaway)
 		return
 	}
-	if st.saving && k.plain != nil && k.plain(st.wait) && !s.passPlainWait(st) {
-		return
+	if st.saving && k.isPlainWait(st.wait) {
+		if err := st.bookmark().passWait(st.wait); err != nil {
+			s.fail(st, err)
+			return
+		}
 	}
 	k.begin(s, st)
 }
 
-func (s *Scheduler) lineOf(st *strand) *line {
-	if line := kinds[st.waitKind].line; line != nil {
-		return line(s, st)
-	}
-	return nil
+func (k *kind) beginsInPause(st *strand) bool {
+	return k.inPause == entersInPause || k.wait != nil && k.wait.onlyParks(st)
 }
 
-// giveTurn lets a strand at rest see whether it can go on. The stack must be empty.
-func (s *Scheduler) giveTurn(st *strand) {
+func (k *kind) isPlainWait(in instr.Instruction) bool {
+	return k.onLoad == plainWait || k.onLoad == plainWaitIfPositive && in.N() > 0
+}
+
+// restsIn returns the kind of wait that a strand at rest is in.
+func (st *strand) restsIn() waitKind { return kinds[st.waitKind].wait }
+
+func (s *Scheduler) lineOf(st *strand) *line { return st.restsIn().line(s, st) }
+
+// ready reports whether a strand at rest could go on now, and no stage's line would find it.
+func (st *strand) ready() bool { return st.restsIn().need(st) == needsStageTwo }
+
+// tryWake lets a strand at rest see whether it can go on. The stack must be empty.
+func (s *Scheduler) tryWake(st *strand) {
 	switch {
 	case st.task.frozen():
 		s.setAside(st)
@@ -89,8 +175,8 @@ func (s *Scheduler) giveTurn(st *strand) {
 		s.push(st)
 	default:
 		s.visit(st)
-		kinds[st.waitKind].turn(s, st)
-		if st.ticket != 0 {
+		st.restsIn().check(s, st)
+		if st.atRest() {
 			s.endVisit()
 		}
 	}

@@ -7,15 +7,12 @@ import (
 	"github.com/coframe/coframe/internal/instr"
 )
 
-// A level is an instruction that is under way, and gives its strand further instructions.
+// A level is what is left of an instruction that gives its strand further instructions.
 // The Seqs that a worker nests on the spot are part of the level of the outermost one.
 type level struct {
 	op instr.Op
-	n  int64 // at first the instruction's number; after that, whatever the level's kind keeps there
+	n  int64 // the instruction's number, which a Sequence and a Repeat count down
 }
-
-// catchesHere is the n of the level that a catching strand unwinds to.
-const catchesHere = -1
 
 // pushLevel makes a level of the instruction that st is beginning. If there is no room it fails st, and returns false.
 func (s *Scheduler) pushLevel(st *strand) bool {
@@ -29,18 +26,17 @@ func (s *Scheduler) pushLevel(st *strand) bool {
 	}
 	st.top, st.topKind = level{st.wait.Op(), st.wait.N()}, st.wait.Kind()
 	st.depth++
+	if st.saving && kinds[st.topKind].onLoad == choice {
+		st.setBookmark(st.bookmark().nest(st.wait, 0))
+	}
 	return true
 }
 
-// beginLevel is the begin of a kind that needs no more than its level.
-func (s *Scheduler) beginLevel(st *strand) { s.pushLevel(st) }
-
-// offerInner begins the one step that the top level wraps.
-func (st *strand) offerInner() { st.offer(st.top.op.(instr.Wrapper).Inner()) }
-
 func (s *Scheduler) popLevel(st *strand) {
-	if exit := kinds[st.topKind].exit; exit != nil {
-		exit(s, st)
+	k := &kinds[st.topKind]
+	k.level.exit(s, st)
+	if st.saving && k.onLoad == choice {
+		st.setBookmark(st.bookmark().join(st.top.instruction()))
 	}
 	st.top, st.topKind = level{}, instr.NoKind
 	st.depth--
@@ -55,18 +51,29 @@ func (s *Scheduler) popLevel(st *strand) {
 // stepLevel has the top level give its next instruction or, if st is not live, clean up.
 // It returns false if it must switch to a worker, and may not.
 func (s *Scheduler) stepLevel(st *strand) bool {
-	step := kinds[st.topKind].next
-	if st.fate != live {
-		step = kinds[st.topKind].unwind
-	}
 	switch {
-	case step != nil:
-		return step(s, st)
 	case st.topKind == instr.NoKind:
 		s.end(st)
-	default:
-		s.popLevel(st)
+		return true
+	case st.fate == live:
+		return kinds[st.topKind].level.next(s, st)
 	}
+	return kinds[st.topKind].level.unwind(s, st)
+}
+
+// noCleanUp is the unwind of a level that catches nothing, and has no user code to run when it is cut short.
+type noCleanUp struct{}
+
+func (*noCleanUp) unwind(s *Scheduler, st *strand) bool {
+	s.popLevel(st)
+	return true
+}
+
+// oneStep is the next of a level that offers its only step as it begins.
+type oneStep struct{}
+
+func (*oneStep) next(s *Scheduler, st *strand) bool {
+	s.popLevel(st)
 	return true
 }
 
@@ -88,19 +95,20 @@ func (st *strand) levelAt(i int) *level {
 	return &st.extra.outer[i]
 }
 
-// levelsOutward begins with the innermost.
-func (st *strand) levelsOutward() iter.Seq[*level] {
-	return func(yield func(*level) bool) {
-		for i := st.levelCount() - 1; i >= 0 && yield(st.levelAt(i)); i-- {
+// levelsOutward begins with the innermost, and gives each one's place for levelAt.
+func (st *strand) levelsOutward() iter.Seq2[int, *level] {
+	return func(yield func(int, *level) bool) {
+		for i := st.levelCount() - 1; i >= 0 && yield(i, st.levelAt(i)); i-- {
 		}
 	}
 }
 
 func (l *level) instruction() instr.Instruction { return instr.New(l.op, l.n) }
+func (l *level) kind() *kind                    { return &kinds[l.op.Kind()] }
 
 // stepNames returns the names of the steps that st is in, outermost first. It leaves out those of its parent.
 func (st *strand) stepNames() (names []string) {
-	for l := range st.levelsOutward() {
+	for _, l := range st.levelsOutward() {
 		if step, ok := l.op.(instr.NamedStep); ok {
 			names = append(names, step.StepName())
 		}

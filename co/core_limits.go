@@ -1,6 +1,9 @@
 package co
 
-import "runtime"
+import (
+	"math"
+	"runtime"
+)
 
 // roomBelow reports whether st may have one more level.
 func (s *Scheduler) roomBelow(st *strand) bool { return s.call.depth+int(st.depth) < s.maxDepth }
@@ -10,18 +13,19 @@ func (s *Scheduler) tooDeep() bool { return s.call.depth >= s.maxDepth }
 
 // countStep reports whether t may take one more step.
 func (s *Scheduler) countStep(t *Task) bool {
-	s.setSteps(t, s.stepsOf(t)+1)
-	return t.steps <= s.maxSteps
+	steps := min(s.stepsOf(t), math.MaxInt32-1) + 1
+	s.setSteps(t, steps)
+	return steps <= s.maxSteps
 }
 
 func (s *Scheduler) stepsOf(t *Task) int {
 	if t.epoch != s.epoch {
 		return 0
 	}
-	return t.steps
+	return int(t.steps)
 }
 
-func (s *Scheduler) setSteps(t *Task, steps int) { t.epoch, t.steps = s.epoch, steps }
+func (s *Scheduler) setSteps(t *Task, steps int) { t.epoch, t.steps = s.epoch, int32(steps) }
 
 // creditWake keeps a task that serves very many posts, timers or other tasks in one tick from being taken for a
 // runaway: it is charged no more than whoever woke it. A nested wake gives no credit, since tasks that each woke the
@@ -44,28 +48,26 @@ const maxOverflows = 100
 // A site is the callers of a Start or a Play. It tells the starts of a recursion from those that are unrelated.
 type site [6]uintptr
 
-// overflowSite returns the site of the Play that calls it, if that is needed to judge the start.
-func (s *Scheduler) overflowSite() *site {
-	floor := s.running
+// startIsTooDeep reports whether the task that its caller, Play, is about to start must fail with ErrTooDeep.
+func (s *Scheduler) startIsTooDeep() bool {
 	if s.call.floor == nil { // any recursion is over
 		s.overflows = nil
 	}
-	if floor == nil || s.overflows == nil && s.call.depth+int(max(floor.depth, 1)) < s.maxDepth {
-		return nil
+	if s.running == nil {
+		return false
 	}
-	at := new(site)
-	runtime.Callers(3, at[:]) // past Callers, overflowSite and Play
-	return at
-}
-
-// overflowing reports whether a start from the given site is too deep.
-func (s *Scheduler) overflowing(at *site) bool {
-	if at == nil || !s.tooDeep() && s.overflows[*at] < maxOverflows {
+	tooDeep := s.call.depth+int(max(s.running.depth, 1)) >= s.maxDepth
+	if !tooDeep && s.overflows == nil {
+		return false
+	}
+	var at site
+	runtime.Callers(3, at[:]) // past Callers, startIsTooDeep and Play
+	if !tooDeep && s.overflows[at] < maxOverflows {
 		return false
 	}
 	if s.overflows == nil {
 		s.overflows = map[site]int{}
 	}
-	s.overflows[*at]++
+	s.overflows[at]++
 	return true
 }

@@ -1,7 +1,7 @@
 package co
 
 // A pause stops a clock and sets a flag. It does not look for the strands that wait:
-// each is set aside when its turn comes, and put back by the Resume that frees it.
+// each is set aside when a tick or a signal comes to it, and put back by the Resume that frees it.
 
 // A pausable is what a pause or a skip acts on: a group, or a task that has had one.
 type pausable struct {
@@ -11,7 +11,8 @@ type pausable struct {
 	skip     *skip // from the call of Skip until it is over
 }
 
-func (p *pausable) stopClocks(stopped bool) {
+func (s *Scheduler) stopClocks(p *pausable, stopped bool) {
+	s.disturbed = true
 	p.clock.SetPaused(stopped)
 	if p.unscaled != nil {
 		p.unscaled.SetPaused(stopped)
@@ -34,8 +35,7 @@ func (t *Task) held() bool { return t.frozen() && (t.paused || !t.startedFrozen)
 // applyPause acts on a change to the task's pause, or to the skip that overrides it.
 func (t *Task) applyPause() {
 	s := t.group.scheduler
-	s.disturbed = true
-	t.ownClocks().stopClocks(t.paused && !t.overridden)
+	s.stopClocks(t.ownClocks(), t.paused && !t.overridden)
 	if !t.paused || t.overridden {
 		s.release(&t.extra.aside)
 	}
@@ -64,8 +64,7 @@ func (g *Group) pausedItself() bool { return (g.paused || g.pausesHeld > 0) && !
 
 // applyPause acts on a change to the group's pauses, or to the skip that overrides them.
 func (g *Group) applyPause() {
-	g.scheduler.disturbed = true
-	g.stopClocks(g.pausedItself())
+	g.scheduler.stopClocks(&g.pausable, g.pausedItself())
 	g.spreadPause()
 }
 
@@ -96,26 +95,19 @@ func (t *Task) asideRing() *ring {
 
 func (st *strand) isAside() bool {
 	t := st.task
-	return st.ring == &t.group.aside || t.extra != nil && st.ring == &t.extra.aside
+	return st.link.Ring() == &t.group.aside || t.extra != nil && st.link.Ring() == &t.extra.aside
 }
 
 // setAside takes a strand of a paused task from its place.
 func (s *Scheduler) setAside(st *strand) {
 	s.stepOut(st)
-	st.task.asideRing().pushBack(st)
-}
-
-func (s *Scheduler) stepOut(st *strand) {
-	if stepOut := kinds[st.waitKind].stepOut; stepOut != nil {
-		stepOut(s, st)
-	}
-	s.unlink(st)
+	st.task.asideRing().PushBack(&st.link)
 }
 
 // release puts back the strands that a pause, which is now over, has set aside.
 func (s *Scheduler) release(aside *ring) {
-	for aside.head != nil {
-		s.releaseStrand(aside.head)
+	for aside.Len() > 0 {
+		s.releaseStrand(aside.First())
 	}
 }
 
@@ -124,11 +116,11 @@ func (s *Scheduler) releaseStrand(st *strand) {
 		s.setAside(st)
 		return
 	}
-	s.unlink(st)
+	st.link.Unlink()
 	if l := s.lineOf(st); l != nil {
-		l.putBack(st)
+		l.PutBack(&st.link)
 	}
 	if st.ready() {
-		s.agendaOf(st.task).arrivals.Add(claimOn(st))
+		s.agendaOf(st.task).arrivals.Add(st.link.Claim())
 	}
 }

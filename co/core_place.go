@@ -21,7 +21,7 @@ const (
 
 // coroutine returns the innermost level of st that is the user's Seq or Machine, or nil.
 func (st *strand) coroutine() *level {
-	for l := range st.levelsOutward() {
+	for _, l := range st.levelsOutward() {
 		if kind := l.op.Kind(); kind == instr.KindFor || kind == instr.KindMachine {
 			return l
 		}

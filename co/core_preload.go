@@ -40,7 +40,7 @@ func (p *preloader) preload(a *agenda) {
 	}
 	for _, t := range timers {
 		if st := t.Owner; st != nil && st.task != nil {
-			sum += st.task.steps + st.worker.Touch()
+			sum += int(st.task.steps) + st.worker.Touch()
 			if p := st.parent; p != nil {
 				sum += p.touch() + int(p.fork.running) + p.worker.Touch()
 			}
@@ -52,10 +52,7 @@ func (p *preloader) preload(a *agenda) {
 
 // touch reads each cache line of the strand.
 func (st *strand) touch() int {
-	sum := int(st.ticket) + int(st.since)
-	if st.next != nil {
-		sum++
-	}
+	sum := int(st.link.Ticket) + int(st.top.n) + int(st.counted)
 	if st.extra != nil {
 		sum++
 	}

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/coframe/coframe/internal/hook"
+	"github.com/coframe/coframe/internal/instr"
 )
 
 const (
@@ -79,7 +80,7 @@ func (s *Scheduler) askForSkip(k *skip) {
 		s.skips.chained++
 	}
 	if s.skips.chained > s.maxSteps && s.running != nil {
-		s.failAt(s.running, ErrRunaway, false)
+		s.within(func() { s.failAt(s.running, ErrRunaway, false) })
 		return
 	}
 	k.agenda.timeline = s.ordinary.timeline.Fork()
@@ -119,8 +120,8 @@ func (s *Scheduler) stepSkips() bool {
 	case len(s.skips.asked) > 0:
 		s.leaveSkip(k)
 		s.skips.runnable = append(s.skips.runnable, k)
-	case k.agenda.jobs.first() != nil:
-		k.awaited = k.agenda.jobs.claimAll(nil)
+	case k.agenda.jobs.Len() > 0:
+		k.awaited = k.agenda.jobs.ClaimAll(nil)
 		s.leaveSkip(k)
 		s.override(k, false)
 		s.skips.suspended = append(s.skips.suspended, k)
@@ -154,7 +155,7 @@ func (k *skips) next() *skip {
 
 // canGoOn reports whether the goroutines that a suspended skip waits for have all come back, or been given up.
 func (k *skip) canGoOn() bool {
-	for len(k.awaited) > 0 && (!k.awaited[0].valid() || k.awaited[0].strand.ready()) {
+	for len(k.awaited) > 0 && (k.awaited[0].Waiter() == nil || k.awaited[0].Waiter().ready()) {
 		k.awaited = k.awaited[1:]
 	}
 	return len(k.awaited) == 0 && !k.over
@@ -196,7 +197,7 @@ func (s *Scheduler) enterSkip(k *skip) {
 		k.begun = true
 		s.emitFor(hook.SkipBegan, k.task, k.group)
 		s.countAfresh()
-		s.dismissSkippable(members)
+		s.cutForSkip(members)
 	}
 }
 
@@ -236,7 +237,7 @@ func (s *Scheduler) moveWaits(members []*Task, into *skip) {
 	var moved []*strand
 	for _, t := range members {
 		t.strand.walk(func(st *strand) {
-			if st.ticket != 0 && kinds[st.waitKind].line != nil && !st.isAside() {
+			if st.atRest() && (st.waitKind == instr.KindMotion || s.lineOf(st) != nil) && !st.isAside() {
 				s.stepOut(st)
 				moved = append(moved, st)
 			}
@@ -245,14 +246,14 @@ func (s *Scheduler) moveWaits(members []*Task, into *skip) {
 	s.skips.entered = into
 	for _, st := range moved {
 		if l := s.lineOf(st); l != nil {
-			l.putBack(st)
+			l.PutBack(&st.link)
 		}
 	}
 	arrivals := slices.Clone(from.arrivals.Items)
 	from.arrivals.Truncate(0)
 	for _, c := range arrivals {
-		if c.valid() {
-			s.agendaOf(c.strand.task).arrivals.Add(c)
+		if st := c.Waiter(); st != nil {
+			s.agendaOf(st.task).arrivals.Add(c)
 		}
 	}
 }

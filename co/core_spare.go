@@ -13,7 +13,7 @@ func (s *Scheduler) trim() {
 	s.posts.Trim()
 	a.arrivals.Trim()
 	a.outside.Trim()
-	a.motions.trim()
+	a.motions.Trim()
 	s.inbox.Trim()
 	s.root.subgroups = slack.Trimmed(s.root.subgroups, 0)
 }
@@ -22,5 +22,5 @@ func (s *Scheduler) trim() {
 func (s *Scheduler) hasSpare() bool {
 	a := &s.ordinary
 	return s.pool.Idle() > 0 || s.batch.Roomy() || s.posts.Roomy() || a.arrivals.Roomy() || a.outside.Roomy() ||
-		slack.Roomy(a.motions.slots.Items, a.motions.live()) || s.inbox.Roomy() || slack.Roomy(s.root.subgroups, 0)
+		a.motions.Roomy() || s.inbox.Roomy() || slack.Roomy(s.root.subgroups, 0)
 }

@@ -3,6 +3,7 @@ package co
 import (
 	"github.com/coframe/coframe/internal/hook"
 	"github.com/coframe/coframe/internal/instr"
+	"github.com/coframe/coframe/internal/lines"
 )
 
 // This file is the only one that writes a strand's state, or the scheduler's stack of running strands.
@@ -10,7 +11,7 @@ import (
 //
 // Its fate says whether it goes on:
 //
-//	live       it takes steps                                 catch → catching, mark → marked, end → ended
+//	live       it takes steps                                 catchAt → catching, mark → marked, end → ended
 //	catching   it unwinds to a level that will catch it       revive → live, mark → marked
 //	marked     whatever encloses it will have it unwound      doom → unwinding
 //	unwinding  it unwinds to its end                          end → ended
@@ -20,7 +21,7 @@ import (
 //
 //	onward     asks its top level for an instruction          offer → pending
 //	pending    begins that instruction                        proceed → onward, split → forked
-//	waiting    nothing, until the wait is over                leaveWait or settle → onward
+//	waiting    nothing, until the wait is over                leaveWait or awaken → onward
 //	forked     begins, awaits or unwinds its branches         proceed → onward
 //
 // Its place says where it is:
@@ -32,8 +33,7 @@ import (
 //
 // A strand that is none of these is not live, and whoever marked it will push it.
 type state struct {
-	ticket   uint64     // orders the strands at rest; 0 for any other
-	waitKind instr.Kind // of the wait that it rests in; NoKind if it only waits for its turn
+	waitKind instr.Kind // of the wait that it rests in; NoKind if it could go on at once
 	fate     fate
 	phase    phase
 	buried   bool
@@ -71,9 +71,16 @@ func (st *strand) split()                     { st.phase = forked }
 func (st *strand) doom()                      { st.fate = unwinding }
 func (st *strand) revive()                    { st.fate, st.phase = live, onward }
 
-// catch has a live strand unwind, until a level revives it.
-func (s *Scheduler) catch(st *strand) {
-	st.fate = catching
+func (st *strand) atRest() bool { return st.link.Ticket != 0 }
+
+// catchesAtTop reports whether st has unwound to the level that catchAt was given.
+func (st *strand) catchesAtTop() bool {
+	return st.fate == catching && st.extra.catchLevel == st.levelCount()-1
+}
+
+// catchAt has a live strand unwind to one of its levels, which revives it.
+func (s *Scheduler) catchAt(st *strand, level int) {
+	st.fate, st.extras().catchLevel = catching, level
 	s.leaveWait(st)
 	s.markBranches(st)
 }
@@ -115,7 +122,7 @@ func (s *Scheduler) park(st *strand, as instr.Kind) {
 	st.waitKind, st.since = as, st.clock().Now()
 	s.takeTicket(st)
 	if l := s.lineOf(st); l != nil {
-		l.waiting.pushBack(st)
+		l.Join(&st.link)
 	}
 	s.emit(hook.Waiting, st)
 	s.pop()
@@ -124,7 +131,7 @@ func (s *Scheduler) park(st *strand, as instr.Kind) {
 // hold takes the running strand of a paused task off the stack. It keeps its phase.
 func (s *Scheduler) hold(st *strand) {
 	s.takeTicket(st)
-	st.task.asideRing().pushBack(st)
+	st.task.asideRing().PushBack(&st.link)
 	s.emit(hook.Held, st)
 	s.pop()
 }
@@ -132,23 +139,31 @@ func (s *Scheduler) hold(st *strand) {
 // takeTicket puts st last in the order of waiting. On its own, it turns one wait for a frame into the next.
 func (s *Scheduler) takeTicket(st *strand) {
 	s.tickets++
-	st.ticket = s.tickets
+	st.link.Ticket = s.tickets
 }
 
-// settle ends a wait that has nothing to undo. The strand stays at rest until its turn.
-func (st *strand) settle() { st.waitKind, st.phase = instr.NoKind, onward }
+// awaken ends waits that have nothing to undo. Their strands stay at rest until the stack is next empty.
+func (s *Scheduler) awaken(over []claim) {
+	lines.SortByTicket(over)
+	for _, c := range over {
+		st := c.Waiter()
+		st.waitKind, st.phase = instr.NoKind, onward
+		s.awakened.PushBack(&st.link)
+	}
+}
+
+// restOnTimerAlone is for a strand whose motion has been taken from it.
+func (st *strand) restOnTimerAlone() { st.waitKind = instr.KindTimer }
 
 // leaveWait ends the rest of st, if it is at rest, and undoes whatever could wake it.
 func (s *Scheduler) leaveWait(st *strand) {
-	s.unlink(st)
-	if st.ticket == 0 {
+	st.link.Unlink()
+	if !st.atRest() {
 		return
 	}
-	if leave := kinds[st.waitKind].leave; leave != nil {
-		leave(s, st)
-	}
+	st.restsIn().leave(st)
 	st.timer.Cancel()
-	st.ticket, st.waitKind = 0, instr.NoKind
+	st.link.Ticket, st.waitKind = 0, instr.NoKind
 	if st.phase == waiting {
 		st.phase = onward
 	}

@@ -5,42 +5,48 @@ import (
 
 	"github.com/coframe/coframe/internal/clocks"
 	"github.com/coframe/coframe/internal/instr"
-	"github.com/coframe/coframe/internal/progress"
+	"github.com/coframe/coframe/internal/lines"
 	"github.com/coframe/coframe/internal/workers"
 	"github.com/coframe/coframe/wait"
 )
 
-// The files of this package are of four sorts. docs/architecture.md defines the terms that they use.
+// The files of this package are of three sorts. docs/architecture.md defines the terms that they use.
 //
-//   - core_*.go are the machine that runs strands. They know no kind of wait or level but through core_kind.go.
-//   - wait_*.go are the kinds of wait, and level_*.go the kinds of level.
-//   - The others are the public API.
+//   - core_*.go are the machine that runs strands. It has built in what a tick must do without a look in a table, or
+//     what is made of strands itself: Frame, timers, motions, forks, Seqs, machines and programs.
+//   - wait_*.go, level_*.go and steps.go are the kinds, and kinds.go is the table through which alone the core
+//     reaches them. walls_test.go keeps that true.
+//   - The others are the public API, and what only it needs.
 
 type (
 	clock  = clocks.Clock[*strand]
 	timer  = clocks.Timer[*strand]
+	ring   = lines.Ring[*strand]
+	line   = lines.Line[*strand]
+	claim  = lines.Claim[*strand]
 	worker = workers.Worker[wait.Instruction]
 )
 
 // A strand is one line of execution: a task, or a branch of one. It is a stack of levels with one wait on top.
 // The fields that a tick reads come first, so that they share cache lines.
 type strand struct {
-	next, prev *strand // in ring
+	link lines.Link[*strand] // its ticket is 0 unless it is at rest
 	state
-	task     *Task
-	worker   *worker
-	top      level
-	topKind  instr.Kind // NoKind if there is no level
-	unscaled bool
-	saving   bool  // it is inside a save.Run, so it has a cursor
-	timed    bool  // it is a branch that is nothing but a timer or a tween, whose deadline has come
-	depth    int32 // of levels, those of the strands above included
+	depth  int32 // of levels, those of the strands above included
+	task   *Task
+	worker *worker
 
-	wait  instr.Instruction
-	since time.Duration // its clock when the wait began
-	turn  int64         // what the kind of wait keeps from one turn to the next
-	ring  *ring
-	timer timer
+	top            level
+	topKind        instr.Kind // NoKind if there is no level
+	uncalled       bool       // the top level is a Seq that has not been called yet
+	saving         bool       // it has a bookmark
+	timed          bool       // it is a branch that is nothing but a timer or a tween, whose deadline has come
+	unscaledLevels int32      // those of the strands above included
+
+	wait    instr.Instruction
+	since   time.Duration // its clock when the wait began
+	counted int64         // how much of the wait its kind has accounted for, in the wait's own unit
+	timer   timer
 
 	parent *strand
 	fork   *fork
@@ -52,8 +58,9 @@ type strandExtras struct {
 	outer      []level // below top
 	firstOuter [1]level
 	errand     *errand
-	cursor     *progress.Cursor
-	motion     *motion // while it is out of its place among the motions
+	bookmark   bookmark
+	motion     *motion // while it is in no store
+	catchLevel int     // the one that a catching strand unwinds to
 	raised     error   // on its way to a Try
 }
 
@@ -67,21 +74,15 @@ func (st *strand) extras() *strandExtras {
 
 func (st *strand) scheduler() *Scheduler { return st.task.group.scheduler }
 
-// shown returns what the strand waits on, as the user wrote it.
-func (st *strand) shown() instr.Instruction {
-	if st.topKind == instr.KindProgram {
-		return st.top.instruction()
-	}
-	return st.wait
-}
+func (st *strand) unscaled() bool { return st.unscaledLevels > 0 }
 
 // clock returns the clock that the strand's waits run on.
 func (st *strand) clock() *clock {
 	t := st.task
 	switch {
 	case t.hasClocks:
-		return t.extra.pick(st.unscaled)
-	case st.unscaled:
+		return t.extra.pick(st.unscaled())
+	case st.unscaled():
 		return t.group.unscaledClock()
 	}
 	return t.group.clock

@@ -5,23 +5,23 @@ import "slices"
 // Stopping has two steps. Marking runs no user code, and leaves nothing that could wake the strands.
 // Unwinding runs their clean-up, and waits while any of them is running: that one takes it up at its next yield.
 
-// unwind is kick, put off until the stack is empty if there is no room on it.
-func (s *Scheduler) unwind(st *strand) {
+// unwindSoon unwinds st now or, if calls are nested too deep to run it, once the stack is empty.
+func (s *Scheduler) unwindSoon(st *strand) {
 	if s.tooDeep() && !s.onStack(st) {
 		s.unwindLater(st)
 	} else {
-		s.kick(st)
+		s.unwindNow(st)
 	}
 }
 
 func (s *Scheduler) unwindLater(st *strand) {
-	if st.ring == nil && st.fate != ended {
-		s.toUnwind.pushBack(st)
+	if st.link.Ring() == nil && st.fate != ended {
+		s.toUnwind.PushBack(&st.link)
 	}
 }
 
-// kick runs a strand that has something to unwind, unless it or a branch below it is running already.
-func (s *Scheduler) kick(st *strand) {
+// unwindNow runs a strand that has something to unwind, unless it or a branch below it is running already.
+func (s *Scheduler) unwindNow(st *strand) {
 	if st.fate == ended || s.busy(st) {
 		return
 	}

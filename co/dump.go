@@ -30,7 +30,7 @@ func (s *Scheduler) Dump(w io.Writer) error {
 	} else {
 		write()
 	}
-	for _, circle := range s.circles() {
+	for _, circle := range circlesIn(root) {
 		d.circle(circle)
 	}
 	_, err := io.WriteString(w, d.text.String())
@@ -87,7 +87,7 @@ func (g *Group) describe() string {
 
 func (d *dump) strand(st *strand, depth int, label string) {
 	text := label + describeSteps(st.stepNames()) + ": " + d.state(st)
-	if st.unscaled {
+	if st.unscaled() {
 		text += ", unscaled"
 	}
 	if places := d.scheduler.places(st, st.fate == live && !d.scheduler.onStack(st)); places != nil {
@@ -119,7 +119,7 @@ func (d *dump) state(st *strand) string {
 	case st.timer.Clock() != nil:
 		text += fmt.Sprintf(", %v left", st.timer.Left())
 	case st.waitKind == instr.KindFrames:
-		text += fmt.Sprintf(", %d left", st.turn)
+		text += fmt.Sprintf(", %d left", st.wait.N()-st.counted)
 	}
 	return text
 }

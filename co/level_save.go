@@ -4,74 +4,61 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"time"
 
 	"github.com/coframe/coframe/internal/hook"
 	"github.com/coframe/coframe/internal/instr"
 	"github.com/coframe/coframe/internal/progress"
 )
 
-// The levels of package save. A strand inside a Run has a cursor, which keeps the record and makes the checks.
-
-// recorded is the n of a step that is inside a Run, and so has a cursor of its own.
-const recorded = 1
-
-func init() {
-	kinds[instr.KindSavedRun] = kind{begin: beginRun, plain: always, next: endRun, exit: leaveRun}
-	kinds[instr.KindSavedStep] = kind{begin: beginStep, next: nextOfStep, exit: leaveStep, seeThrough: true}
-	kinds[instr.KindSavedTimer] = kind{
-		begin: func(s *Scheduler, st *strand) {
-			s.beginTimer(st, instr.KindSavedTimer, st.beginCountdown())
-			st.runCountdown()
-		},
-		onlyWaits: ifPositive, due: (*Scheduler).wakeOnTime, leave: freezeCountdown,
-	}
-}
-
-func (st *strand) cursor() *progress.Cursor {
-	if !st.saving {
-		return nil
-	}
-	return st.extra.cursor
-}
-
-func (st *strand) setCursor(c *progress.Cursor) { st.extras().cursor, st.saving = c, c != nil }
+// The kinds of package save. A strand inside a Run has a cursor, and each step there gives it a new one.
 
 var errSecondRun = errors.New("save.Run: this Progress is being run already: stop that task first, or give each script its own")
 
-// A runLevel takes the place of a Run's op on the stack, since the user may replace the Progress meanwhile.
-type runLevel struct {
+type savedRunLevel struct {
+	begins[*progress.Run]
+	holds[*openRun]
+	noCleanUp
+}
+
+// An openRun takes the place of a Run's operation in its level, since the user may replace the Progress meanwhile.
+type openRun struct {
 	*progress.Run
 	script *progress.Script
 }
 
-func beginRun(s *Scheduler, st *strand) {
-	run := st.wait.Op().(*progress.Run)
+func (k *savedRunLevel) begin(s *Scheduler, st *strand) {
+	run := k.op(st)
 	script := run.Open()
 	switch {
 	case script.Busy != nil:
 		s.fail(st, errSecondRun)
 	case !script.Over && s.pushLevel(st):
-		st.top.op = &runLevel{run, script}
+		st.top.op = &openRun{run, script}
 		script.Busy = func() bool { return s.busy(st) }
 		st.setCursor(progress.Begin(script, st.cursor(), s.stepsOf(st.task)))
-		st.offerInner()
+		st.offer(run.Step)
 	}
 }
 
-func endRun(s *Scheduler, st *strand) bool {
-	*st.top.op.(*runLevel).script = progress.Script{Over: true}
+func (k *savedRunLevel) next(s *Scheduler, st *strand) bool {
+	*k.top(st).script = progress.Script{Over: true}
 	s.popLevel(st)
 	return true
 }
 
-func leaveRun(_ *Scheduler, st *strand) {
-	st.top.op.(*runLevel).script.Busy = nil
+func (k *savedRunLevel) exit(_ *Scheduler, st *strand) {
+	k.top(st).script.Busy = nil
 	st.setCursor(st.cursor().Outer)
 }
 
-func beginStep(s *Scheduler, st *strand) {
-	step, c := st.wait.Op().(*progress.Step), st.cursor()
+type savedStepLevel struct {
+	begins[*progress.Step]
+	holds[*progress.Step]
+	noCleanUp
+}
+
+func (k *savedStepLevel) begin(s *Scheduler, st *strand) {
+	step, c := k.op(st), st.cursor()
 	if c != nil {
 		record, err := c.Reach(step)
 		if err != nil {
@@ -79,7 +66,7 @@ func beginStep(s *Scheduler, st *strand) {
 			return
 		}
 		if record.HadEnded() {
-			s.leaveOut(st, step, record)
+			leaveOut(s, st, step, record)
 			return
 		}
 	}
@@ -88,19 +75,18 @@ func beginStep(s *Scheduler, st *strand) {
 	}
 	s.emitLevel(hook.Entered, st)
 	if c != nil {
-		st.top.n = recorded
 		st.setCursor(c.Enter())
 	}
 	if do, ok := step.Step.Op().(instr.Do); ok && c != nil {
 		do()
-		nextOfStep(s, st) // even if it has stopped its own task, or a reward would be paid twice
+		k.next(s, st) // even if it has stopped its own task, or a reward would be paid twice
 		return
 	}
-	st.offerInner()
+	st.offer(step.Step)
 }
 
 // leaveOut passes over a step that had ended before the save.
-func (s *Scheduler) leaveOut(st *strand, step *progress.Step, record *progress.Record) {
+func leaveOut(s *Scheduler, st *strand, step *progress.Step, record *progress.Record) {
 	if repeat, ok := st.top.op.(*instr.Repeat); ok && repeat.Step.Kind() == instr.KindSavedStep {
 		turns := st.top.n
 		if repeat.Endless {
@@ -121,8 +107,8 @@ func (s *Scheduler) leaveOut(st *strand, step *progress.Step, record *progress.R
 	}
 }
 
-func nextOfStep(s *Scheduler, st *strand) bool {
-	if step := st.top.op.(*progress.Step); st.top.n == recorded {
+func (k *savedStepLevel) next(s *Scheduler, st *strand) bool {
+	if step := k.top(st); st.saving {
 		var data []byte
 		if step.Value != nil {
 			var err error
@@ -138,58 +124,19 @@ func nextOfStep(s *Scheduler, st *strand) bool {
 	return true
 }
 
-func leaveStep(s *Scheduler, st *strand) {
+func (*savedStepLevel) exit(s *Scheduler, st *strand) {
 	s.emitLevel(hook.Left, st)
-	if st.top.n == recorded {
+	if st.saving {
 		st.setCursor(st.cursor().Outer)
 	}
 }
 
-// passPlainWait fails st, and returns false, if it may not begin its wait.
-func (s *Scheduler) passPlainWait(st *strand) bool {
-	err := st.cursor().PassWait(st.wait)
-	if err != nil {
-		s.fail(st, err)
-	}
-	return err == nil
+// A savedTimerWait is a timer that goes on, after a load, with the time that it had left.
+type savedTimerWait struct{ timerWait }
+
+func (*savedTimerWait) begin(s *Scheduler, st *strand) {
+	parkOnTimer(s, st, instr.KindSavedTimer, st.beginCountdown())
+	st.runCountdown()
 }
 
-// enterChoice and leaveChoice bracket a level whose outcome a load cannot know.
-func (st *strand) enterChoice() {
-	if st.saving {
-		st.setCursor(st.cursor().Nest(st.top.instruction(), 0))
-	}
-}
-
-func leaveChoice(_ *Scheduler, st *strand) {
-	if st.saving {
-		st.setCursor(st.cursor().Join(st.top.instruction()))
-	}
-}
-
-// beginCountdown returns how long the Timer or the Timeout that st is beginning has to go.
-func (st *strand) beginCountdown() int64 {
-	if !st.saving {
-		return st.wait.N()
-	}
-	return int64(st.cursor().BeginCountdown(time.Duration(st.wait.N())))
-}
-
-// runCountdown is called once the timer is set.
-func (st *strand) runCountdown() {
-	if c := st.cursor(); c != nil && c.Countdown != nil && st.timer.Clock() != nil {
-		c.Countdown.Running = &st.timer
-	}
-}
-
-func freezeCountdown(_ *Scheduler, st *strand) {
-	if c := st.cursor(); c != nil && c.Countdown != nil {
-		c.Countdown.Freeze()
-	}
-}
-
-func (st *strand) endCountdown() {
-	if st.saving {
-		st.cursor().EndCountdown()
-	}
-}
+func (*savedTimerWait) leave(st *strand) { st.freezeCountdown() }

@@ -2,26 +2,35 @@ package co
 
 import "github.com/coframe/coframe/internal/instr"
 
-func init() {
-	kinds[instr.KindSequence] = kind{begin: (*Scheduler).beginLevel, next: nextOfSequence}
-	kinds[instr.KindRepeat] = kind{begin: (*Scheduler).beginLevel, next: nextOfRepeat}
+type sequenceLevel struct {
+	holds[*instr.Sequence]
+	noCleanUp
 }
 
-// The n of a Sequence is the index of its next step.
-func nextOfSequence(s *Scheduler, st *strand) bool {
-	steps := st.top.op.(*instr.Sequence).Steps
-	if st.top.n == int64(len(steps)) {
+func (*sequenceLevel) begin(s *Scheduler, st *strand) { s.pushLevel(st) }
+func (*sequenceLevel) exit(*Scheduler, *strand)       {}
+
+func (k *sequenceLevel) next(s *Scheduler, st *strand) bool {
+	if st.top.n == 0 {
 		s.popLevel(st)
 		return true
 	}
-	st.offer(steps[st.top.n])
-	st.top.n++
+	steps := k.top(st).Steps
+	st.offer(steps[len(steps)-int(st.top.n)])
+	st.top.n--
 	return true
 }
 
-// The n of a Repeat is the number of turns that are left.
-func nextOfRepeat(s *Scheduler, st *strand) bool {
-	repeat := st.top.op.(*instr.Repeat)
+type repeatLevel struct {
+	holds[*instr.Repeat]
+	noCleanUp
+}
+
+func (*repeatLevel) begin(s *Scheduler, st *strand) { s.pushLevel(st) }
+func (*repeatLevel) exit(*Scheduler, *strand)       {}
+
+func (k *repeatLevel) next(s *Scheduler, st *strand) bool {
+	repeat := k.top(st)
 	if st.top.n <= 0 && !repeat.Endless {
 		s.popLevel(st)
 		return true

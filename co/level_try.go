@@ -2,26 +2,23 @@ package co
 
 import "github.com/coframe/coframe/internal/instr"
 
-func init() {
-	kinds[instr.KindTry] = kind{begin: beginTry, next: endTry, unwind: unwindTry, exit: leaveChoice}
-}
+type tryLevel struct{ holds[*instr.Try] }
 
-func beginTry(s *Scheduler, st *strand) {
+func (k *tryLevel) begin(s *Scheduler, st *strand) {
 	if s.pushLevel(st) {
-		st.enterChoice()
-		st.offerInner()
+		st.offer(k.top(st).Step)
 	}
 }
 
-func endTry(s *Scheduler, st *strand) bool {
-	instr.Store(st.top.op.(*instr.Try).Err, nil)
+func (k *tryLevel) next(s *Scheduler, st *strand) bool {
+	instr.Store(k.top(st).Err, nil)
 	s.popLevel(st)
 	return true
 }
 
-func unwindTry(s *Scheduler, st *strand) bool {
+func (k *tryLevel) unwind(s *Scheduler, st *strand) bool {
 	if st.catchesAtTop() {
-		instr.Store(st.top.op.(*instr.Try).Err, st.extra.raised)
+		instr.Store(k.top(st).Err, st.extra.raised)
 		st.extra.raised = nil
 		st.revive()
 	}
@@ -29,7 +26,7 @@ func unwindTry(s *Scheduler, st *strand) bool {
 	return true
 }
 
-func (st *strand) catchesAtTop() bool { return st.fate == catching && st.top.n == catchesHere }
+func (*tryLevel) exit(*Scheduler, *strand) {}
 
 // raise unwinds the live strand st with an expected error, up to the nearest Try. A nil error does nothing.
 func (s *Scheduler) raise(st *strand, err error) {
@@ -37,10 +34,10 @@ func (s *Scheduler) raise(st *strand, err error) {
 		return
 	}
 	for catcher := st; catcher != nil; catcher = catcher.parent {
-		for l := range catcher.levelsOutward() {
+		for i, l := range catcher.levelsOutward() {
 			if l.op.Kind() == instr.KindTry {
-				l.n, catcher.extras().raised = catchesHere, err
-				s.catch(catcher)
+				catcher.extras().raised = err
+				s.catchAt(catcher, i)
 				st.unwindOutTo(catcher)
 				return
 			}

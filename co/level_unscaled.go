@@ -2,21 +2,17 @@ package co
 
 import "github.com/coframe/coframe/internal/instr"
 
-// outermostUnscaled is the n of the level that turned the scale off, and must turn it on again.
-const outermostUnscaled = 1
+type unscaledLevel struct {
+	holds[*instr.Unscaled]
+	oneStep
+	noCleanUp
+}
 
-func init() {
-	kinds[instr.KindUnscaled] = kind{
-		begin: func(s *Scheduler, st *strand) {
-			if !s.pushLevel(st) {
-				return
-			}
-			if !st.unscaled {
-				st.top.n, st.unscaled = outermostUnscaled, true
-			}
-			st.offerInner()
-		},
-		exit:       func(_ *Scheduler, st *strand) { st.unscaled = st.top.n != outermostUnscaled },
-		seeThrough: true,
+func (k *unscaledLevel) begin(s *Scheduler, st *strand) {
+	if s.pushLevel(st) {
+		st.unscaledLevels++
+		st.offer(k.top(st).Step)
 	}
 }
+
+func (*unscaledLevel) exit(_ *Scheduler, st *strand) { st.unscaledLevels-- }

@@ -73,9 +73,9 @@ func (g *Group) dismiss(t *Task, over []claim) []claim {
 		g.tasks--
 		switch g.tasks {
 		case 1:
-			over = g.idleInside.takeAll(over)
+			over = g.idleInside.TakeAll(over)
 		case 0:
-			over = g.idleOutside.takeAll(over)
+			over = g.idleOutside.TakeAll(over)
 			g.leaveParent()
 		}
 	}

@@ -14,7 +14,7 @@ import (
 // one scheduler at a time, and only that scheduler's owner may use it: other goroutines Post a Push.
 type Queue[T any] struct {
 	_       noCopy
-	waiters line
+	waiters audience
 	values  []T
 	taken   int // how many of values are gone
 }
@@ -23,10 +23,10 @@ type Queue[T any] struct {
 // If there is none, it keeps v.
 func (q *Queue[T]) Push(v T) {
 	q.values = append(q.values, v)
-	// One turn is the rule. There are more when a waiter fails without the value, for being nested too deep.
+	// One waiter is the rule. There are more when a waiter fails without the value, for being nested too deep.
 	for st := q.waiters.firstUnpaused(); st != nil; st = q.waiters.firstUnpaused() {
 		s := st.scheduler()
-		s.drive(s.batchOf(st), (*Scheduler).fireAt, plain)
+		s.drive(s.batchOf(st), fireAt, serving)
 		s.afterCall()
 		if q.Len() == 0 {
 			return
@@ -51,7 +51,7 @@ type popWait[T any] struct {
 
 func (*popWait[T]) Describe(int64) string { return "Queue.Pop()" }
 func (*popWait[T]) Kind() instr.Kind      { return instr.KindFired }
-func (w *popWait[T]) line() *line         { return &w.queue.waiters }
+func (w *popWait[T]) audience() *audience { return &w.queue.waiters }
 func (w *popWait[T]) ready() bool         { return w.queue.Len() > 0 }
 
 func (w *popWait[T]) receive() {

@@ -7,7 +7,6 @@ import (
 	"github.com/coframe/coframe/internal/clocks"
 	"github.com/coframe/coframe/internal/hook"
 	"github.com/coframe/coframe/internal/inbox"
-	"github.com/coframe/coframe/internal/instr"
 	"github.com/coframe/coframe/internal/slack"
 	"github.com/coframe/coframe/internal/workers"
 	"github.com/coframe/coframe/wait"
@@ -33,8 +32,9 @@ type Scheduler struct {
 	callBegan time.Duration       // of wall time, for Budget
 	batch     slack.Buffer[claim] // what the open calls have yet to run
 	handOver  func()              // keepWorking as a value, made once
-	disturbed bool                // user code has done something that stage 3 must look at
-	endedRun  instr.Run           // of the motion that last left its wait
+	// disturbed tells the loop over the motions that user code has changed what it holds in its variables. There are two
+	// ways to do that, a call and a pause, and each sets this. One flag is all that a tween can afford to look at.
+	disturbed bool
 
 	// What waits: see core_agenda.go.
 	ordinary agenda
@@ -52,7 +52,6 @@ type Scheduler struct {
 	groupsMade uint64
 	epoch      uint32              // steps are counted afresh when this changes
 	overflows  map[site]int        // starts that were too deep, within one call by the outermost running task
-	startedAt  *site               // of the task that is being launched, if that is needed
 	scaled     map[*Group]struct{} // the groups that have a ScaleDuring
 	labellers  int                 // recorders that want pprof labels
 	trimmedAt  time.Time           // by Run

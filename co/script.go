@@ -26,7 +26,7 @@ func Script(body func(Await)) Routine {
 		panic("co.Script: body is nil: pass the function to run")
 	}
 	return func(yield func(wait.Instruction) bool) {
-		if yield == nil {
+		if yield == nil { // see instr.BodyName
 			panic(instr.BodyName(instr.FuncName(body)))
 		}
 		stopped := false

@@ -12,7 +12,7 @@ import (
 // belong to one scheduler at a time, and only that scheduler's owner may fire it.
 type Signal struct {
 	_       noCopy
-	waiters line
+	waiters audience
 }
 
 // UntilFired waits for the next [Signal.Fire].
@@ -26,14 +26,14 @@ type signalWait Signal
 
 func (*signalWait) Describe(int64) string { return "Signal.UntilFired()" }
 func (*signalWait) Kind() instr.Kind      { return instr.KindFired }
-func (w *signalWait) line() *line         { return &w.waiters }
+func (w *signalWait) audience() *audience { return &w.waiters }
 func (*signalWait) ready() bool           { return false }
 func (*signalWait) receive()              {}
 
 // An Event is a [Signal] that carries a value.
 type Event[T any] struct {
 	_       noCopy
-	waiters line
+	waiters audience
 	firing  []T // a stack, since a waiter may fire again
 }
 
@@ -58,7 +58,7 @@ type eventWait[T any] struct {
 
 func (*eventWait[T]) Describe(int64) string { return "Event.UntilFired()" }
 func (*eventWait[T]) Kind() instr.Kind      { return instr.KindFired }
-func (w *eventWait[T]) line() *line         { return &w.event.waiters }
+func (w *eventWait[T]) audience() *audience { return &w.event.waiters }
 func (*eventWait[T]) ready() bool           { return false }
 func (w *eventWait[T]) receive()            { instr.Store(w.dst, w.event.firing[len(w.event.firing)-1]) }
 

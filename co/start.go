@@ -33,18 +33,21 @@ func (g *Group) Play(step wait.Instruction) *Task {
 	}
 	s.started++
 	t := new(Task)
-	t.id, t.strand.task = s.started, t
+	t.id, t.strand.task, t.strand.link.Waiter = s.started, t, &t.strand
 	t.strand.offer(instr.Instruction(step))
 	g.admit(t)
 	t.startedFrozen = g.frozen
-	s.startedAt = s.overflowSite()
-	s.drive(s.batchOf(&t.strand), (*Scheduler).launch, plain)
+	begin := launch
+	if s.startIsTooDeep() {
+		begin = launchTooDeep
+	}
+	s.drive(s.batchOf(&t.strand), begin, serving)
 	t.startedFrozen = false
 	s.afterCall()
 	return t
 }
 
-func (s *Scheduler) launch(st *strand) {
+func launch(s *Scheduler, st *strand) {
 	steps := -1 // the instruction that it was started with is not a step of its own
 	if starter := s.running; starter != nil {
 		steps += s.stepsOf(starter.task)
@@ -52,9 +55,11 @@ func (s *Scheduler) launch(st *strand) {
 	s.setSteps(st.task, steps)
 	s.emit(hook.Started, st)
 	s.push(st)
-	if s.call.floor != nil && s.overflowing(s.startedAt) {
-		s.fail(st, ErrTooDeep)
-	}
+}
+
+func launchTooDeep(s *Scheduler, st *strand) {
+	launch(s, st)
+	s.fail(st, ErrTooDeep)
 }
 
 // endTask is the last that happens to a task, after all its clean-up.
@@ -68,7 +73,7 @@ func (s *Scheduler) endTask(t *Task) {
 		if x.skip != nil {
 			s.endSkip(x.skip)
 		}
-		s.batch.Items = x.waiters.takeAll(s.batch.Items)
+		s.batch.Items = x.waiters.TakeAll(s.batch.Items)
 		x.pausable = pausable{}
 	}
 	for ; g != nil && g.tasks == 0; g = g.parent {
@@ -78,7 +83,7 @@ func (s *Scheduler) endTask(t *Task) {
 	}
 	st := &t.strand
 	// A handle that is kept holds on to nothing, not even itself.
-	st.wait, st.extra, st.fork, st.task, st.timer.Owner = instr.Instruction{}, nil, nil, nil, nil
+	st.wait, st.extra, st.fork, st.task, st.link.Waiter, st.timer.Owner = instr.Instruction{}, nil, nil, nil, nil, nil
 	if len(s.batch.Items) > from {
 		s.awaken(s.batch.Items[from:])
 		s.batch.Truncate(from)

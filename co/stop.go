@@ -13,7 +13,7 @@ func (t *Task) Stop() {
 	}
 	s := t.group.scheduler
 	s.markTask(t)
-	s.drive(s.batchOf(&t.strand), (*Scheduler).unwind, plain)
+	s.drive(s.batchOf(&t.strand), (*Scheduler).unwindSoon, serving)
 	s.afterCall()
 }
 
@@ -36,9 +36,9 @@ func (s *Scheduler) stopAll(g *Group) {
 	from := len(s.batch.Items)
 	for _, t := range g.tasksAfter(earlier) {
 		s.markTask(t)
-		s.batch.Add(claimOn(&t.strand))
+		s.batch.Add(t.strand.link.Claim())
 	}
-	s.drive(from, (*Scheduler).unwind, stopping)
+	s.drive(from, (*Scheduler).unwindSoon, stopping)
 }
 
 func (s *Scheduler) markTask(t *Task) {

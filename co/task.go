@@ -10,17 +10,17 @@ import (
 type Task struct {
 	group         *Group // nil once done
 	paused        bool
-	overridden    bool   // a skip lifts its pause, and its groups'
-	hasClocks     bool   // of its own, since it has been paused or skipped
-	startedFrozen bool   // its first run, in a paused group, is under way
+	overridden    bool // a skip lifts its pause, and its groups'
+	hasClocks     bool // of its own, since it has been paused or skipped
+	startedFrozen bool // its first run, in a paused group, is under way
+	stopped       bool
 	epoch         uint32 // in which steps was counted
-	steps         int
+	steps         int32
 	strand        strand
 
 	id           uint64 // counts from 1, in start order
 	older, newer *Task  // in its group
 	extra        *taskExtras
-	stopped      bool
 }
 
 // taskExtras holds what most tasks never need.

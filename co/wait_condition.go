@@ -6,55 +6,59 @@ import (
 	"github.com/coframe/coframe/internal/instr"
 )
 
-// A condition is asked in stage 3. It keeps in st.turn how long it had waited when it was last asked.
-// A Custom is also a level while it waits, so that unwinding finds its Stop.
-
-func init() {
-	kinds[instr.KindCondition] = kind{begin: beginCondition, plain: always, line: framesLine, turn: askAgain}
-	kinds[instr.KindCustom] = kind{
-		begin: func(s *Scheduler, st *strand) {
-			if s.pushLevel(st) {
-				beginCondition(s, st)
-			}
-		},
-		plain: always,
-		unwind: func(s *Scheduler, st *strand) bool {
-			waiter := st.top.op.(instr.Custom).Waiter
-			s.popLevel(st)
-			stopIfStopper(waiter)
-			return true
-		},
-	}
+// A conditionWait is asked as it begins, and then in stage 3.
+type conditionWait struct {
+	begins[instr.Condition]
+	inFrameLine
 }
 
-func beginCondition(s *Scheduler, st *strand) {
-	if s.keepsWaiting(st, 0) && st.fate == live {
-		st.turn = 0
+func (*conditionWait) onlyParks(*strand) bool { return false }
+func (*conditionWait) leave(*strand)          {}
+
+func (k *conditionWait) begin(s *Scheduler, st *strand) {
+	if k.keepsWaiting(s, st, 0) && st.fate == live {
+		st.counted = 0
 		s.park(st, instr.KindCondition)
 	}
 }
 
-func askAgain(s *Scheduler, st *strand) {
+func (k *conditionWait) check(s *Scheduler, st *strand) {
 	waited := st.waited()
-	dt := waited - time.Duration(st.turn)
-	st.turn = int64(waited)
-	if !s.keepsWaiting(st, dt) {
+	dt := waited - time.Duration(st.counted)
+	st.counted = int64(waited)
+	if !k.keepsWaiting(s, st, dt) {
 		s.leaveWait(st)
 	}
 }
 
-func (s *Scheduler) keepsWaiting(st *strand, dt time.Duration) bool {
-	if st.wait.Op().(instr.Condition).KeepWaiting(dt) {
+func (k *conditionWait) keepsWaiting(s *Scheduler, st *strand, dt time.Duration) bool {
+	if k.op(st).KeepWaiting(dt) {
 		return true
 	}
-	if st.topKind == instr.KindCustom {
+	if st.topKind == instr.KindCustom { // at once, so that no stop can find a Waiter that has come to its end
 		s.popLevel(st)
 	}
 	return false
 }
 
-func stopIfStopper[T any](user T) {
-	if stopper, ok := any(user).(instr.Stopper); ok {
-		stopper.Stop()
+// A customLevel lies under the conditionWait of a Custom, so that unwinding finds its Stop.
+type customLevel struct {
+	holds[instr.Custom]
+	oneStep
+	condition conditionWait
+}
+
+func (k *customLevel) begin(s *Scheduler, st *strand) {
+	if s.pushLevel(st) {
+		k.condition.begin(s, st)
 	}
 }
+
+func (k *customLevel) unwind(s *Scheduler, st *strand) bool {
+	waiter := k.top(st).Waiter
+	s.popLevel(st)
+	stopIfStopper(waiter)
+	return true
+}
+
+func (*customLevel) exit(*Scheduler, *strand) {}

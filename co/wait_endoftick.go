@@ -2,15 +2,15 @@ package co
 
 import "github.com/coframe/coframe/internal/instr"
 
-func init() {
-	kinds[instr.KindEndOfTick] = kind{
-		begin:     func(s *Scheduler, st *strand) { s.park(st, instr.KindEndOfTick) },
-		onlyWaits: always,
-		plain:     always,
-		line:      func(s *Scheduler, st *strand) *line { return &s.agendaOf(st.task).endOfTick },
-		turn: func(s *Scheduler, st *strand) {
-			instr.Store(st.wait.Op().(instr.EndOfTick).Elapsed, st.waited())
-			s.leaveWait(st)
-		},
-	}
+type endOfTickWait struct{ begins[instr.EndOfTick] }
+
+func (*endOfTickWait) begin(s *Scheduler, st *strand)      { s.park(st, instr.KindEndOfTick) }
+func (*endOfTickWait) onlyParks(*strand) bool              { return true }
+func (*endOfTickWait) line(s *Scheduler, st *strand) *line { return &s.agendaOf(st.task).endOfTick }
+func (*endOfTickWait) need(*strand) tickNeed               { return needsItsStage }
+func (*endOfTickWait) leave(*strand)                       {}
+
+func (k *endOfTickWait) check(s *Scheduler, st *strand) {
+	instr.Store(k.op(st).Elapsed, st.waited())
+	s.leaveWait(st)
 }

@@ -6,54 +6,55 @@ import (
 	"github.com/coframe/coframe/internal/instr"
 )
 
-// The waits that count ticks. They stand in the line of stage 3.
+// The waits that count ticks.
 
-func init() {
-	kinds[instr.KindFrame] = kind{
-		begin:     func(s *Scheduler, st *strand) { s.park(st, instr.KindFrame) },
-		onlyWaits: always, plain: always, line: framesLine,
-		turn: (*Scheduler).leaveWait,
-	}
-	kinds[instr.KindFrames] = kind{
-		begin:     beginFrames,
-		onlyWaits: ifPositive, plain: ifPositive, line: framesLine,
-		turn: countFrame,
-	}
-	kinds[instr.KindFrameDelta] = kind{
-		begin:     func(s *Scheduler, st *strand) { s.park(st, instr.KindFrameDelta) },
-		onlyWaits: always, plain: always, line: framesLine,
-		turn: endFrameDelta,
-	}
-	kinds[instr.KindBudget] = kind{begin: beginBudget, free: true, plain: always}
-}
+type frameWait struct{ inFrameLine }
 
-func framesLine(s *Scheduler, st *strand) *line { return &s.agendaOf(st.task).frames }
+func (*frameWait) begin(s *Scheduler, st *strand) { s.park(st, instr.KindFrame) }
+func (*frameWait) onlyParks(*strand) bool         { return true }
+func (*frameWait) check(s *Scheduler, st *strand) { s.leaveWait(st) }
+func (*frameWait) leave(*strand)                  {}
 
-// A Frames keeps the number that are left in st.turn.
-func beginFrames(s *Scheduler, st *strand) {
+type framesWait struct{ inFrameLine }
+
+func (*framesWait) onlyParks(st *strand) bool { return st.wait.N() > 0 }
+func (*framesWait) leave(*strand)             {}
+
+func (*framesWait) begin(s *Scheduler, st *strand) {
 	if st.wait.N() > 0 {
-		st.turn = st.wait.N()
+		st.counted = 0
 		s.park(st, instr.KindFrames)
 	}
 }
 
-func countFrame(s *Scheduler, st *strand) {
-	st.turn--
-	if st.turn == 0 {
+func (*framesWait) check(s *Scheduler, st *strand) {
+	st.counted++
+	if st.counted == st.wait.N() {
 		s.leaveWait(st)
 	}
 }
 
-func endFrameDelta(s *Scheduler, st *strand) {
-	instr.Store(st.wait.Op().(instr.FrameDelta).Elapsed, st.waited())
+type frameDeltaWait struct {
+	begins[instr.FrameDelta]
+	inFrameLine
+}
+
+func (*frameDeltaWait) begin(s *Scheduler, st *strand) { s.park(st, instr.KindFrameDelta) }
+func (*frameDeltaWait) onlyParks(*strand) bool         { return true }
+func (*frameDeltaWait) leave(*strand)                  {}
+
+func (k *frameDeltaWait) check(s *Scheduler, st *strand) {
+	instr.Store(k.op(st).Elapsed, st.waited())
 	s.leaveWait(st)
 }
 
-// waited returns the strand's own time since its wait began.
-func (st *strand) waited() time.Duration { return st.clock().Now() - st.since }
+// A budgetWait is a frameWait once the budget is spent.
+type budgetWait struct{ frameWait }
 
-func beginBudget(s *Scheduler, st *strand) {
+func (*budgetWait) onlyParks(*strand) bool { return false }
+
+func (k *budgetWait) begin(s *Scheduler, st *strand) {
 	if time.Since(processBegan)-s.callBegan >= time.Duration(st.wait.N()) {
-		s.park(st, instr.KindFrame)
+		k.frameWait.begin(s, st)
 	}
 }

@@ -7,39 +7,45 @@ import (
 )
 
 // An inlet is polled in stage 2 for something that comes from another goroutine.
+type inlet[O instr.Inlet] struct{ begins[O] }
 
-func init() {
-	kinds[instr.KindRecv] = kind{
-		begin: func(s *Scheduler, st *strand) {
-			if !st.poll() && st.fate == live {
-				s.park(st, instr.KindRecv)
-			}
-		},
-		plain: always, line: inletsLine, turn: pollAgain,
-	}
-	kinds[instr.KindContext] = kind{
-		begin: beginContext,
-		plain: always, line: inletsLine, turn: pollAgain,
-		sleeps: func(st *strand) bool { return !st.poll() },
-		leave:  cancelErrand,
-	}
-}
+func (*inlet[O]) onlyParks(*strand) bool              { return false }
+func (*inlet[O]) line(s *Scheduler, st *strand) *line { return &s.agendaOf(st.task).inlets }
 
-func inletsLine(s *Scheduler, st *strand) *line { return &s.agendaOf(st.task).inlets }
-
-func (st *strand) poll() bool { return st.wait.Op().(instr.Inlet).Poll() }
-
-func pollAgain(s *Scheduler, st *strand) {
-	if st.poll() {
+func (k *inlet[O]) check(s *Scheduler, st *strand) {
+	if k.op(st).Poll() {
 		s.leaveWait(st)
 	}
 }
 
-func beginContext(s *Scheduler, st *strand) {
-	if st.poll() || st.fate != live {
+type recvWait struct{ inlet[instr.Inlet] }
+
+func (*recvWait) need(*strand) tickNeed { return needsItsStage }
+func (*recvWait) leave(*strand)         {}
+
+func (k *recvWait) begin(s *Scheduler, st *strand) {
+	if !k.op(st).Poll() && st.fate == live {
+		s.park(st, instr.KindRecv)
+	}
+}
+
+// A contextWait lets the host sleep, since it can have it woken.
+type contextWait struct{ inlet[instr.Context] }
+
+func (k *contextWait) begin(s *Scheduler, st *strand) {
+	if k.op(st).Poll() || st.fate != live {
 		return
 	}
-	stop := context.AfterFunc(st.wait.Op().(instr.Context).Ctx, func() { s.inbox.Send(message{}) })
+	stop := context.AfterFunc(k.op(st).Ctx, func() { s.inbox.Send(message{}) })
 	st.extras().errand = &errand{cancel: func() { stop() }}
 	s.park(st, instr.KindContext)
 }
+
+func (k *contextWait) need(st *strand) tickNeed {
+	if k.op(st).Poll() {
+		return needsItsStage
+	}
+	return needsNothing
+}
+
+func (*contextWait) leave(st *strand) { st.cancelErrand() }

@@ -1,23 +1,15 @@
 package co
 
-import (
-	"time"
+import "github.com/coframe/coframe/internal/instr"
 
-	"github.com/coframe/coframe/internal/instr"
-)
+// A timerWait stands in no line. A pause stops its clock, and that is all.
+type timerWait struct{ inNoLine }
 
-// A timer stands in no line. A pause stops its clock, and that is all.
+func (*timerWait) begin(s *Scheduler, st *strand) { parkOnTimer(s, st, instr.KindTimer, st.wait.N()) }
+func (*timerWait) onlyParks(st *strand) bool      { return st.wait.N() > 0 }
+func (*timerWait) leave(*strand)                  {}
 
-func init() {
-	kinds[instr.KindTimer] = kind{
-		begin:     func(s *Scheduler, st *strand) { s.beginTimer(st, instr.KindTimer, st.wait.N()) },
-		onlyWaits: ifPositive,
-		plain:     ifPositive,
-		due:       (*Scheduler).wakeOnTime,
-	}
-}
-
-func (s *Scheduler) beginTimer(st *strand, as instr.Kind, d int64) {
+func parkOnTimer(s *Scheduler, st *strand, as instr.Kind, d int64) {
 	if d <= 0 {
 		return
 	}
@@ -25,23 +17,4 @@ func (s *Scheduler) beginTimer(st *strand, as instr.Kind, d int64) {
 		st.setTimer(d, false)
 	}
 	s.park(st, as)
-}
-
-func (st *strand) setTimer(d int64, late bool) {
-	st.timer.Owner = st
-	st.timer.Set(st.clock(), time.Duration(d), late)
-}
-
-// wakeOnTime wakes a strand at its deadline, and notes whether it is a branch that is itself a timer.
-func (s *Scheduler) wakeOnTime(st *strand) {
-	if st.parent != nil {
-		st.timed = true
-		for l := range st.levelsOutward() {
-			if !kinds[l.op.Kind()].seeThrough {
-				st.timed = false
-				break
-			}
-		}
-	}
-	s.push(st)
 }

@@ -21,7 +21,7 @@ func Lazy(build func() Instruction) Instruction {
 
 // Sequence runs the steps in turn, with no time between them. With none it does not wait.
 func Sequence(steps ...Instruction) Instruction {
-	return instruction(&instr.Sequence{Steps: copyOf(steps)}, 0)
+	return instruction(&instr.Sequence{Steps: copyOf(steps)}, int64(len(steps)))
 }
 
 // Repeat runs step n times. With n of 0 or less it does not run it.

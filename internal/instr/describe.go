@@ -56,8 +56,9 @@ func InScript(name string) bool { return strings.HasPrefix(name, modulePath+"co.
 // InWorkers reports whether a function's full name is that of one of package workers.
 func InWorkers(name string) bool { return strings.HasPrefix(name, modulePath+"internal/workers.") }
 
-// A BodyName is what a Script panics with when it is given a nil yield. A Script is a
-// plain function, so there is no other way to ask it for the name of the user's own.
+// A BodyName is what a Script panics with when it is given a nil yield, which is how SeqName asks it for the name of
+// the user's function. There is no better way: a Routine is a func type, so it can have no field or method, Go cannot
+// look into a closure, and a table of closures would be global state that keeps them all alive.
 type BodyName string
 
 // SeqName returns the name of a Seq's function, or of its body if it is a Script.

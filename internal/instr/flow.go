@@ -5,12 +5,6 @@ import (
 	"iter"
 )
 
-// Nothing is over at once.
-type Nothing struct{}
-
-func (Nothing) Kind() Kind            { return KindNothing }
-func (Nothing) Describe(int64) string { return "Sequence()" }
-
 // For runs a nested coroutine.
 type For[I Public] iter.Seq[I]
 
@@ -60,7 +54,7 @@ func (Lazy[I]) Kind() Kind                { return KindLazy }
 func (f Lazy[I]) Build(int64) Instruction { return Instruction(f()) }
 func (f Lazy[I]) Describe(int64) string   { return "Lazy(" + FuncName(f) + ")" }
 
-// Sequence runs its steps in turn.
+// Sequence runs the last n of its steps, in order.
 type Sequence struct{ Steps []Instruction }
 
 func (*Sequence) Kind() Kind { return KindSequence }

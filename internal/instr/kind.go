@@ -1,12 +1,11 @@
 package instr
 
-// A Kind tells the scheduler how to run an Op. Package co has one file for each, or for a few that are alike.
+// A Kind tells the scheduler how to run an Op. Each has a row in the table of co/kinds.go.
 type Kind uint8
 
 // The kinds of step, which take no time.
 const (
 	NoKind Kind = iota
-	KindNothing
 	KindAscended
 	KindDo
 	KindLazy
@@ -22,7 +21,6 @@ const (
 	KindSavedTimer
 	KindMotion
 	KindCondition
-	KindCustom
 	KindRecv
 	KindContext
 	KindJob
@@ -37,6 +35,7 @@ const (
 	KindFor
 	KindMachine
 	KindProgram
+	KindCustom
 	KindSequence
 	KindRepeat
 	KindTry
@@ -47,4 +46,7 @@ const (
 	KindScaleDuring
 	KindSavedRun
 	KindSavedStep
+
+	// KindCount is the number of kinds.
+	KindCount
 )

@@ -6,47 +6,37 @@ import (
 	"github.com/coframe/coframe/wait"
 )
 
-// A Seq runs on its strand's worker. The level's n says whether it has been called.
+// A seqLevel is a Seq, which runs on its strand's worker.
+type seqLevel struct{ holds[forOp] }
 
 type forOp = instr.For[wait.Instruction]
 
-const called = 1
+func (*seqLevel) begin(s *Scheduler, st *strand) { st.uncalled = s.pushLevel(st) }
+func (*seqLevel) exit(_ *Scheduler, st *strand)  { st.uncalled = false }
 
-func init() {
-	kinds[instr.KindFor] = kind{begin: (*Scheduler).beginLevel, next: resumeSeq, unwind: refuseSeq}
-	kinds[instr.KindAscended] = kind{begin: func(*Scheduler, *strand) {}, free: true}
-}
-
-func resumeSeq(s *Scheduler, st *strand) bool {
+func (k *seqLevel) next(s *Scheduler, st *strand) bool {
 	switch {
 	case st.task.held():
 		s.hold(st)
 	case !s.pool.MaySwitch():
 		return false
-	case st.top.n == called:
-		in, alive := st.worker.Resume()
-		s.takeYield(st, in, alive)
-	default:
-		st.top.n = called
+	case st.uncalled:
+		st.uncalled = false
 		if st.worker == nil {
 			s.lendWorker(st)
 		}
-		in, alive := st.worker.Call(Routine(st.top.op.(forOp)))
+		in, alive := st.worker.Call(Routine(k.top(st)))
+		s.takeYield(st, in, alive)
+	default:
+		in, alive := st.worker.Resume()
 		s.takeYield(st, in, alive)
 	}
 	return true
 }
 
-func (s *Scheduler) lendWorker(st *strand) {
-	st.worker = s.pool.Get(st)
-	if s.labellers > 0 {
-		st.worker.SetLabels(s.labelsFor(st.task))
-	}
-}
-
-func refuseSeq(s *Scheduler, st *strand) bool {
+func (*seqLevel) unwind(s *Scheduler, st *strand) bool {
 	switch {
-	case st.top.n != called || st.worker == nil: // it never began, or runtime.Goexit has unwound it
+	case st.uncalled || st.worker == nil: // it never began, or runtime.Goexit has unwound it
 		s.popLevel(st)
 	case !s.pool.MaySwitch():
 		return false
@@ -55,6 +45,18 @@ func refuseSeq(s *Scheduler, st *strand) bool {
 		s.takeYield(st, in, alive)
 	}
 	return true
+}
+
+// An ascendedStep does nothing. A worker yields it so that the interpreter looks at the strand: see Ascend.
+type ascendedStep struct{}
+
+func (*ascendedStep) begin(*Scheduler, *strand) {}
+
+func (s *Scheduler) lendWorker(st *strand) {
+	st.worker = s.pool.Get(st)
+	if s.labellers > 0 {
+		st.worker.SetLabels(s.labelsFor(st.task))
+	}
 }
 
 // takeYield takes what the worker has yielded for the top level.

@@ -8,12 +8,25 @@ import (
 )
 
 // An All, a Race, a Select or a Timeout is a fork: its strand waits on branches, each of which is a strand.
-
-func init() {
-	kinds[instr.KindAll] = kind{begin: beginFork}
-	kinds[instr.KindRace] = kind{begin: beginFork}
-	kinds[instr.KindTimeout] = kind{begin: beginFork, due: timeOut, leave: freezeCountdown}
+type forkWait struct {
+	begins[instr.Fork]
+	inNoLine
 }
+
+func (k *forkWait) begin(s *Scheduler, st *strand) { s.beginFork(st, k.op(st)) }
+func (*forkWait) onlyParks(*strand) bool           { return false }
+func (*forkWait) leave(*strand)                    {}
+
+// A timeoutWait is a fork with a countdown.
+type timeoutWait struct{ forkWait }
+
+func (k *timeoutWait) begin(s *Scheduler, st *strand) {
+	if s.beginFork(st, k.op(st)) {
+		st.fork.limit = st.beginCountdown()
+	}
+}
+
+func (*timeoutWait) leave(st *strand) { st.freezeCountdown() }
 
 // A fork is the state of one. Its strand keeps it for the next, so that a loop of races allocates nothing.
 type fork struct {
@@ -34,21 +47,20 @@ type fork struct {
 // keptBranches is how many branches a strand keeps for use again.
 const keptBranches = 32
 
-func beginFork(s *Scheduler, st *strand) {
+// beginFork fails st, and returns false, if there is no room for branches.
+func (s *Scheduler) beginFork(st *strand, op instr.Fork) bool {
 	if !s.roomBelow(st) {
 		s.fail(st, ErrTooDeep)
-		return
+		return false
 	}
 	if st.fork == nil {
 		st.fork = new(fork)
 		st.fork.keepOnlyFirst()
 	}
-	f, op := st.fork, st.wait.Op().(instr.Fork)
-	f.kind, f.steps, f.limit, f.decided = op.Kind(), op.Branches(), st.wait.N(), false
-	if st.saving && f.kind == instr.KindTimeout {
-		f.limit = st.beginCountdown()
-	}
+	f := st.fork
+	f.kind, f.steps, f.decided = op.Kind(), op.Branches(), false
 	st.split()
+	return true
 }
 
 func (f *fork) keepOnlyFirst() {
@@ -90,9 +102,10 @@ func (s *Scheduler) beginBranch(st *strand) {
 		f.branches[i] = new(strand)
 	}
 	b := f.branches[i]
-	*b = strand{task: st.task, parent: st, depth: st.depth + 1, unscaled: st.unscaled, extra: b.extra, fork: b.fork}
+	*b = strand{task: st.task, parent: st, depth: st.depth + 1, unscaledLevels: st.unscaledLevels, extra: b.extra, fork: b.fork}
+	b.link.Waiter = b
 	if st.saving {
-		b.setCursor(st.extra.cursor.Nest(st.wait, i))
+		b.setBookmark(st.bookmark().nest(st.wait, i))
 	}
 	b.offer(f.steps[i])
 	f.running++
@@ -105,7 +118,7 @@ func (f *fork) catchUp() {
 	last := len(f.behind) - 1
 	m := &f.behind[last]
 	f.behind = f.behind[:last]
-	m.op.Move(&m.run, m.last-m.start, m.length)
+	m.Op.Move(&m.Run, m.MovedAt-m.Start, m.Length)
 }
 
 // closeFork unwinds the last branch that has not ended, or leaves the fork if there is none.
@@ -119,8 +132,8 @@ func (s *Scheduler) closeFork(st *strand) {
 			return
 		}
 		if b.saving {
-			b.extra.cursor.Join(st.wait)
-			b.setCursor(nil)
+			b.bookmark().join(st.wait)
+			b.setBookmark(nil)
 		}
 		f.branches = f.branches[:last]
 	}
@@ -130,9 +143,12 @@ func (s *Scheduler) closeFork(st *strand) {
 		f.keepOnlyFirst()
 	}
 	st.proceed()
-	if st.fate == live {
-		st.wait.Op().(instr.Fork).Report(f.winner)
-		st.endCountdown()
+	if st.fate != live {
+		return
+	}
+	forkWait{}.op(st).Report(f.winner)
+	if st.saving {
+		st.bookmark().endCountdown()
 	}
 }
 
@@ -162,11 +178,11 @@ func (s *Scheduler) endBranch(b *strand, finished bool) {
 		s.decide(st, 0, false)
 	}
 	if !s.onStack(st) && (st.fate != live || f.decided) {
-		s.kick(st.unwinder())
+		s.unwindNow(st.unwinder())
 	}
 }
 
-func timeOut(s *Scheduler, st *strand) {
+func (s *Scheduler) timeOut(st *strand) {
 	st = st.innermostTimeout()
 	s.decide(st, instr.TimedOut, true)
 	s.push(st)

@@ -1,0 +1,86 @@
+package co
+
+import (
+	"slices"
+
+	"github.com/coframe/coframe/internal/hook"
+	"github.com/coframe/coframe/internal/lines"
+)
+
+// An audience is those that wait on one Signal, Event or Queue.
+type audience struct {
+	line  line
+	aside []claim // the waiters that a pause has taken out of the line, and some that have since come back
+}
+
+// fire wakes all that are in the line now.
+func (a *audience) fire() {
+	st := a.firstUnpaused()
+	if st == nil {
+		a.noteMissed()
+		return
+	}
+	s := st.scheduler()
+	from := len(s.batch.Items)
+	for ; st != nil && st.scheduler() == s; st = a.firstUnpaused() {
+		s.batch.Add(st.link.Claim())
+		st.link.Unlink()
+	}
+	a.noteMissed()
+	s.drive(from, fireAt, serving)
+	s.afterCall()
+}
+
+// firstUnpaused returns the longest waiter that is not paused. It sets the paused ones aside, so each costs once.
+func (a *audience) firstUnpaused() *strand {
+	st := a.line.First()
+	for ; st != nil && st.task.frozen(); st = a.line.First() {
+		a.setAside(st)
+	}
+	return st
+}
+
+func (a *audience) setAside(st *strand) {
+	st.scheduler().setAside(st)
+	if len(a.aside) == cap(a.aside) {
+		a.aside = stillAside(a.aside)
+		a.aside = slices.Grow(a.aside, len(a.aside))
+	}
+	a.aside = append(a.aside, st.link.Claim())
+}
+
+func stillAside(claims []claim) []claim {
+	claims = slices.DeleteFunc(claims, func(c claim) bool { return c.Waiter() == nil || !c.Waiter().isAside() })
+	lines.SortByTicket(claims)
+	return slices.Compact(claims)
+}
+
+// noteMissed tells a recorder of the paused waiters, which are no longer in the line to be found.
+func (a *audience) noteMissed() {
+	for len(a.aside) > 0 && a.aside[0].Waiter() == nil {
+		a.aside = a.aside[1:]
+	}
+	if len(a.aside) == 0 || !a.aside[0].Waiter().scheduler().hub.Wants(hook.Missed) {
+		return
+	}
+	a.aside = stillAside(a.aside)
+	for _, c := range a.aside {
+		c.Waiter().scheduler().emit(hook.Missed, c.Waiter())
+	}
+}
+
+// fireAt ends the firedWait of st.
+func fireAt(s *Scheduler, st *strand) {
+	switch op := (firedWait{}).op(st); {
+	case st.task.frozen(): // by an earlier waiter
+		op.audience().setAside(st)
+		s.emit(hook.Missed, st)
+	case s.tooDeep():
+		s.fail(st, ErrTooDeep)
+		s.unwindLater(st)
+	default:
+		s.creditWake(st.task)
+		s.push(st)
+		op.receive()
+	}
+}

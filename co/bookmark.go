@@ -1,0 +1,48 @@
+package co
+
+import (
+	"time"
+
+	"github.com/coframe/coframe/internal/instr"
+	"github.com/coframe/coframe/internal/progress"
+)
+
+// A cursor is the one sort of bookmark. Package progress keeps the record and makes the checks.
+type cursor struct{ *progress.Cursor }
+
+// cursor returns nil outside any save.Run.
+func (st *strand) cursor() *progress.Cursor {
+	if !st.saving {
+		return nil
+	}
+	return st.bookmark().(cursor).Cursor
+}
+
+func (st *strand) setCursor(c *progress.Cursor) { st.setBookmark(bookmarkAt(c)) }
+
+func bookmarkAt(c *progress.Cursor) bookmark {
+	if c == nil {
+		return nil
+	}
+	return cursor{c}
+}
+
+func (c cursor) passWait(wait instr.Instruction) error  { return c.PassWait(wait) }
+func (c cursor) join(around instr.Instruction) bookmark { return bookmarkAt(c.Join(around)) }
+
+func (c cursor) nest(around instr.Instruction, branch int) bookmark {
+	return bookmarkAt(c.Nest(around, branch))
+}
+
+func (c cursor) beginCountdown(length time.Duration) time.Duration { return c.BeginCountdown(length) }
+func (c cursor) endCountdown()                                     { c.EndCountdown() }
+
+func (c cursor) followCountdown(t *timer) {
+	switch {
+	case c.Countdown == nil:
+	case t == nil:
+		c.Countdown.Freeze()
+	default:
+		c.Countdown.Running = t
+	}
+}

@@ -1,0 +1,179 @@
+package co
+
+import (
+	"github.com/coframe/coframe/internal/instr"
+	"github.com/coframe/coframe/internal/motions"
+)
+
+// A motion, such as a tween, is a timer that is also moved in stage 3. It is kept in its agenda's store. A pause or a
+// skip moves it to its strand's extras, and the strand then stands in a line until stage 3 merges it into a store again.
+type motion = motions.Motion[strand]
+
+type motionWait struct{ begins[instr.Motion] }
+
+func (k *motionWait) begin(s *Scheduler, st *strand) {
+	op := k.op(st)
+	run, length := op.Begin(st.wait.N())
+	switch {
+	case length <= 0:
+		op.End(run)
+	case st.fate == live:
+		st.setTimer(length, false)
+		s.park(st, instr.KindMotion)
+		now := int64(st.since)
+		s.agendaOf(st.task).motions.Add(motion{
+			Ticket: st.link.Ticket, Owner: st, Clock: st.timer.Clock(), Start: now, Length: length, MovedAt: now, Op: op, Run: run,
+		})
+	}
+}
+
+func (*motionWait) onlyParks(*strand) bool    { return false }
+func (*motionWait) check(*Scheduler, *strand) {} // moveUpTo does its work
+
+func (*motionWait) line(s *Scheduler, st *strand) *line {
+	if !st.holdsItsMotion() {
+		return nil
+	}
+	return &s.agendaOf(st.task).returningMotions
+}
+
+func (*motionWait) need(st *strand) tickNeed {
+	if st.clock().Running() {
+		return needsItsStage
+	}
+	return needsNothing
+}
+
+// leave is only called for a motion that is cut short: see endMotion.
+func (*motionWait) leave(st *strand) {
+	m := st.scheduler().takeMotion(st)
+	if transient, ok := m.Op.(instr.Transient); ok {
+		transient.Undo(m.Run)
+	}
+}
+
+// endMotion wakes st at the deadline of its motion, and makes the last write.
+func (s *Scheduler) endMotion(st *strand) {
+	m := s.takeMotion(st)
+	st.restOnTimerAlone()
+	s.wakeOnTime(st)
+	if p := m.Run.Float; p != nil {
+		_, *p = m.Run.Ends()
+	} else {
+		m.Op.End(m.Run)
+	}
+}
+
+func (st *strand) holdsItsMotion() bool { return st.extra != nil && st.extra.motion != nil }
+
+// motionOf returns the motion of a strand that waits on one.
+func (s *Scheduler) motionOf(st *strand) *motion {
+	if st.holdsItsMotion() {
+		return st.extra.motion
+	}
+	return s.agendaOf(st.task).motions.Find(st.link.Ticket)
+}
+
+// takeMotion removes the motion of st from wherever it is kept.
+func (s *Scheduler) takeMotion(st *strand) motion {
+	if !st.holdsItsMotion() {
+		return s.agendaOf(st.task).motions.Take(st.link.Ticket)
+	}
+	m := *st.extra.motion
+	st.extra.motion = nil
+	return m
+}
+
+// stepOut takes st from its place, for a pause or a skip.
+func (s *Scheduler) stepOut(st *strand) {
+	if st.waitKind == instr.KindMotion && !st.holdsItsMotion() {
+		m := s.takeMotion(st)
+		st.extras().motion = &m
+	}
+	st.link.Unlink()
+}
+
+// followClock is called when the timer of st has moved to another clock.
+func (s *Scheduler) followClock(st *strand) {
+	if st.waitKind == instr.KindMotion {
+		s.motionOf(st).Clock = st.timer.Clock()
+	}
+}
+
+// behind appends the motions at or below st whose clocks have moved since they did.
+func (s *Scheduler) behind(st *strand, list []motion) []motion {
+	st.walk(func(st *strand) {
+		if st.waitKind != instr.KindMotion {
+			return
+		}
+		m := *s.motionOf(st)
+		now := int64(m.Clock.Now())
+		if _, transient := m.Op.(instr.Transient); now != m.MovedAt && !transient {
+			m.MovedAt = now
+			list = append(list, m)
+		}
+	})
+	return list
+}
+
+// beginMotions puts the motions in order for stage 3. They change slots at no other time in a tick.
+func (a *agenda) beginMotions() {
+	a.motions.Tidy(16)
+	if a.returningMotions.Len() > 0 {
+		var returned []*motion
+		for _, c := range a.returningMotions.ClaimAll(nil) {
+			st := c.Waiter()
+			st.link.Unlink()
+			returned, st.extra.motion = append(returned, st.extra.motion), nil
+		}
+		a.motions.Merge(returned)
+	}
+	a.motions.GoTo(0)
+}
+
+// moveUpTo is stage 3 for the motions up to the given ticket. It returns early if one of them disturbs the scheduler.
+func (s *Scheduler) moveUpTo(store *motions.Store[strand], ticket uint64) {
+	var read *clock // each clock is read once for a run of slots
+	var now int64
+	s.disturbed = false
+	slots, i := store.Slots(), store.Reached()
+	for ; i < len(slots) && slots[i].Ticket <= ticket && !s.disturbed; i++ {
+		m := &slots[i]
+		if m.Owner == nil {
+			continue
+		}
+		if m.Clock != read {
+			if m.Clock.Paused() && m.Owner.task.frozen() {
+				s.setAside(m.Owner)
+				continue
+			}
+			read, now = m.Clock, int64(m.Clock.Now())
+		}
+		if now == m.MovedAt {
+			continue
+		}
+		m.MovedAt = now
+		store.Pass(i) // first, so that a panic does not bring the stage back to this slot
+		s.visit(m.Owner)
+		if p := m.Run.Float; p != nil {
+			from, to := m.Run.Ends()
+			*p = from + float64((to-from)*m.Run.Ease(instr.Progress(now-m.Start, m.Length)))
+		} else {
+			m.Op.Move(&m.Run, now-m.Start, m.Length)
+		}
+	}
+	store.GoTo(i)
+	if s.running != nil && (!s.disturbed || s.running.fate == live) {
+		s.endVisit()
+	}
+}
+
+func (s *Scheduler) motionsNeedTick(a *agenda) bool {
+	return a.motions.Any(func(m *motion) bool {
+		if m.Owner.task.frozen() {
+			s.setAside(m.Owner)
+			return false
+		}
+		return m.Clock.Running()
+	}) || s.lineNeedsTick(&a.returningMotions)
+}

@@ -1,0 +1,26 @@
+package co
+
+import "github.com/coframe/coframe/internal/instr"
+
+// A programLevel is a state machine of the library's own, such as the play of a clip.
+type programLevel struct {
+	holds[instr.Program]
+	noCleanUp
+}
+
+func (*programLevel) begin(s *Scheduler, st *strand)  { s.pushLevel(st) }
+func (k *programLevel) exit(_ *Scheduler, st *strand) { k.top(st).Release() }
+
+func (k *programLevel) next(s *Scheduler, st *strand) bool {
+	in, more := k.top(st).Next()
+	s.takeStep(st, in, more)
+	return true
+}
+
+// shown returns what the strand waits on, as the user wrote it: a program is one wait to them.
+func (st *strand) shown() instr.Instruction {
+	if st.topKind == instr.KindProgram {
+		return st.top.instruction()
+	}
+	return st.wait
+}

@@ -1,0 +1,21 @@
+package co
+
+import (
+	"github.com/coframe/coframe/internal/hook"
+	"github.com/coframe/coframe/internal/instr"
+)
+
+type doStep struct{ begins[instr.Do] }
+
+func (k *doStep) begin(s *Scheduler, st *strand) {
+	s.emit(hook.Calling, st)
+	k.op(st)()
+}
+
+type lazyStep struct{ begins[instr.Builder] }
+
+func (k *lazyStep) begin(_ *Scheduler, st *strand) { st.offer(k.op(st).Build(st.wait.N())) }
+
+type failStep struct{ begins[instr.Fail] }
+
+func (k *failStep) begin(s *Scheduler, st *strand) { s.raise(st, k.op(st).Err) }
