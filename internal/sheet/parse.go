@@ -5,8 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 
+	"github.com/coframe/coframe/internal/atomicfile"
 	"github.com/coframe/coframe/internal/clip"
 )
 
@@ -18,7 +18,7 @@ var sections = map[string]Kind{"colors": Color, "durations": Duration, "eases": 
 
 // ReadFile reads a file, but no more of it than Parse needs to refuse it.
 func ReadFile(path string) ([]byte, error) {
-	f, err := os.Open(path)
+	f, err := atomicfile.Open(path)
 	if err != nil {
 		return nil, err
 	}
@@ -32,51 +32,55 @@ func Parse(data []byte) (*Values, error) {
 		return nil, errors.New("line 1: the file is over 16 MB: split it into several sheets")
 	}
 	f := file(bytes.TrimPrefix(data, []byte("\ufeff")))
-	root, err := f.tree()
+	format, err := f.check()
 	if err != nil {
 		return nil, err
 	}
-	for _, field := range root.items { // first, since a later format may have any sections
-		if field.name == "format" {
-			if err := f.scalar(field, checkFormat); err != nil {
+	if errors.Is(checkFormat(format), errLaterFormat) { // first, since a later format may have any sections
+		r := newReader(f)
+		r.next()
+		if field, found := r.findField("format"); found {
+			if err := r.scalar(field, checkFormat); err != nil {
 				return nil, err
 			}
 		}
 	}
-	v := (*Values)(nil).Clone()
-	if err := f.eachField(root, "the file", func(section node) error { return f.readSection(v, section) }); err != nil {
+	r, v := newReader(f), (*Values)(nil).Clone()
+	if err := r.eachField(r.next(), "the file", func(section node) error { return r.readSection(v, section) }); err != nil {
 		return nil, err
 	}
 	return v, nil
 }
 
+var errLaterFormat = errors.New("that is a later format than this program reads: update coframe")
+
 func checkFormat(text string) error {
 	switch format, err := ParseNumber(text); {
 	case err == nil && format > 1:
-		return errors.New("that is a later format than this program reads: update coframe")
+		return errLaterFormat
 	case format != 1:
 		return errors.New("write 1")
 	}
 	return nil
 }
 
-func (f file) readSection(v *Values, section node) error {
+func (r reader) readSection(v *Values, section node) error {
 	kind, plain := sections[section.name]
 	switch {
 	case section.name == "format":
-		return nil
+		return r.scalar(section, checkFormat)
 	case section.name == "clips":
-		return f.eachField(section, "clips", func(c node) error {
-			return f.eachField(c, fmt.Sprintf("clip %.80q", c.name), func(track node) (err error) {
-				v.ByName[Name{Track, c.name, track.name}], err = f.readTrack(track)
+		return r.eachField(section, "clips", func(c node) error {
+			return r.eachField(c, fmt.Sprintf("clip %.80q", c.name), func(track node) (err error) {
+				v.ByName[Name{Track, c.name, track.name}], err = r.readTrack(track)
 				return err
 			})
 		})
 	case !plain:
-		return f.errorAt(section.offset, "unknown section %.80q: write clips, colors, durations, eases or numbers", section.name)
+		return r.errorAt(section.offset, "unknown section %.80q: write clips, colors, durations, eases or numbers", section.name)
 	}
-	return f.eachField(section, section.name, func(n node) error {
-		return f.scalar(n, func(text string) (err error) {
+	return r.eachField(section, section.name, func(n node) error {
+		return r.scalar(n, func(text string) (err error) {
 			v.ByName[Name{Kind: kind, Name: n.name}], err = parseValue(kind, text)
 			return err
 		})
@@ -97,27 +101,28 @@ func parseValue(kind Kind, text string) (v Value, err error) {
 	return v, err
 }
 
-func (f file) readTrack(track node) (v Value, err error) {
+func (r reader) readTrack(track node) (v Value, err error) {
 	if track.token != beginArray {
-		return v, f.errorAt(track.offset, "track %.80q is not a list: write its keys in [ ]", track.name)
+		return v, r.errorAt(track.offset, "track %.80q is not a list: write its keys in [ ]", track.name)
 	}
-	for _, n := range track.items {
-		key, kind, err := f.readKey(n)
+	err = r.eachItem(func(n node) error {
+		key, kind, err := r.readKey(n)
 		if err != nil {
-			return v, err
+			return err
 		}
 		if err := v.AddKey(key, kind); err != nil {
-			return v, f.errorAt(n.offset, "in track %.80q: %v", track.name, err)
+			return r.errorAt(n.offset, "in track %.80q: %v", track.name, err)
 		}
-	}
+		return nil
+	})
 	v.SortKeys()
-	return v, nil
+	return v, err
 }
 
-func (f file) readKey(n node) (Key, clip.Kind, error) {
+func (r reader) readKey(n node) (Key, clip.Kind, error) {
 	key, kind := Key{At: -1, Ease: Linear}, clip.Cues
-	err := f.eachField(n, "a key", func(field node) error {
-		return f.scalar(field, func(text string) (err error) {
+	err := r.eachField(n, "a key", func(field node) error {
+		return r.scalar(field, func(text string) (err error) {
 			switch field.name {
 			case "at":
 				key.At, err = parseDuration(text)
@@ -134,9 +139,9 @@ func (f file) readKey(n node) (Key, clip.Kind, error) {
 	switch {
 	case err != nil:
 	case key.At < 0:
-		err = f.errorAt(n.offset, `a key has no time: add one, such as "at": "600ms"`)
+		err = r.errorAt(n.offset, `a key has no time: add one, such as "at": "600ms"`)
 	case kind == clip.Cues && key.Ease.Text != Linear.Text:
-		err = f.errorAt(n.offset, `a key has an ease and no value: add a "value", or remove the ease if it is a cue`)
+		err = r.errorAt(n.offset, `a key has an ease and no value: add a "value", or remove the ease if it is a cue`)
 	}
 	return key, kind, err
 }

@@ -19,10 +19,12 @@ import (
 
 func TestMain(m *testing.M) { rig.Main(m, 100) }
 
-func sample(t testing.TB) string {
-	data, err := os.ReadFile("testdata/format-1.json")
+func sample(t testing.TB) string { return stored(t, "format-1.json") }
+
+func stored(t testing.TB, name string) string {
+	data, err := os.ReadFile("testdata/" + name)
 	require.NoError(t, err)
-	return string(data)
+	return strings.ReplaceAll(string(data), "\r\n", "\n")
 }
 
 // readAll returns all that a game would get from the sample's names.
@@ -112,6 +114,7 @@ func TestReadingAllocatesNothing(t *testing.T) {
 
 func FuzzParse(f *testing.F) {
 	f.Add([]byte(sample(f)))
+	f.Add([]byte(stored(f, "format-1-forms.json")))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		values, err := sheet.Parse(data)
 		if err != nil {

@@ -96,10 +96,7 @@ func (l linear) at(t float64) float64 {
 	next := sort.Search(len(l), func(i int) bool { return l[i].X > t })
 	next = min(max(next, 1), len(l)-1)
 	from, to := l[next-1], l[next]
-	switch {
-	case from.X == to.X && t < from.X:
-		return from.Y
-	case from.X == to.X || t == to.X || from.Y == to.Y:
+	if from.X == to.X || t == to.X || from.Y == to.Y {
 		return to.Y
 	}
 	along := min(max((t-from.X)/(to.X-from.X), -math.MaxFloat64), math.MaxFloat64)
