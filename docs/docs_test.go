@@ -4,6 +4,7 @@ package docs_test
 
 import (
 	"encoding/json"
+	"flag"
 	"fmt"
 	"os"
 	"os/exec"
@@ -24,6 +25,8 @@ const (
 // A Go block is a whole program, which a text block with its output may follow; or an
 // excerpt, under a comment that names its file; or declarations, which share a package with those of their page.
 var goBlock = regexp.MustCompile("(?s)(?:<!-- from (\\S+) -->\n)?```go\n(.*?)```\n(?:\n```text\n(.*?)```)?")
+
+var covet = flag.String("covet", "", "also check the manual's code with the covet program at this path")
 
 var (
 	testFunction = regexp.MustCompile(`(?m)^func ((?:Test|Example)\w*)\(`)
@@ -78,6 +81,10 @@ func buildAndRun(t *testing.T, code, file string, build []string, args ...string
 	require.NoError(t, os.WriteFile(overlay, mapping, 0o600))
 	out, err := exec.Command("go", append(build, "-overlay", overlay, "-o", program, "./game")...).CombinedOutput()
 	require.NoError(t, err, "%s", out)
+	if *covet != "" {
+		out, err = exec.Command(*covet, source).CombinedOutput()
+		assert.NoError(t, err, "%s", out)
+	}
 	out, err = exec.Command(program, args...).CombinedOutput()
 	require.NoError(t, err, "%s", out)
 	return string(out)

@@ -1,0 +1,94 @@
+package covet
+
+import (
+	"fmt"
+	"go/ast"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/ast/edge"
+	"golang.org/x/tools/go/cfg"
+)
+
+// checkIgnoredYields reports the calls of a function's yield after which a stopped task would run on.
+func (c *checker) checkIgnoredYields(function cursor) {
+	yield := c.waiterOf(function)
+	if yield == nil || isAwait(yield.Type()) {
+		return
+	}
+	for _, use := range c.uses[yield] {
+		statement, ok := callStatement(use)
+		if !ok || !c.goesOnAfter(statement, function, map[cursor]bool{}) {
+			continue
+		}
+		call := use.Parent().Node()
+		var fixes []analysis.SuggestedFix
+		if body, ok := c.returnBlock(statement); ok && functionAround(statement) == function {
+			fixes = oneFix("Return when stopped", replace(call.Pos(), call.Pos(), "if !"), replace(call.End(), call.End(), body))
+		}
+		c.report(call, fmt.Sprintf("the result of %s is ignored, so the code after it runs in a stopped task: "+
+			"return when it is false, or use co.Script", yield.Name()), fixes...)
+	}
+}
+
+// callStatement returns the statement that calls a function and ignores its results.
+func callStatement(function cursor) (statement cursor, ok bool) {
+	if placeOf(function) != edge.CallExpr_Fun || placeOf(function.Parent()) != edge.ExprStmt_X {
+		return statement, false
+	}
+	return function.Parent().Parent(), true
+}
+
+// goesOnAfter reports whether code can run after a statement, in its own function or in one up to generator that calls that.
+func (c *checker) goesOnAfter(statement, generator cursor, seen map[cursor]bool) bool {
+	function := functionAround(statement)
+	if codeFollows(statement.Node(), bodyOf(function)) {
+		return true
+	}
+	if function == generator || seen[function] {
+		return false
+	}
+	seen[function] = true
+	return slices.ContainsFunc(c.sitesOf(function), func(site cursor) bool {
+		caller, ok := callStatement(site)
+		return ok && c.goesOnAfter(caller, generator, seen)
+	})
+}
+
+func bodyOf(function cursor) *ast.BlockStmt {
+	if literal, ok := function.Node().(*ast.FuncLit); ok {
+		return literal.Body
+	}
+	return function.Node().(*ast.FuncDecl).Body
+}
+
+func codeFollows(statement ast.Node, body *ast.BlockStmt) bool {
+	seen := map[*cfg.Block]bool{}
+	var hasCode func(nodes []ast.Node, next []*cfg.Block) bool
+	hasCode = func(nodes []ast.Node, next []*cfg.Block) bool {
+		return slices.ContainsFunc(nodes, doesSomething) || slices.ContainsFunc(next, func(block *cfg.Block) bool {
+			isNew := !seen[block]
+			seen[block] = true
+			return isNew && hasCode(block.Nodes, block.Succs)
+		})
+	}
+	for _, block := range cfg.New(body, func(*ast.CallExpr) bool { return true }).Blocks {
+		if i := slices.Index(block.Nodes, statement); i >= 0 {
+			return hasCode(block.Nodes[i+1:], block.Succs)
+		}
+	}
+	return false
+}
+
+// doesSomething is false only for a return that calls nothing.
+func doesSomething(node ast.Node) bool {
+	if _, ok := node.(*ast.ReturnStmt); !ok {
+		return true
+	}
+	for part := range ast.Preorder(node) {
+		if _, ok := part.(*ast.CallExpr); ok {
+			return true
+		}
+	}
+	return false
+}

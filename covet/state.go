@@ -1,0 +1,177 @@
+package covet
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ast/edge"
+	"golang.org/x/tools/go/types/typeutil"
+)
+
+// A condition is that of a loop with a save step in it.
+//
+// A script's own variables are worked out again after a load, so they are safe to read. The game's state is what
+// lives outside the script: a variable that is declared there, or what a receiver or a parameter points to.
+type condition struct {
+	*checker
+	loop cursor
+}
+
+// stateIn returns the part of e that reads the game's state, or nil.
+func (c condition) stateIn(e ast.Expr) (state ast.Expr) {
+	if both, ok := ast.Unparen(e).(*ast.BinaryExpr); ok && (both.Op == token.LAND || both.Op == token.LOR) {
+		if state = c.stateIn(both.X); state != nil {
+			return state
+		}
+		return c.stateIn(both.Y)
+	}
+	// What a counter is compared with is often fixed, such as the length of a table.
+	mayBeFixed := c.hasCounter(e)
+	ast.Inspect(e, func(node ast.Node) bool {
+		part, ok := node.(ast.Expr)
+		if !ok || state != nil {
+			return false
+		}
+		reads, lookInside := c.readsState(part, mayBeFixed)
+		if reads {
+			state = part
+		}
+		return lookInside
+	})
+	return state
+}
+
+func (c condition) readsState(e ast.Expr, mayBeFixed bool) (reads, lookInside bool) {
+	if c.info.Types[e].Value != nil {
+		return false, false
+	}
+	switch e := e.(type) {
+	case *ast.FuncLit:
+		return false, false
+	case *ast.CallExpr:
+		if c.waits(e) {
+			return false, false
+		}
+		return !mayBeFixed && c.asksTheGame(e), true
+	case *ast.StarExpr:
+		return !mayBeFixed && c.leadsOutside(e.X), false
+	case *ast.Ident, *ast.SelectorExpr:
+		variable, ok := c.objectOf(e).(*types.Var)
+		if !ok || !c.isOutside(e) || c.isRestored(e) || isContext(variable.Type()) || hasUnderlying[*types.Signature](variable.Type()) {
+			return false, false
+		}
+		return !mayBeFixed || c.isWritten(variable) || c.isSavedField(e), false
+	}
+	return false, true
+}
+
+// asksTheGame reports whether a call has only the game's state to go by, or is handed it.
+func (c condition) asksTheGame(call *ast.CallExpr) bool {
+	callee, ok := typeutil.Callee(c.info, call).(*types.Func)
+	switch {
+	case !ok || pathOf(callee) == "context":
+		return false
+	case callee.Signature().Recv() != nil:
+		method, ok := ast.Unparen(call.Fun).(*ast.SelectorExpr)
+		return ok && c.leadsOutside(method.X) && !c.isRestored(method.X)
+	}
+	return len(call.Args) == 0 || slices.ContainsFunc(call.Args, c.leadsOutside)
+}
+
+// hasCounter reports whether e has a variable of the script's own that the loop changes.
+func (c condition) hasCounter(e ast.Expr) bool {
+	for part := range ast.Preorder(e) {
+		if name, ok := part.(*ast.Ident); ok && c.isLocal(c.objectOf(name)) {
+			if slices.ContainsFunc(c.uses[c.objectOf(name)], func(use cursor) bool { return isWrite(use) && c.loop.Contains(use) }) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// isLocal reports whether object is a variable that is made afresh when the script runs again.
+func (c condition) isLocal(object types.Object) bool {
+	variable, ok := object.(*types.Var)
+	script := c.script().Node()
+	return ok && !variable.IsField() && script.Pos() <= variable.Pos() && variable.Pos() < script.End()
+}
+
+// script returns the outermost function that waits and holds the loop, or else the outermost of any kind.
+func (c condition) script() cursor {
+	script := outermost(c.loop)
+	for function := range c.loop.Enclosing((*ast.FuncDecl)(nil), (*ast.FuncLit)(nil)) {
+		if c.waiterOf(function) != nil {
+			script = function
+		}
+	}
+	return script
+}
+
+// isOutside reports whether the value of e is kept outside the script.
+func (c condition) isOutside(e ast.Expr) bool {
+	switch e := ast.Unparen(e).(type) {
+	case *ast.Ident:
+		_, isVariable := c.objectOf(e).(*types.Var)
+		return isVariable && !c.isLocal(c.objectOf(e))
+	case *ast.SelectorExpr:
+		if c.info.Selections[e] == nil { // a name from another package
+			return c.isOutside(e.Sel)
+		}
+		return c.leadsOutside(e.X)
+	case *ast.IndexExpr:
+		return c.leadsOutside(e.X)
+	case *ast.StarExpr:
+		return c.leadsOutside(e.X)
+	case *ast.UnaryExpr:
+		return c.isOutside(e.X)
+	}
+	return false
+}
+
+// leadsOutside reports whether e is kept outside the script, or points to something that is.
+func (c condition) leadsOutside(e ast.Expr) bool {
+	if c.isOutside(e) {
+		return true
+	}
+	_, isName := ast.Unparen(e).(*ast.Ident)
+	object, t := c.objectOf(e), c.info.TypeOf(e)
+	isReference := hasUnderlying[*types.Pointer](t) || hasUnderlying[*types.Interface](t) && !isContext(t)
+	declaration, declared := c.declarations[object]
+	if !isName || !isReference || !declared || c.isWritten(object) {
+		return false
+	}
+	if value, ok := assignedTo(declaration); ok {
+		return c.leadsOutside(value.Node().(ast.Expr))
+	}
+	if placeOf(declaration) == edge.RangeStmt_Value {
+		return c.leadsOutside(declaration.Parent().Node().(*ast.RangeStmt).X)
+	}
+	return placeOf(declaration) == edge.Field_Names // a receiver or a parameter
+}
+
+// isRestored reports whether e, or something that it is a field of, is the variable of a save.Value.
+func (c condition) isRestored(e ast.Expr) bool {
+	if selector, ok := e.(*ast.SelectorExpr); ok && c.isRestored(selector.X) {
+		return true
+	}
+	return slices.ContainsFunc(c.uses[c.objectOf(e)], func(use cursor) bool {
+		if isAddressed(use) {
+			use = use.Parent()
+		}
+		call, ok := use.Parent().Node().(*ast.CallExpr)
+		return ok && isFunction(typeutil.Callee(c.info, call), savePath, "Value") && call.Args[1] == use.Node()
+	})
+}
+
+// isSavedField reports whether e is a field that JSON writes beside a save.Progress.
+func (c condition) isSavedField(e ast.Expr) bool {
+	selector, ok := e.(*ast.SelectorExpr)
+	if !ok || c.info.Selections[selector] == nil {
+		return false
+	}
+	holder, ok := underlying[*types.Struct](elementOf(c.info.TypeOf(selector.X)))
+	return ok && holdsProgress(holder) && slices.Contains(writtenFields(holder), c.info.Selections[selector].Obj().(*types.Var))
+}

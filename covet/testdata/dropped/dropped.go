@@ -1,0 +1,89 @@
+package dropped
+
+import (
+	"iter"
+	"slices"
+	"time"
+
+	"github.com/coframe/coframe/co"
+	"github.com/coframe/coframe/wait"
+	"github.com/coframe/coframe/wait/tween"
+)
+
+type step = wait.Instruction
+
+type Door struct {
+	x      float64
+	opened co.Signal
+	onHit  func() step
+}
+
+type Mover interface{ Move() wait.Instruction }
+
+func (d *Door) open() step { return tween.To(&d.x, 1, time.Second, nil) }
+
+func (d *Door) patrol() co.Routine { return co.Script(d.script) }
+
+func (d *Door) script(await co.Await) {
+	wait.Seconds(1)                // want "instruction is built and dropped"
+	d.open()                       // want "instruction is built and dropped"
+	d.opened.UntilFired()          // want "instruction is built and dropped"
+	d.onHit()                      // want "instruction is built and dropped"
+	d.patrol()                     // want "routine is built and dropped"
+	co.Call(func(inner co.Await) { // want "instruction is built and dropped"
+		wait.Frame() // want "instruction is built and dropped"
+	})
+}
+
+func generator(yield func(wait.Instruction) bool) {
+	for range 3 {
+		tween.To(new(int), 1, time.Second, nil) // want "instruction is built and dropped"
+	}
+}
+
+// These have no one remedy, so they get no fix.
+func host(d *Door, m Mover) {
+	m.Move()            // want "instruction is built and dropped"
+	co.Script(d.script) // want "routine is built and dropped"
+}
+
+func noFix(await co.Await, d *Door) {
+	defer d.open() // want "instruction is built and dropped"
+	go d.patrol()  // want "routine is built and dropped"
+	await(wait.Do(func() {
+		d.open() // want "instruction is built and dropped"
+	}))
+	for await := range 3 {
+		wait.Frames(await) // want "instruction is built and dropped"
+	}
+	if wait := d.x; wait > 0 {
+		d.patrol() // want "routine is built and dropped"
+	}
+}
+
+func unnamed(co.Await) {
+	wait.Frame() // want "instruction is built and dropped"
+}
+
+func helper(yield func(wait.Instruction) bool) bool {
+	wait.Frame() // want "instruction is built and dropped"
+	return yield(wait.Frame())
+}
+
+type stack[T any] struct{ all []T }
+
+func (s *stack[T]) Pop() T { return s.all[0] }
+
+func nearMisses(s *co.Scheduler, d *Door, m wait.Machine, undo *stack[wait.Instruction]) {
+	_ = d.open()
+	_ = d.patrol()
+	s.Play(d.open())
+	s.Start(d.patrol()).Named("patrol")
+	m.Next()
+	undo.Pop()
+	slices.Values([]int{1})
+	next, stop := iter.Pull(d.patrol())
+	defer stop()
+	next()
+	d.patrol()(func(wait.Instruction) bool { return false })
+}

@@ -1,0 +1,102 @@
+package ignored
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/coframe/coframe/co"
+	"github.com/coframe/coframe/wait"
+)
+
+type yielder = func(wait.Instruction) bool
+
+func straight(yield func(wait.Instruction) bool) {
+	yield(wait.Seconds(1)) // want "result of yield is ignored"
+	fmt.Println("boom")
+	yield(wait.Seconds(1))
+}
+
+func endless(pause yielder) {
+	for {
+		pause(wait.Frame()) // want "result of pause is ignored"
+	}
+}
+
+func counted(yield yielder) {
+	for range 3 {
+		yield(wait.Frame()) // want "result of yield is ignored"
+	}
+}
+
+func branches(n int) co.Routine {
+	return func(yield yielder) {
+		switch n {
+		case 0:
+			yield(wait.Frame()) // want "result of yield is ignored"
+		case 1:
+			yield(wait.Frame())
+			return
+		}
+		fmt.Println("done")
+	}
+}
+
+func withResult(yield yielder) error {
+	yield(wait.Frame()) // want "result of yield is ignored"
+	return errors.New("late")
+}
+
+func throughHelpers(yield yielder) {
+	first := func() {
+		yield(wait.Frame()) // want "result of yield is ignored"
+	}
+	last := func() { yield(wait.Frame()) }
+	first()
+	last()
+}
+
+func checked(yield yielder) {
+	for yield(wait.Frame()) {
+	}
+	if ok := yield(wait.Frame()); !ok {
+		return
+	}
+	_ = yield(wait.Forever())
+	fmt.Println("meant")
+}
+
+func lastInEachBranch(n int) co.Routine {
+	return func(yield yielder) {
+		defer fmt.Println("clean-up")
+		if n == 0 {
+			yield(wait.Fail(errors.New("none")))
+			return
+		}
+		for i := range n {
+			if i == 2 {
+				yield(wait.Frame())
+				break
+			}
+			switch i {
+			case 3:
+				yield(wait.Frame())
+				return
+			}
+		}
+	}
+}
+
+func lastInAHelper(yield yielder) bool {
+	yield(wait.Frame())
+	return false
+}
+
+func numbers(yield func(int) bool) {
+	yield(1)
+	yield(2)
+}
+
+func script(await co.Await) {
+	await(wait.Frame())
+	await(wait.Frame())
+}

@@ -1,0 +1,191 @@
+package loops
+
+import (
+	"bufio"
+	"context"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/coframe/coframe/co"
+	"github.com/coframe/coframe/wait"
+	"github.com/coframe/coframe/wait/save"
+)
+
+type Enemy struct {
+	Progress save.Progress
+	HP       int
+	script   wait.Instruction
+}
+
+func (e *Enemy) alive() bool { return e.HP > 0 }
+
+func (e *Enemy) turn() wait.Instruction { return save.Step("turn", wait.Frame()) }
+
+func (e *Enemy) act(await co.Await) { await(e.turn()) }
+
+type Game struct {
+	Progress save.Progress
+	Enemies  map[string]*Enemy
+	Party    []*Enemy
+	Boss     Enemy
+	lives    int
+	lines    []string
+	again    bool
+}
+
+func (g *Game) die() { g.lives-- }
+
+var (
+	gold  int
+	waves = []int{1, 2, 3}
+)
+
+func rich() bool { return gold > 100 }
+
+func rest() wait.Instruction { return save.Timer("rest", time.Second) }
+
+func (g *Game) overMaps(await co.Await) {
+	for range g.Enemies { // want "range over a map"
+		await(save.Step("turn", wait.Frame()))
+	}
+	for _, e := range g.Enemies { // want "range over a map"
+		await(wait.Named("enemy", e.turn()))
+	}
+	for e := range maps.Values(g.Enemies) { // want "range over a map"
+		e.act(await)
+	}
+	for _, e := range g.Enemies { // want "range over a map"
+		step := co.Call(e.act)
+		await(step)
+	}
+	nap := func() { await(rest()) }
+	for range slices.Collect(maps.Keys(g.Enemies)) { // want "range over a map"
+		nap()
+	}
+	var turns []wait.Instruction
+	for _, e := range g.Enemies { // want "range over a map"
+		turns = append(turns, e.turn())
+	}
+	await(wait.Sequence(turns...))
+}
+
+func (g *Game) besideMaps(await co.Await, group *co.Group) {
+	for _, name := range slices.Sorted(maps.Keys(g.Enemies)) {
+		await(g.Enemies[name].turn())
+	}
+	for _, e := range g.Party {
+		await(e.turn())
+	}
+	for _, e := range g.Enemies {
+		group.Play(save.Run(&e.Progress, e.turn()))
+		await(save.Run(&e.Progress, co.Call(e.act)))
+		await(group.Play(e.turn()).UntilDone())
+		e.script = co.Call(func(await co.Await) { await(rest()) })
+		await(wait.Frame())
+	}
+	await(save.Step("heal", wait.Do(func() {
+		for _, e := range g.Enemies {
+			e.HP++
+		}
+	})))
+}
+
+func (g *Game) onState(await co.Await, foe *Enemy) {
+	for g.Boss.HP > 0 { // want "condition reads g.Boss.HP.*save.While"
+		await(rest())
+	}
+	for foe.alive() { // want "condition reads foe.alive"
+		await(foe.turn())
+	}
+	for turn := 0; turn < 10 && g.lives > 0; turn++ { // want "condition reads g.lives"
+		await(rest())
+	}
+	for i := 0; i < g.lives; i++ { // want "condition reads g.lives"
+		await(rest())
+	}
+	for i := 0; i < len(g.Party); i++ { // want "condition reads g.Party"
+		await(rest())
+	}
+	for gold < 100 { // want "condition reads gold"
+		await(rest())
+	}
+	for !rich() { // want "condition reads rich"
+		await(rest())
+	}
+	for _, e := range g.Party {
+		for e.HP > 0 { // want "condition reads e.HP"
+			await(e.turn())
+		}
+	}
+	boss := &g.Boss
+	for boss.alive() { // want "condition reads boss.alive"
+		await(rest())
+	}
+}
+
+func captured(rounds int) co.Routine {
+	hp := 3
+	return func(yield func(wait.Instruction) bool) {
+		for hp > 0 && yield(save.Step("hit", wait.Do(func() { hp-- }))) { // want "condition reads hp"
+		}
+		for i := 0; i < rounds && yield(rest()); i++ {
+		}
+		for yield(rest()) {
+		}
+	}
+}
+
+type line struct {
+	next *line
+	last bool
+}
+
+func (g *Game) onItsOwn(ctx context.Context, await co.Await, n int, first *line, text string) {
+	for i := 0; i < 3; i++ {
+		await(rest())
+	}
+	for ; n > 0; n-- {
+		await(rest())
+	}
+	for i := 0; i < len(waves) && i < min(n, len(g.lines)); i++ {
+		await(rest())
+	}
+	for at := first; !at.last; at = at.next {
+		await(rest())
+	}
+	for scanner := bufio.NewScanner(strings.NewReader(text)); scanner.Scan(); {
+		await(rest())
+	}
+	for strings.HasPrefix(text, " ") && ctx.Err() == nil {
+		text = text[1:]
+		await(rest())
+	}
+	for answer := 0; answer != 1; {
+		await(save.Value("answer", &answer, wait.Select(&answer, wait.Frame())))
+	}
+	for !g.again {
+		await(save.Value("again", &g.again, wait.Frame()))
+	}
+	switch turns := any(n).(type) {
+	case int:
+		for ; turns > 0; turns-- {
+			await(rest())
+		}
+	}
+	for dummy := (&Enemy{HP: 3}); dummy.alive(); dummy.HP-- {
+		await(rest())
+	}
+	await(save.Step("fight", co.Call(func(await co.Await) {
+		for g.Boss.alive() {
+			await(wait.Frame())
+		}
+	})))
+}
+
+func (g *Game) host(s *co.Scheduler) {
+	for s.Len() > 0 && g.lives > 0 {
+		s.Play(rest())
+	}
+}
