@@ -39,12 +39,35 @@ const (
 	finished
 )
 
-// agendaOf returns the agenda that a task's waits belong to.
-func (s *Scheduler) agendaOf(t *Task) *agenda {
-	if k := s.skips.entered; k != nil && k.holds(t) {
-		return &k.agenda
+func (a *agenda) lines() [5]*line {
+	return [...]*line{&a.inlets, &a.jobs, &a.frames, &a.returningMotions, &a.endOfTick}
+}
+
+// size returns what a call of waiters costs.
+func (a *agenda) size() int {
+	n := len(a.motions.Slots()) + len(a.arrivals.Items)
+	for _, l := range a.lines() {
+		n += l.Len()
 	}
-	return &s.ordinary
+	return n
+}
+
+// waiters returns the strands that the agenda knows of, but for their timers. Some may come twice.
+func (a *agenda) waiters() (found []*strand) {
+	for _, l := range a.lines() {
+		found = slices.AppendSeq(found, l.All())
+	}
+	for _, m := range a.motions.Slots() {
+		if m.Owner != nil {
+			found = append(found, m.Owner)
+		}
+	}
+	for _, c := range slices.Concat(a.arrivals.Items, a.outside.Items) {
+		if st := c.Waiter(); st != nil && !st.isAside() && st.ready() {
+			found = append(found, st)
+		}
+	}
+	return found
 }
 
 // beginTick makes a the agenda that a ticking call serves. Its timeline must know where the tick ends.

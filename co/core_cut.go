@@ -2,19 +2,26 @@ package co
 
 // As a skip begins, it cuts short the levels that must not run in it. Their strands unwind to them, and go on.
 
-// cutForSkip does that for the tasks. It marks them all first, so that none runs again.
-func (s *Scheduler) cutForSkip(tasks []*Task) {
+// cutForSkip does that for the members. It marks them all first, so that none runs again.
+func (s *Scheduler) cutForSkip(k *skip) {
 	from := len(s.batch.Items)
-	for _, t := range tasks {
-		t.strand.walk(func(st *strand) {
-			for i := 0; i < st.levelCount() && st.fate == live; i++ {
-				if st.levelAt(i).kind().inSkip == cutIfSkipped {
-					s.cutAt(st, i)
-				}
-			}
-		})
+	for _, t := range k.members() {
+		s.cutBelow(&t.strand, k, k.steps == nil)
 	}
 	s.drive(from, (*Scheduler).unwindIfCatching, serving)
+}
+
+// cutBelow is told whether st is inside what was asked to be skipped.
+func (s *Scheduler) cutBelow(st *strand, k *skip, skipped bool) {
+	for i := 0; i < st.levelCount() && st.fate == live; i++ {
+		if how := st.levelAt(i).kind().inSkip; how == cutByAnySkip || how == cutIfSkipped && skipped {
+			s.cutAt(st, i)
+		}
+	}
+	_, asked := k.steps[st]
+	for _, b := range st.branches() {
+		s.cutBelow(b, k, skipped || asked)
+	}
 }
 
 // cutAt marks all that is inside a level of st, and adds st to the batch.

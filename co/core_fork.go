@@ -7,7 +7,7 @@ import (
 	"github.com/coframe/coframe/internal/instr"
 )
 
-// An All, a Race, a Select or a Timeout is a fork: its strand waits on branches, each of which is a strand.
+// An All, a Race, a Select, a Timeout or a Skippable is a fork: its strand waits on branches, each of which is a strand.
 type forkWait struct {
 	begins[instr.Fork]
 	inNoLine
@@ -172,6 +172,11 @@ func (s *Scheduler) endBranch(b *strand, finished bool) {
 	f.running--
 	switch {
 	case !finished:
+	case f.kind == instr.KindSkippable: // only its step can end, and a race around it sees that step
+		s.decide(st, 0, false)
+		if b.timed {
+			st.noteDeadline()
+		}
 	case f.kind != instr.KindAll:
 		s.decide(st, slices.Index(f.branches, b), b.timed && f.running > 0)
 	case f.running == 0 && len(f.branches) == len(f.steps):

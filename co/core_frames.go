@@ -44,7 +44,7 @@ func (s *Scheduler) serveFrames(a *agenda) bool {
 					s.leaveWait(st)
 					return true
 				}
-				if instr.Instruction(in).Op() != nil || !more || st.fate != live {
+				if instr.Instruction(in).Op() != nil || !more || st.fate != live || a.stage != frameStage {
 					s.leaveWait(st)
 					s.take(st, in, more)
 					return true

@@ -88,7 +88,8 @@ type inSkip uint8
 
 const (
 	runsInSkip   inSkip = iota
-	cutIfSkipped        // its strand unwinds to it
+	cutIfSkipped        // its strand unwinds to it, unless the skip is for a Skippable that it is not inside
+	cutByAnySkip        // the same, with no exception
 )
 
 // A kind is one row of the table. Only aStep, aWait and aLevel make one.

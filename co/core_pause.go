@@ -14,9 +14,7 @@ type pausable struct {
 func (s *Scheduler) stopClocks(p *pausable, stopped bool) {
 	s.disturbed = true
 	p.clock.SetPaused(stopped)
-	if p.unscaled != nil {
-		p.unscaled.SetPaused(stopped)
-	}
+	p.unscaled.SetPaused(stopped)
 }
 
 func (p *pausable) pick(unscaled bool) *clock {
@@ -64,6 +62,7 @@ func (g *Group) pausedItself() bool { return (g.paused || g.pausesHeld > 0) && !
 
 // applyPause acts on a change to the group's pauses, or to the skip that overrides them.
 func (g *Group) applyPause() {
+	g.unscaledClock()
 	g.scheduler.stopClocks(&g.pausable, g.pausedItself())
 	g.spreadPause()
 }
@@ -106,16 +105,17 @@ func (s *Scheduler) setAside(st *strand) {
 
 // release puts back the strands that a pause, which is now over, has set aside.
 func (s *Scheduler) release(aside *ring) {
-	for aside.Len() > 0 {
-		s.releaseStrand(aside.First())
+	for st := aside.First(); st != nil; st = aside.First() {
+		if st.task.frozen() { // by another pause
+			s.setAside(st)
+		} else {
+			s.putBack(st)
+		}
 	}
 }
 
-func (s *Scheduler) releaseStrand(st *strand) {
-	if st.task.frozen() { // by another pause
-		s.setAside(st)
-		return
-	}
+// putBack undoes stepOut.
+func (s *Scheduler) putBack(st *strand) {
 	st.link.Unlink()
 	if l := s.lineOf(st); l != nil {
 		l.PutBack(&st.link)

@@ -1,56 +1,41 @@
 package co
 
-import (
-	"math"
-	"slices"
-)
+import "github.com/coframe/coframe/internal/factors"
 
 // A factor is a ScaleDuring that is under way.
-type factor struct {
-	value  float64
-	holder *strand
-}
+type factor = factors.Factor[*Task]
 
-func (g *Group) addFactor(value float64, holder *strand) {
-	if g.scheduler.scaled == nil {
-		g.scheduler.scaled = map[*Group]struct{}{}
-	}
-	g.scheduler.scaled[g] = struct{}{}
-	g.factors = append(g.factors, factor{value, holder})
-	g.applyScale()
-}
-
-func (g *Group) dropFactor(holder *strand) {
-	for i, f := range slices.Backward(g.factors) {
-		if f.holder == holder { // its latest, since a strand's levels end in reverse
-			g.factors = slices.Delete(g.factors, i, i+1)
-			break
+func (g *Group) addFactor(f *factor) {
+	g.factors.Add(f, g.countsFactorsOf(f.Holder))
+	for above := g; above != nil && g.factors.Len() == 1; above = above.parent {
+		if above.scaled == nil {
+			above.scaled = map[*Group]struct{}{}
 		}
-	}
-	if len(g.factors) == 0 {
-		delete(g.scheduler.scaled, g)
+		above.scaled[g] = struct{}{}
 	}
 	g.applyScale()
 }
 
-// applyScale sets the group's clock to its own scale times its factors. In a skip, those of outsiders do not count.
-func (g *Group) applyScale() {
-	k := g.scheduler.skips.entered
-	inSkip := k != nil && k.group.contains(g)
-	scale := g.scale
-	for _, f := range g.factors {
-		if !inSkip || k.holds(f.holder.task) {
-			scale = min(scale*f.value, math.MaxFloat64) // an infinity times a later 0 would be NaN
-		}
+func (g *Group) dropFactor(f *factor) {
+	g.factors.Remove(f)
+	for above := g; above != nil && g.factors.Len() == 0; above = above.parent {
+		delete(above.scaled, g)
 	}
-	g.clock.SetScale(scale)
+	g.applyScale()
 }
 
-// applyFactors is called as a skip of within, which may be nil, is entered or left.
-func (s *Scheduler) applyFactors(within *Group) {
-	for g := range s.scaled {
-		if within.contains(g) {
-			g.applyScale()
-		}
+// countsFactorsOf is false for a task outside the skip that g is in.
+func (g *Group) countsFactorsOf(holder *Task) bool {
+	k := g.enteredSkip()
+	return k == nil || k.holds(holder)
+}
+
+func (g *Group) applyScale() { g.clock.SetScale(g.factors.Times(g.scale)) }
+
+// recountFactors is called as a skip of g is entered or left.
+func (g *Group) recountFactors() {
+	for below := range g.scaled {
+		below.factors.Recount(below.countsFactorsOf)
+		below.applyScale()
 	}
 }

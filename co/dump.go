@@ -75,11 +75,11 @@ func mark(set bool, word string) string {
 
 func (g *Group) describe() string {
 	text := fmt.Sprintf("%v, %s", g.Now(), instr.Count(g.tasks, "task", "tasks"))
-	if g.scale != 1 || len(g.factors) > 0 {
+	if g.scale != 1 || g.factors.Len() > 0 {
 		text += fmt.Sprintf(", scale %v", g.scale)
 	}
-	for _, f := range g.factors {
-		text += fmt.Sprintf(" × %v by %s", f.value, f.holder.task.label())
+	for f := range g.factors.All() {
+		text += fmt.Sprintf(" × %v by %s", f.Value, f.Holder.label())
 	}
 	return text + mark(g.paused, "paused") + mark(g.pausesHeld > 0, "in a PauseDuring") +
 		mark(g.skip != nil, "skipping") + mark(g.closed, "closed")

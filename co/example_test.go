@@ -344,3 +344,29 @@ func ExampleGroup_ScaleDuring() {
 	fmt.Println(s.Tick(5*time.Second), world.Now())
 	// Output: <nil> 2s
 }
+
+func ExampleGroup_Skipping() {
+	s := co.New()
+	defer s.Close()
+	sound := wait.Do(func() {
+		if !s.Skipping() {
+			fmt.Println("a horn sounds")
+		}
+	})
+	s.Play(wait.Repeat(3, wait.Sequence(sound, wait.Seconds(5)))).Skip(time.Minute)
+	// Output: a horn sounds
+}
+
+func ExampleQueue_All() {
+	var effects co.Queue[string]
+	effects.Push("burn")
+	effects.Push("heal")
+	for effect := range effects.All() {
+		fmt.Println(effect)
+	}
+	fmt.Println(effects.Len(), "are still there")
+	// Output:
+	// burn
+	// heal
+	// 2 are still there
+}

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 	"time"
+
+	"github.com/coframe/coframe/internal/factors"
 )
 
 // A Group owns tasks and subgroups, and has a clock of its own. Make one with NewGroup.
@@ -18,7 +20,8 @@ type Group struct {
 	pausable
 	pausesHeld int // by PauseDuring
 	scale      float64
-	factors    []factor // of ScaleDuring
+	factors    factors.Set[*Task]  // of ScaleDuring
+	scaled     map[*Group]struct{} // those at or below it that have factors, whether or not they have tasks
 	name       string
 
 	id        uint64 // counts from 1, in the order of making
@@ -115,10 +118,11 @@ func (g *Group) Now() time.Duration {
 	return g.clock.Now()
 }
 
+// unscaledClock makes the clock if there is none yet. Until the group is first paused or skipped, it reads just
+// what its parent's does, to the fraction of a nanosecond. So when it is made changes no result.
 func (g *Group) unscaledClock() *clock {
 	if g.unscaled == nil {
-		g.unscaled = g.parent.unscaledClock().NewChild()
-		g.unscaled.SetPaused(g.pausedItself())
+		g.unscaled = g.parent.unscaledClock().NewTwin()
 	}
 	return g.unscaled
 }

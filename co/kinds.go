@@ -28,6 +28,8 @@ var kinds = [instr.KindCount]kind{
 	instr.KindAll:        aWait(new(forkWait), nothingToLose),
 	instr.KindRace:       aWait(new(forkWait), nothingToLose),
 	instr.KindTimeout:    aWait(new(timeoutWait), nothingToLose),
+	instr.KindSkippable:  aWait(new(forkWait), nothingToLose),
+	instr.KindSkipOver:   aWait(new(skipOverWait), nothingToLose),
 
 	instr.KindFor:           aLevel(new(seqLevel), nothingToLose, opaque, heldByPause, runsInSkip),
 	instr.KindMachine:       aLevel(new(machineLevel), nothingToLose, opaque, heldByPause, runsInSkip),
@@ -39,6 +41,7 @@ var kinds = [instr.KindCount]kind{
 	instr.KindUnscaled:      aLevel(new(unscaledLevel), nothingToLose, seeThrough, heldByPause, runsInSkip),
 	instr.KindNamed:         aLevel(new(namedLevel), nothingToLose, seeThrough, entersInPause, runsInSkip),
 	instr.KindUnlessSkipped: aLevel(new(unlessSkippedLevel), choice, opaque, heldByPause, cutIfSkipped),
+	instr.KindTrigger:       aLevel(new(triggerLevel), nothingToLose, opaque, entersInPause, cutByAnySkip),
 	instr.KindPauseDuring:   aLevel(new(pauseDuringLevel), nothingToLose, opaque, heldByPause, runsInSkip),
 	instr.KindScaleDuring:   aLevel(new(scaleDuringLevel), nothingToLose, opaque, heldByPause, runsInSkip),
 	instr.KindSavedRun:      aLevel(new(savedRunLevel), plainWait, opaque, heldByPause, runsInSkip),

@@ -56,17 +56,28 @@ func (*scaleDuring) Kind() instr.Kind        { return instr.KindScaleDuring }
 func (d *scaleDuring) Describe(int64) string { return fmt.Sprintf("ScaleDuring(%v, ", d.factor) }
 
 type scaleDuringLevel struct {
-	holds[*scaleDuring]
+	begins[*scaleDuring]
+	holds[*openScaleDuring]
 	oneStep
 	noCleanUp
 }
 
+// An openScaleDuring takes the place of the operation in its level.
+type openScaleDuring struct {
+	*scaleDuring
+	held factor
+}
+
 func (k *scaleDuringLevel) begin(s *Scheduler, st *strand) {
-	if s.pushLevel(st) {
-		d := k.top(st)
-		d.group.addFactor(d.factor, st)
+	if d := k.op(st); s.pushLevel(st) {
+		open := &openScaleDuring{d, factor{Value: d.factor, Holder: st.task}}
+		st.top.op = open
+		d.group.addFactor(&open.held)
 		st.offer(d.Step)
 	}
 }
 
-func (k *scaleDuringLevel) exit(_ *Scheduler, st *strand) { k.top(st).group.dropFactor(st) }
+func (k *scaleDuringLevel) exit(_ *Scheduler, st *strand) {
+	open := k.top(st)
+	open.group.dropFactor(&open.held)
+}

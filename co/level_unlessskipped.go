@@ -16,7 +16,7 @@ func (k *unlessSkippedLevel) begin(s *Scheduler, st *strand) {
 		return
 	}
 	s.emitLevel(hook.Entered, st)
-	if !st.task.skipped() {
+	if st.task.coveringSkip() == nil {
 		st.offer(k.top(st).Step)
 	}
 }

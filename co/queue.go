@@ -1,6 +1,7 @@
 package co
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/coframe/coframe/internal/instr"
@@ -40,6 +41,12 @@ func (q *Queue[T]) Pop(v *T) wait.Instruction { return instruction(&popWait[T]{q
 
 // Len returns the number of values that the queue holds.
 func (q *Queue[T]) Len() int { return len(q.values) - q.taken }
+
+// All yields the values that the queue holds as the loop begins, oldest first, and takes none. Use it to show them,
+// or to save them, since a Queue itself marshals as {}. The loop may push and pop.
+func (q *Queue[T]) All() iter.Seq[T] {
+	return func(yield func(T) bool) { slices.Values(slices.Clone(q.values[q.taken:]))(yield) }
+}
 
 // Clear drops the values. Waiters wait on.
 func (q *Queue[T]) Clear() { q.values, q.taken = nil, 0 }

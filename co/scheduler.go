@@ -50,11 +50,10 @@ type Scheduler struct {
 	frame      int64
 	started    uint64 // how many tasks have been
 	groupsMade uint64
-	epoch      uint32              // steps are counted afresh when this changes
-	overflows  map[site]int        // starts that were too deep, within one call by the outermost running task
-	scaled     map[*Group]struct{} // the groups that have a ScaleDuring
-	labellers  int                 // recorders that want pprof labels
-	trimmedAt  time.Time           // by Run
+	epoch      uint32       // steps are counted afresh when this changes
+	overflows  map[site]int // starts that were too deep, within one call by the outermost running task
+	labellers  int          // recorders that want pprof labels
+	trimmedAt  time.Time    // by Run
 	failures   []*failure
 	unreturned error // of a Close that was completed by a call with no result
 }
@@ -113,6 +112,9 @@ func (s *Scheduler) SetScale(scale float64) { s.rootGroup().SetScale(scale) }
 func (s *Scheduler) ScaleDuring(factor float64, step wait.Instruction) wait.Instruction {
 	return s.rootGroup().ScaleDuring(factor, step)
 }
+
+// Skipping is [Group.Skipping].
+func (s *Scheduler) Skipping() bool { return s.rootGroup().Skipping() }
 
 // Scale is [Group.Scale] on the root group.
 func (s *Scheduler) Scale() float64 { return s.rootGroup().Scale() }

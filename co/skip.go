@@ -7,11 +7,13 @@ import (
 
 // Skip plays the rest of the task at once, as [Group.Skip] does for a group.
 // The tasks that it starts are not skipped, and its groups count as scale 1.
+// To skip only one part of a task, use wait.Skippable.
 func (t *Task) Skip(limit time.Duration) {
 	mustBeLimit("Task", limit)
 	if !t.Done() {
-		t.ownClocks()
-		t.group.scheduler.askForSkip(&skip{task: t, limit: limit})
+		s := t.group.scheduler
+		s.skipTask(t, limit)
+		s.afterCall()
 	}
 }
 
@@ -36,10 +38,16 @@ func (t *Task) Skip(limit time.Duration) {
 func (g *Group) Skip(limit time.Duration) {
 	s := g.owner()
 	mustBeLimit("Group", limit)
-	if g.tasks > 0 {
+	if g.tasks > 0 && g.skip == nil {
 		s.askForSkip(&skip{group: g, limit: limit})
+		s.afterCall()
 	}
 }
+
+// Skipping reports whether a skip's private tick is under way anywhere in the scheduler, so one line in a game's sound
+// code mutes every cue. It is true for the clean-up of the wait.UnlessSkipped steps that a skip stops. It is false
+// before the skip runs, in the ordinary ticks in which it waits for a goroutine, and from the instant that it is over.
+func (g *Group) Skipping() bool { return g.owner().skips.entered > 0 }
 
 func mustBeLimit(receiver string, limit time.Duration) {
 	if limit < 0 {

@@ -3,7 +3,6 @@ package co
 import (
 	"context"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/coframe/coframe/internal/instr"
@@ -32,7 +31,7 @@ func (s *Scheduler) hasWork() bool { return s.hasMail() || s.needsTick(&s.ordina
 // hasMail reports whether a tick has posts to run, failures to report, or a skip to go on with.
 func (s *Scheduler) hasMail() bool {
 	s.collect()
-	return s.hasPosts() || len(s.failures) > 0 || slices.ContainsFunc(s.skips.suspended, (*skip).canGoOn)
+	return s.hasPosts() || len(s.failures) > 0 || s.skips.any()
 }
 
 // idleTrim is how often Run gives back what a burst has left, while it sleeps and so counts no ticks.

@@ -26,9 +26,10 @@ type Task struct {
 // taskExtras holds what most tasks never need.
 type taskExtras struct {
 	pausable
-	name    string
-	failure *failure
-	waiters ring
+	name         string
+	failure      *failure
+	waiters      ring
+	triggersFrom int64 // the first frame in which the trigger of a Skippable may begin
 }
 
 func (t *Task) extras() *taskExtras {

@@ -300,3 +300,22 @@ func ExampleWaiterFunc() {
 	// 0.5
 	// -0.5
 }
+
+func ExampleSkippable() {
+	s := co.New()
+	defer s.Close()
+	var escape co.Signal
+	s.Start(co.Script(func(await co.Await) {
+		await(wait.Skippable(time.Minute, escape.UntilFired(), wait.Seconds(20)))
+		fmt.Println("the intro is over")
+		await(wait.Seconds(1))
+		fmt.Println("the first turn")
+	}))
+	escape.Fire()
+	fmt.Println("a second passes")
+	_ = s.Tick(time.Second)
+	// Output:
+	// the intro is over
+	// a second passes
+	// the first turn
+}

@@ -6,7 +6,7 @@ import (
 )
 
 // A Fork runs branches side by side. It is over when each is (KindAll), when
-// one is (KindRace), or when its one branch is or n has passed (KindTimeout).
+// one is (KindRace, KindSkippable), or when its one branch is or n has passed (KindTimeout).
 type Fork interface {
 	Op
 	Branches() []Instruction
@@ -60,3 +60,34 @@ func (t *Timeout) Branches() []Instruction { return t.Step[:] }
 func (t *Timeout) Inner() Instruction      { return t.Step[0] }
 func (t *Timeout) Report(winner int)       { Store(t.TimedOut, winner == TimedOut) }
 func (*Timeout) Describe(n int64) string   { return fmt.Sprintf("Timeout(%v, ", time.Duration(n)) }
+
+// Skippable is a race of its step, which is the first branch, against a Trigger.
+type Skippable struct {
+	branches [2]Instruction
+	trigger  Trigger
+}
+
+// NewSkippable returns the operation of wait.Skippable.
+func NewSkippable(limit time.Duration, trigger, step Instruction) *Skippable {
+	s := &Skippable{trigger: Trigger{trigger, limit}}
+	s.branches = [2]Instruction{step, New(&s.trigger, 0)}
+	return s
+}
+
+func (*Skippable) Kind() Kind                { return KindSkippable }
+func (s *Skippable) Branches() []Instruction { return s.branches[:] }
+func (s *Skippable) Inner() Instruction      { return s.branches[0] }
+func (*Skippable) Report(int)                {}
+func (s *Skippable) Describe(int64) string {
+	return fmt.Sprintf("Skippable(%v, …, ", s.trigger.Limit)
+}
+
+// A Trigger asks for a skip each time that its step ends. It never ends itself.
+type Trigger struct {
+	Step  Instruction
+	Limit time.Duration
+}
+
+func (*Trigger) Kind() Kind            { return KindTrigger }
+func (t *Trigger) Inner() Instruction  { return t.Step }
+func (*Trigger) Describe(int64) string { return "Trigger(" }

@@ -30,6 +30,8 @@ const (
 	KindAll
 	KindRace
 	KindTimeout
+	KindSkippable
+	KindSkipOver
 
 	// The kinds of level, which give their strand further instructions.
 	KindFor
@@ -42,6 +44,7 @@ const (
 	KindUnscaled
 	KindNamed
 	KindUnlessSkipped
+	KindTrigger
 	KindPauseDuring
 	KindScaleDuring
 	KindSavedRun

@@ -107,7 +107,11 @@ func (c *Cursor) Enter() *Cursor {
 }
 
 // Nest returns the cursor for the inside of a choice, or for a branch of an All.
+// The step of a Skippable goes on with c itself, and its trigger has none.
 func (c *Cursor) Nest(around instr.Instruction, branch int) *Cursor {
+	if around.Kind() == instr.KindSkippable {
+		return [...]*Cursor{c, nil}[branch]
+	}
 	inner := *c
 	inner.Outer, inner.Countdown, inner.last, inner.held = c, nil, nil, nil
 	inner.path += "/" + strconv.Itoa(branch)
@@ -122,6 +126,9 @@ func (c *Cursor) Nest(around instr.Instruction, branch int) *Cursor {
 
 // Join ends a Nest, and returns the outer cursor. Branches join only once all of them have ended.
 func (c *Cursor) Join(around instr.Instruction) *Cursor {
+	if around.Kind() == instr.KindSkippable {
+		return c
+	}
 	outer, over := c.Outer, c.follows
 	if around.Kind() != instr.KindAll {
 		choice := around
