@@ -36,13 +36,6 @@ func (c cursor) nest(around instr.Instruction, branch int) bookmark {
 
 func (c cursor) beginCountdown(length time.Duration) time.Duration { return c.BeginCountdown(length) }
 func (c cursor) endCountdown()                                     { c.EndCountdown() }
-
-func (c cursor) followCountdown(t *timer) {
-	switch {
-	case c.Countdown == nil:
-	case t == nil:
-		c.Countdown.Freeze()
-	default:
-		c.Countdown.Running = t
-	}
-}
+func (c cursor) countdownIsDue() bool                              { return c.CountdownIsDue() }
+func (c cursor) followTimer(t *timer)                              { c.FollowTimer(t) }
+func (c cursor) letTimerGo(t *timer)                               { c.LetTimerGo(t) }

@@ -18,10 +18,14 @@ type bookmark interface {
 
 	// beginCountdown returns how long a timer of the given length has to go, which is less after a load.
 	beginCountdown(length time.Duration) time.Duration
-	// followCountdown is given that timer once it is set, and nil just before it is cancelled.
-	followCountdown(t *timer)
-	// endCountdown forgets it, if there is one.
+	// countdownIsDue reports whether that is 0 because the game was saved at the very instant of its deadline.
+	countdownIsDue() bool
+	// endCountdown forgets the countdown, if there is one.
 	endCountdown()
+
+	// followTimer is given the strand's timer whenever that has been set, and letTimerGo before each wait ends.
+	followTimer(t *timer)
+	letTimerGo(t *timer)
 }
 
 // bookmark needs st.saving.
@@ -37,16 +41,6 @@ func (st *strand) beginCountdown() int64 {
 	return int64(st.bookmark().beginCountdown(time.Duration(st.wait.N())))
 }
 
-// runCountdown is called once the timer of a countdown is set, if it needs one.
-func (st *strand) runCountdown() {
-	if st.saving && st.timer.Clock() != nil {
-		st.bookmark().followCountdown(&st.timer)
-	}
-}
-
-// freezeCountdown is called as its wait ends.
-func (st *strand) freezeCountdown() {
-	if st.saving {
-		st.bookmark().followCountdown(nil)
-	}
-}
+// countdownIsDue reports whether st must set a timer though no time is left. The branches beside and inside it then
+// begin before it ends, and timers that are due together end in their order.
+func (st *strand) countdownIsDue() bool { return st.saving && st.bookmark().countdownIsDue() }

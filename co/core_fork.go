@@ -26,8 +26,6 @@ func (k *timeoutWait) begin(s *Scheduler, st *strand) {
 	}
 }
 
-func (*timeoutWait) leave(st *strand) { st.freezeCountdown() }
-
 // A fork is the state of one. Its strand keeps it for the next, so that a loop of races allocates nothing.
 type fork struct {
 	kind     instr.Kind
@@ -81,9 +79,8 @@ func (s *Scheduler) tendBranches(st *strand) {
 		f.decided = true
 	case allBegun && f.kind != instr.KindTimeout:
 		s.park(st, f.kind)
-	case allBegun && f.limit > 0:
+	case allBegun && (f.limit > 0 || st.countdownIsDue()):
 		st.setTimer(f.limit, true)
-		st.runCountdown()
 		s.park(st, f.kind)
 	case st.task.held():
 		s.hold(st)

@@ -162,6 +162,9 @@ func (s *Scheduler) leaveWait(st *strand) {
 		return
 	}
 	st.restsIn().leave(st)
+	if st.saving {
+		st.bookmark().letTimerGo(&st.timer)
+	}
 	st.timer.Cancel()
 	st.link.Ticket, st.waitKind = 0, instr.NoKind
 	if st.phase == waiting {

@@ -9,6 +9,9 @@ import (
 func (st *strand) setTimer(d int64, late bool) {
 	st.timer.Owner = st
 	st.timer.Set(st.clock(), time.Duration(d), late)
+	if st.saving {
+		st.bookmark().followTimer(&st.timer)
+	}
 }
 
 // timerIsDue is called on an empty stack when the timer of st is due. It pushes a strand.

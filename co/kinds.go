@@ -46,4 +46,5 @@ var kinds = [instr.KindCount]kind{
 	instr.KindScaleDuring:   aLevel(new(scaleDuringLevel), nothingToLose, opaque, heldByPause, runsInSkip),
 	instr.KindSavedRun:      aLevel(new(savedRunLevel), plainWait, opaque, heldByPause, runsInSkip),
 	instr.KindSavedStep:     aLevel(new(savedStepLevel), nothingToLose, seeThrough, heldByPause, runsInSkip),
+	instr.KindSavedTurns:    aLevel(new(savedTurnsLevel), nothingToLose, opaque, heldByPause, runsInSkip),
 }

@@ -10,6 +10,9 @@ type doStep struct{ begins[instr.Do] }
 func (k *doStep) begin(s *Scheduler, st *strand) {
 	s.emit(hook.Calling, st)
 	k.op(st)()
+	if st.saving {
+		endStepOfDo(s, st)
+	}
 }
 
 type lazyStep struct{ begins[instr.Builder] }

@@ -28,7 +28,7 @@ type Timer[T any] struct {
 	Owner T
 }
 
-// Set starts a timer that is not set, to be due in d > 0 of c's time. Of timers
+// Set starts a timer that is not set, to be due in d >= 0 of c's time. Of timers
 // with one deadline the first set is due first, but late ones follow all others.
 func (t *Timer[T]) Set(c *Clock[T], d time.Duration, late bool) {
 	c.counts.timers++
@@ -81,4 +81,39 @@ func (t *Timer[T]) Left() time.Duration { return time.Duration(t.alarm.at.ns) - 
 // ExactlyLeft is Left with the fractions of a nanosecond counted, and then rounded down.
 func (t *Timer[T]) ExactlyLeft() time.Duration {
 	return time.Duration(t.alarm.at.since(t.clock.read()).ns)
+}
+
+// A Standing is where a timer stands among the others.
+type Standing struct {
+	Left         time.Duration // on its own clock, rounded down
+	UnscaledLeft time.Duration // the same on the timeline, if no clock were stopped
+	Order        uint64        // lower for one that was set earlier
+	Late         bool
+}
+
+// Standing is for a timer that is set.
+func (t *Timer[T]) Standing() Standing {
+	left := t.alarm.at.since(t.clock.read())
+	unscaled := left
+	for c := t.clock; c != nil; c = c.parent {
+		if c.scale.num != 0 {
+			unscaled = unscaled.times(c.scale.den, c.scale.num)
+		}
+	}
+	return Standing{time.Duration(left.ns), time.Duration(unscaled.ns), t.alarm.order &^ lateBit, t.alarm.order&lateBit != 0}
+}
+
+// ReserveOrders sets aside the places of n timers, as if they were set now, and returns the first. The rest follow it.
+func (c *Clock[T]) ReserveOrders(n int) (first uint64) {
+	first = c.counts.timers + 1
+	c.counts.timers += uint64(n)
+	return first
+}
+
+// Backdate gives a set timer a reserved place among those with its deadline. Each place is for one timer.
+func (t *Timer[T]) Backdate(order uint64) {
+	c := t.clock
+	t.unfile()
+	t.alarm.order = order | t.alarm.order&lateBit
+	t.file(c)
 }

@@ -49,6 +49,7 @@ const (
 	KindScaleDuring
 	KindSavedRun
 	KindSavedStep
+	KindSavedTurns
 
 	// KindCount is the number of kinds.
 	KindCount

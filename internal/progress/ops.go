@@ -2,6 +2,7 @@ package progress
 
 import (
 	"fmt"
+	"strconv"
 	"time"
 
 	"github.com/coframe/coframe/internal/instr"
@@ -16,11 +17,31 @@ type Run struct {
 func (*Run) Kind() instr.Kind      { return instr.KindSavedRun }
 func (*Run) Describe(int64) string { return "save.Run(" }
 
+// A Call is the function of package save that made a Step.
+type Call uint8
+
+// The calls. A save.Timer is a save.Step of a Timer.
+const (
+	CallStep Call = iota
+	CallValue
+	CallIf
+	CallWhile
+	CallClip
+)
+
+func (c Call) String() string {
+	return [...]string{"save.Step", "save.Value", "save.If", "save.While", "save.Clip"}[c]
+}
+
 // Step is a step that is left out once it has ended.
+// While it is a level, its number says which of the steps of that name it is, from 1.
 type Step struct {
 	instr.Around
+	Call  Call
 	Name  string
-	Value Value // or nil
+	Value Value       // of a Value
+	Cond  func() bool // of an If or a While
+	Turn  int64       // of a turn of a While, from 1
 }
 
 // A Value is the variable that a step restores.
@@ -29,15 +50,27 @@ type Value interface {
 	Decode(data []byte) error
 }
 
-func (*Step) Kind() instr.Kind   { return instr.KindSavedStep }
-func (s *Step) StepName() string { return s.Name }
+func (*Step) Kind() instr.Kind        { return instr.KindSavedStep }
+func (s *Step) Describe(int64) string { return fmt.Sprintf("%v(%q, ", s.Call, s.StepName()) }
 
-func (s *Step) Describe(int64) string {
-	if s.Value != nil {
-		return fmt.Sprintf("save.Value(%q, ", s.Name)
+func (s *Step) StepName() string {
+	if s.Turn > 0 {
+		return s.Name + " " + strconv.FormatInt(s.Turn, 10)
 	}
-	return fmt.Sprintf("save.Step(%q, ", s.Name)
+	return s.Name
 }
+
+// Turns is the loop inside a While.
+type Turns struct{ While *Step }
+
+func (Turns) Kind() instr.Kind        { return instr.KindSavedTurns }
+func (t Turns) Describe(int64) string { return instr.New(t.While, 0).String() }
+
+// turnName is the name under which saves have the turns of a While.
+const turnName = "turn"
+
+// Turn returns the step for the nth turn.
+func (t Turns) Turn(n int64) *Step { return &Step{Around: t.While.Around, Name: turnName, Turn: n} }
 
 // Timer is the wait inside a save.Timer.
 type Timer struct{}

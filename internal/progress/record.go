@@ -2,7 +2,7 @@
 // Package save stores the record, and package co walks it with a Cursor for each strand.
 package progress
 
-import "time"
+import "github.com/coframe/coframe/internal/clip"
 
 // A Script is how far one Run has got.
 type Script struct {
@@ -12,14 +12,14 @@ type Script struct {
 	Busy func() bool
 }
 
+// MostEnded is where the count of a record stops. It is more than any game reaches, and far from overflow.
+const MostEnded = 1 << 50
+
 // A Record is what is known of the steps of one name, or of the Run itself.
 type Record struct {
 	Ended  int64    // how many have
 	Values [][]byte // one for each, as JSON, if they are Values
-
-	// These describe the one that is under way.
-	Steps      map[string]*Record
-	Countdowns map[string]*Countdown // by the path of their branch
+	UnderWay
 
 	// These describe this play, and are not stored.
 	reachedIn *scope
@@ -27,23 +27,13 @@ type Record struct {
 	isValue   bool
 }
 
-// A Countdown is a Timer or a Timeout that goes on with the time that it had left.
-type Countdown struct {
-	Stored time.Duration
-	// Running is set while the timer is, so that a tick need not keep Stored up to date.
-	Running interface{ ExactlyLeft() time.Duration }
+// UnderWay describes the step that has begun and not ended.
+type UnderWay struct {
+	Steps      map[string]*Record
+	Countdowns map[string]*Countdown // by the path of their branch
+	Admitted   bool                  // it is an If or a turn, whose condition was true
+	Clip       *clip.Bookmark
 }
-
-// Left returns the time that is left, rounded down.
-func (c *Countdown) Left() time.Duration {
-	if c.Running != nil {
-		return c.Running.ExactlyLeft()
-	}
-	return c.Stored
-}
-
-// Freeze notes the time that is left, before the timer is cancelled.
-func (c *Countdown) Freeze() { c.Stored, c.Running = c.Left(), nil }
 
 // LeaveOut skips up to n more steps that had ended, and returns how many that was.
 func (r *Record) LeaveOut(n int64) int64 {
@@ -51,6 +41,9 @@ func (r *Record) LeaveOut(n int64) int64 {
 	r.reached += n
 	return n
 }
+
+// Reached returns how many steps of this name the play has come to, those left out included.
+func (r *Record) Reached() int64 { return r.reached }
 
 // HadEnded reports whether the step that was last reached is to be left out.
 func (r *Record) HadEnded() bool { return r.reached <= r.Ended }
@@ -63,11 +56,31 @@ func (r *Record) Value() []byte {
 	return r.Values[r.reached-1]
 }
 
+// Admit reports whether an If or a turn is to run. It asks cond unless that one is under way, which it
+// also is if a patch has made it out of a step with something recorded inside. Outside any Run, r is nil.
+func (r *Record) Admit(cond func() bool) bool {
+	if r == nil {
+		return cond()
+	}
+	r.Admitted = r.Admitted || len(r.Steps) > 0 || len(r.Countdowns) > 0 || cond()
+	return r.Admitted
+}
+
 // End notes that the step under way has ended, with its value if it has one.
 func (r *Record) End(value []byte) {
 	if value != nil {
 		r.Values = append(r.Values, value)
 	}
-	r.Ended++
-	r.Steps, r.Countdowns = nil, nil
+	r.Ended = min(r.Ended+1, MostEnded)
+	r.UnderWay = UnderWay{}
+}
+
+func (r *Record) step(name string) *Record {
+	if r.Steps == nil {
+		r.Steps = map[string]*Record{}
+	}
+	if r.Steps[name] == nil {
+		r.Steps[name] = new(Record)
+	}
+	return r.Steps[name]
 }

@@ -6,14 +6,14 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
-	"time"
 
 	"github.com/coframe/coframe/internal/progress"
 )
 
 const format = 1
 
-// A file is a Progress as JSON. Players keep these, so docs/saving.md gives the format and a stored sample pins it.
+// A file is a Progress as JSON. Players keep these, so docs/saving.md gives the format and stored samples pin it.
+// A new field must be left out when it is empty, so that a save which does not need it keeps its bytes.
 type file struct {
 	Format int  `json:"format"`
 	Over   bool `json:"over,omitempty"`
@@ -21,39 +21,37 @@ type file struct {
 	Check string `json:"check,omitempty"`
 }
 
-type record struct {
-	Ended  int64             `json:"ended,omitempty,string"`
-	Values []string          `json:"values,omitempty"` // JSON within a string, so that no tool rewrites its numbers
-	Left   map[string]string `json:"left,omitempty"`
-	Steps  map[string]record `json:"steps,omitempty"`
-}
-
-func store(r *progress.Record) record {
-	stored := record{Ended: r.Ended}
-	for _, value := range r.Values {
-		stored.Values = append(stored.Values, string(value))
+func write(script *progress.Script) ([]byte, error) {
+	root, err := store(&script.Root, script.Ties(), 0)
+	if err != nil {
+		return nil, err
 	}
-	if len(r.Countdowns) > 0 {
-		stored.Left = map[string]string{}
+	f := file{Format: format, Over: script.Over, record: root}
+	if f.Check, err = f.checksum(); err != nil {
+		return nil, err
 	}
-	for path, countdown := range r.Countdowns {
-		stored.Left[path] = countdown.Left().String()
-	}
-	if len(r.Steps) > 0 {
-		stored.Steps = map[string]record{}
-	}
-	for name, step := range r.Steps {
-		stored.Steps[name] = store(step)
-	}
-	return stored
+	return json.Marshal(f)
 }
 
 // checksum is of the content and not of the text, so it survives indenting and reordering. Without it, one wrong
-// digit could pay a reward twice, or have a loop leave out steps for years.
+// digit could pay a reward twice.
 func (f file) checksum() (string, error) {
 	f.Check = ""
 	content, err := json.Marshal(f)
-	return fmt.Sprintf("%08x", crc32.ChecksumIEEE(content)), err
+	return crc(content), err
+}
+
+func crc(content []byte) string { return fmt.Sprintf("%08x", crc32.ChecksumIEEE(content)) }
+
+// intact reports whether f, which was read from data, matches its checksum.
+func (f file) intact(data []byte) bool {
+	if check, err := f.checksum(); err == nil && check == f.Check {
+		return true
+	}
+	// Older saves have the escape \ufffd for each byte of a value that was not UTF-8. That is written
+	// differently once it has been read, so only the text itself matches.
+	var text bytes.Buffer
+	return json.Compact(&text, data) == nil && crc(bytes.Replace(text.Bytes(), []byte(`,"check":"`+f.Check+`"`), nil, 1)) == f.Check
 }
 
 func load(data []byte) (*progress.Script, error) {
@@ -71,7 +69,7 @@ func load(data []byte) (*progress.Script, error) {
 	if err := decoder.Decode(&f); err != nil {
 		return nil, damaged(err)
 	}
-	if check, err := f.checksum(); err != nil || check != f.Check || f.Format != format {
+	if f.Format != format || !f.intact(data) {
 		return nil, damaged(errors.New("its checksum does not match"))
 	}
 	root, err := f.restore()
@@ -79,30 +77,4 @@ func load(data []byte) (*progress.Script, error) {
 		return nil, damaged(err)
 	}
 	return &progress.Script{Root: *root, Over: f.Over}, nil
-}
-
-func (stored record) restore() (*progress.Record, error) {
-	const moreThanAnyGame = 1 << 50 // and yet far from overflow
-	if stored.Ended < int64(len(stored.Values)) || stored.Ended > moreThanAnyGame {
-		return nil, fmt.Errorf("%d steps have ended, with %d values", stored.Ended, len(stored.Values))
-	}
-	r := &progress.Record{Ended: stored.Ended, Countdowns: map[string]*progress.Countdown{}, Steps: map[string]*progress.Record{}}
-	for _, value := range stored.Values {
-		r.Values = append(r.Values, []byte(value))
-	}
-	for path, text := range stored.Left {
-		left, err := time.ParseDuration(text)
-		if err != nil {
-			return nil, err
-		}
-		r.Countdowns[path] = &progress.Countdown{Stored: left}
-	}
-	for name, step := range stored.Steps {
-		inner, err := step.restore()
-		if err != nil {
-			return nil, err
-		}
-		r.Steps[name] = inner
-	}
-	return r, nil
 }

@@ -2,7 +2,6 @@ package save
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 
@@ -29,13 +28,11 @@ func (p Progress) MarshalJSON() ([]byte, error) {
 	if script.Busy != nil && script.Busy() {
 		return nil, errors.New("save.Progress.MarshalJSON: the script's own code is running: Post the function that saves")
 	}
-	f := file{Format: format, Over: script.Over, record: store(&script.Root)}
-	var err error
-	f.Check, err = f.checksum()
+	data, err := write(script)
 	if err != nil {
 		return nil, fmt.Errorf("save.Progress.MarshalJSON: %w", err)
 	}
-	return json.Marshal(f)
+	return data, nil
 }
 
 // UnmarshalJSON replaces the progress. It changes nothing, and returns an error, if the data

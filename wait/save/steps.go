@@ -6,6 +6,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/coframe/coframe/internal/clip"
 	"github.com/coframe/coframe/internal/instr"
 	"github.com/coframe/coframe/internal/progress"
 	"github.com/coframe/coframe/wait"
@@ -27,7 +28,7 @@ func Run(p *Progress, script wait.Instruction) wait.Instruction {
 //
 // A wait.Timeout in it that follows no plain wait goes on, after a load, with the time that it had left.
 func Step(name string, step wait.Instruction) wait.Instruction {
-	return newStep("Step", name, nil, step)
+	return newStep("save.Step", &progress.Step{Name: name}, step)
 }
 
 // Value is a [Step] that stores *v when it ends, and restores *v whole when it is left out.
@@ -36,19 +37,54 @@ func Value[T any](name string, v *T, step wait.Instruction) wait.Instruction {
 	if v == nil {
 		panic("save.Value: v is nil: pass the address of the value to keep")
 	}
-	return newStep("Value", name, variable[T]{v}, step)
+	return newStep("save.Value", &progress.Step{Call: progress.CallValue, Name: name, Value: variable[T]{v}}, step)
 }
 
 // Timer is a [Step] that waits for d, and after a load for the time that it had left, rounded down.
 func Timer(name string, d time.Duration) wait.Instruction {
-	return newStep("Timer", name, nil, wait.Instruction(instr.New(progress.Timer{}, int64(d))))
+	return newStep("save.Timer", &progress.Step{Name: name}, wait.Instruction(instr.New(progress.Timer{}, int64(d))))
 }
 
-func newStep(call, name string, v progress.Value, step wait.Instruction) wait.Instruction {
-	if !utf8.ValidString(name) {
-		panic(fmt.Sprintf("save.%s: the name %q is not UTF-8, so JSON would change it: pass text", call, name))
+// If is a [Step] that runs then if cond is true as it begins. A load that comes back into then does not ask again,
+// so then is finished even if it has made cond false.
+func If(name string, cond func() bool, then wait.Instruction) wait.Instruction {
+	if cond == nil {
+		panic("save.If: cond is nil: pass the function that decides, or use save.Step")
 	}
-	return wait.Instruction(instr.New(&progress.Step{Around: around(step), Name: name, Value: v}, 0))
+	return newStep("save.If", &progress.Step{Call: progress.CallIf, Name: name, Cond: cond}, then)
+}
+
+// While is a [Step] that runs body for as long as cond is true as a turn begins. A load that comes back into a turn
+// does not ask again, so the turn of a killing blow is finished.
+//
+// Each turn is a step, with names of its own, and a dump shows it as "turn 3". However many turns have ended, the
+// save is as small and loads as quickly.
+func While(name string, cond func() bool, body wait.Instruction) wait.Instruction {
+	if cond == nil {
+		panic("save.While: cond is nil: pass the function that decides, or use a wait.Loop of a save.Step")
+	}
+	return newStep("save.While", &progress.Step{Call: progress.CallWhile, Name: name, Cond: cond}, body)
+}
+
+// Clip is a [Step] of one play of a tween.Clip: FromStart, Forward, Backward, Blend or Section. A wait.Named or a
+// wait.Unscaled may wrap play, and anything else panics.
+//
+// After a load the play goes on from where it was. It calls no cue twice, unless an edit has moved that cue across
+// the saved time, so a cue may deal damage. A Clip that is left out puts the playhead where its play ends, for a
+// later Backward to come from, and writes no track.
+func Clip(name string, play wait.Instruction) wait.Instruction {
+	if !clip.IsPlay(progress.Bare(instr.Instruction(play))) {
+		panic(fmt.Sprintf("save.Clip: %v is not one play of a clip: pass such as c.FromStart(), and put the rest in a save.Step", play))
+	}
+	return newStep("save.Clip", &progress.Step{Call: progress.CallClip, Name: name}, play)
+}
+
+func newStep(call string, step *progress.Step, inner wait.Instruction) wait.Instruction {
+	if !utf8.ValidString(step.Name) {
+		panic(fmt.Sprintf("%s: the name %q is not UTF-8, so JSON would change it: pass text", call, step.Name))
+	}
+	step.Around = around(inner)
+	return wait.Instruction(instr.New(step, 0))
 }
 
 func around(step wait.Instruction) instr.Around { return instr.Around{Step: instr.Instruction(step)} }

@@ -1,0 +1,16 @@
+package co
+
+import "github.com/coframe/coframe/internal/instr"
+
+// A savedTimerWait is a timer that goes on, after a load, with the time that it had left.
+type savedTimerWait struct{ timerWait }
+
+func (*savedTimerWait) begin(s *Scheduler, st *strand) {
+	left := st.beginCountdown()
+	if st.parent != nil && st.countdownIsDue() {
+		st.setTimer(0, false)
+		s.park(st, instr.KindSavedTimer)
+		return
+	}
+	parkOnTimer(s, st, instr.KindSavedTimer, left)
+}

@@ -1,0 +1,121 @@
+package save
+
+import (
+	"encoding/base64"
+	"encoding/json"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/coframe/coframe/internal/clip"
+	"github.com/coframe/coframe/internal/progress"
+)
+
+// A record is a progress.Record in a file. Every number is within a string, so that no tool rewrites it.
+type record struct {
+	Ended  int64             `json:"ended,omitempty,string"`
+	Values []string          `json:"values,omitempty"` // each is JSON
+	Begun  bool              `json:"begun,omitempty"`
+	Clip   string            `json:"clip,omitempty"` // the JSON of a clip.Position
+	Left   map[string]string `json:"left,omitempty"`
+	Order  map[string]string `json:"order,omitempty"`
+	Steps  map[string]record `json:"steps,omitempty"`
+}
+
+// deepestStep keeps a save within the 10,000 levels that encoding/json reads, at two a step, with room for the game's own.
+const deepestStep = 4950
+
+// notText stands before a value that is not UTF-8, as a json.RawMessage can be. A JSON string cannot hold it as it is.
+const notText = "base64:"
+
+func store(r *progress.Record, ranks map[*progress.Countdown]uint64, depth int) (record, error) {
+	if depth > deepestStep {
+		return record{}, fmt.Errorf("steps are nested over %d deep, which JSON could not read back: use a loop", deepestStep)
+	}
+	stored := record{Ended: r.Ended, Begun: r.Admitted, Left: map[string]string{}, Order: map[string]string{}, Steps: map[string]record{}}
+	for _, value := range r.Values {
+		stored.Values = append(stored.Values, storeValue(value))
+	}
+	for path, countdown := range r.Countdowns {
+		stored.Left[path] = countdown.Left().String()
+		if rank, tied := ranks[countdown]; tied {
+			stored.Order[path] = strconv.FormatUint(rank, 10)
+		}
+	}
+	var err error
+	for name, step := range r.Steps {
+		if stored.Steps[name], err = store(step, ranks, depth+1); err != nil {
+			return record{}, err
+		}
+	}
+	stored.Clip, err = storeClip(r.Clip)
+	return stored, err
+}
+
+func (stored record) restore() (*progress.Record, error) {
+	if stored.Ended < int64(len(stored.Values)) || stored.Ended > progress.MostEnded {
+		return nil, fmt.Errorf("%d steps have ended, with %d values", stored.Ended, len(stored.Values))
+	}
+	r := &progress.Record{Ended: stored.Ended, Values: make([][]byte, len(stored.Values)), UnderWay: progress.UnderWay{
+		Admitted: stored.Begun, Countdowns: map[string]*progress.Countdown{}, Steps: map[string]*progress.Record{},
+	}}
+	var err error
+	for i, value := range stored.Values {
+		if r.Values[i], err = restoreValue(value); err != nil {
+			return nil, err
+		}
+	}
+	for path, left := range stored.Left {
+		if r.Countdowns[path], err = restoreCountdown(left, stored.Order[path]); err != nil {
+			return nil, err
+		}
+	}
+	for name, step := range stored.Steps {
+		if r.Steps[name], err = step.restore(); err != nil {
+			return nil, err
+		}
+	}
+	if stored.Clip != "" {
+		var at clip.Position
+		err = json.Unmarshal([]byte(stored.Clip), &at)
+		r.Clip = clip.NewBookmark(at)
+	}
+	return r, err
+}
+
+func storeValue(value []byte) string {
+	if utf8.Valid(value) {
+		return string(value)
+	}
+	return notText + base64.StdEncoding.EncodeToString(value)
+}
+
+func restoreValue(text string) ([]byte, error) {
+	if encoded, ok := strings.CutPrefix(text, notText); ok {
+		return base64.StdEncoding.DecodeString(encoded)
+	}
+	return []byte(text), nil
+}
+
+func storeClip(b *clip.Bookmark) (string, error) {
+	if b == nil {
+		return "", nil
+	}
+	at, begun := b.Position()
+	if !begun {
+		return "", nil
+	}
+	data, err := json.Marshal(at)
+	return string(data), err
+}
+
+func restoreCountdown(left, order string) (*progress.Countdown, error) {
+	d, err := time.ParseDuration(left)
+	var rank uint64
+	if err == nil && order != "" {
+		rank, err = strconv.ParseUint(order, 10, 64)
+	}
+	return progress.RestoreCountdown(d, rank), err
+}
