@@ -110,7 +110,8 @@ func TestEveryKindIsRunByARow(t *testing.T) {
 	for _, r := range allRows() {
 		_ = observed().begin(r).failure() // the matrix looks at that
 	}
-	// The return from a nested coroutine is no public instruction, and shows only where a pause holds it.
+	// Two kinds are no public instruction: a trigger's rest in a skip, and the return from a nested coroutine into a pause.
+	observed().begin(row{build: glide}, skippableBy(wait.Frame())).finish()
 	observed().begin(row{build: func(w *world) wait.Instruction {
 		return called(w, co.Call(func(co.Await) { w.stage.Pause() }))
 	}})
@@ -124,14 +125,15 @@ func TestEveryKindIsRunByARow(t *testing.T) {
 	}
 }
 
-// declaredKinds returns the constants of type instr.Kind that are named KindSomething.
+// declaredKinds returns the constants of type instr.Kind, but for the two that mark the ends of the list.
 func declaredKinds(t *testing.T) map[instr.Kind]string {
 	positions := token.NewFileSet()
 	config := types.Config{Error: func(error) {}} // the constants need none of the imports
 	pkg, _ := config.Check("instr", positions, parseSource(t, positions, "../instr"), nil)
 	kinds := map[instr.Kind]string{}
 	for _, name := range pkg.Scope().Names() {
-		if c, ok := pkg.Scope().Lookup(name).(*types.Const); ok && c.Type().String() == "instr.Kind" && strings.HasPrefix(name, "Kind") {
+		c, ok := pkg.Scope().Lookup(name).(*types.Const)
+		if ok && c.Type().String() == "instr.Kind" && name != "NoKind" && name != "KindCount" {
 			value, _ := constant.Int64Val(c.Val())
 			kinds[instr.Kind(value)] = name
 		}

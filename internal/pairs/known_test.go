@@ -1,14 +1,20 @@
 package pairs_test
 
 import (
+	"flag"
 	"regexp"
 	"testing"
+
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
 )
 
 // knownFailures match the cases whose faults are being mended. One that passes must leave the list.
 var knownFailures = []*known{
-	{cases: "KindNothing"},
-	{cases: "wait.Unscaled_from_the_middle"},
+	{cases: "TestARandomScriptLoadsAsItPlays$"},
+	{cases: "WhenSavedInsideATick"},
+	{cases: "TestARandomProgramOfTimers"},
+	{cases: "TestSkippablesChangeNothing"},
 	{cases: "/TakenOverAgainAndAgain"},
 	{cases: "Spring.Follow/LosingARaceToATimer"},
 	{cases: "Backward_of_no_length_in_a_loop"},
@@ -27,11 +33,12 @@ type expectingFailure struct {
 }
 
 func (e expectingFailure) Errorf(string, ...any) { e.failed = true }
+func (e expectingFailure) Failed() bool          { return e.failed }
 func (e expectingFailure) FailNow()              { e.SkipNow() }
 
 func allowingKnown(t *testing.T, check func(tester)) {
 	for _, k := range knownFailures {
-		if regexp.MustCompile(k.cases).MatchString(t.Name()) {
+		if *without == "" && regexp.MustCompile(k.cases).MatchString(t.Name()) {
 			k.run = true
 			check(expectingFailure{t, k})
 			return
@@ -43,7 +50,20 @@ func allowingKnown(t *testing.T, check func(tester)) {
 func requireKnownFailures(t *testing.T) {
 	for _, k := range knownFailures {
 		if k.run && !k.failed {
+			k.run = false
 			t.Errorf("%q passes now: take it out of knownFailures", k.cases)
 		}
 	}
+}
+
+func allowingKnownProperty(t *testing.T, property func(*rapid.T)) {
+	t.Cleanup(func() { requireKnownFailures(t) })
+	allowingKnown(t, func(t tester) {
+		if _, known := t.(expectingFailure); known {
+			was := flag.Lookup("rapid.shrinktime").Value.String()
+			require.NoError(t, flag.Set("rapid.shrinktime", "0"))
+			defer func() { require.NoError(t, flag.Set("rapid.shrinktime", was)) }()
+		}
+		rapid.Check(t.(rapid.TB), property)
+	})
 }

@@ -20,6 +20,7 @@ func (circumstances) Plain(t tester, r row) {
 	require.Equal(t, r.ending == atOnce, w.frame() == 0, "whether it ends at once")
 	require.Equal(t, r.ending != neverAlone, w.task.Done(), "whether it ends")
 	require.NoError(t, w.task.Err())
+	require.Zero(t, w.muted)
 	if r.ending != neverAlone {
 		w.requireAtRest()
 	}

@@ -157,6 +157,9 @@ func (rows) Levels() []row {
 		wrapper("wait.ForMachine", hasOwnEnd, noChoice, playsInSkips, func(w *world, s step) step {
 			return wait.ForMachine(&oneStepMachine{world: w, step: s})
 		}),
+		wrapper("wait.Skippable", isItsStep, noChoice, playsInSkips, func(_ *world, s step) step {
+			return wait.Skippable(time.Hour, wait.Forever(), s)
+		}),
 		wrapper("wait.Try", hasOwnEnd, choice, playsInSkips, func(w *world, s step) step { return wait.Try(&w.caught, s) }),
 		wrapper("wait.UnlessSkipped", hasOwnEnd, choice, leftOutOfSkips, func(_ *world, s step) step { return wait.UnlessSkipped(s) }),
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/coframe/coframe/co"
 	"github.com/coframe/coframe/wait"
 )
 
@@ -43,8 +44,10 @@ func (circumstances) SkippedWithItsGroup(t tester, r row) {
 	plain := plainPlay(t, r)
 	for _, frame := range plain.moments() {
 		w := newWorld(t, plainRate).begin(r).frames(frame)
-		outside := w.s.Now()
+		outside, told := w.s.Now(), len(w.notes)
 		w.stage.Skip(w.toHorizon())
+		require.Equal(t, len(w.notes)-told, w.muted)
+		require.False(t, w.s.Skipping())
 		require.Equal(t, outside, w.s.Now())
 		require.EqualValues(t, frame, w.s.Frame())
 		requireSkippedOnTime(t, r, plain, w, frame)
@@ -93,6 +96,48 @@ func (circumstances) SkippedAlone(t tester, r row) {
 				w.task.Skip(w.toHorizon())
 				requireSkipped(t, r, plain, w, frame)
 			}
+		}
+	}
+}
+
+func skippableBy(trigger wait.Instruction) wrap {
+	return func(_ *world, step wait.Instruction) wait.Instruction {
+		return wait.Skippable(time.Hour, trigger, step)
+	}
+}
+
+// SkippedByATrigger requires that the skip ends with the row, and that what follows takes its ordinary time.
+func (circumstances) SkippedByATrigger(t tester, r row) {
+	plain := plainPlay(t, r)
+	if plain.needsHelp() || r.ending == neverAlone {
+		return
+	}
+	const after = 6 // frames
+	thenRest := func(w *world, step wait.Instruction) wait.Instruction {
+		rest := wait.UnlessSkipped(wait.Duration(after * time.Second / plainRate))
+		return wait.Sequence(step, wait.Do(w.say(theEnd)), rest)
+	}
+	for _, frame := range plain.moments() {
+		for how, press := range map[string]func(*world, *co.Signal){
+			"between ticks": func(w *world, key *co.Signal) { w.frames(frame); key.Fire() },
+			"from a post":   func(w *world, key *co.Signal) { w.frames(frame - 1).s.Post(key.Fire); w.frames(1) },
+			"from a timer": func(w *world, key *co.Signal) {
+				w.frames(frame - 1).s.Play(wait.Sequence(wait.Duration(time.Millisecond), wait.Do(key.Fire)))
+				w.frames(1)
+			},
+		} {
+			if frame == 0 && how != "between ticks" {
+				continue
+			}
+			var key co.Signal
+			w := newWorld(t, plainRate).begin(r, skippableBy(key.UntilFired()), thenRest)
+			press(w, &key)
+			require.False(t, w.task.Done(), "%s in frame %d", how, frame)
+			if r.skipping == playsInSkips {
+				require.Equal(t, plain.texts(), w.texts(), "%s in frame %d", how, frame)
+				requireLook(t, plain.last(), w.look(), "%s in frame %d", how, frame)
+			}
+			require.Equal(t, frame+after, w.finish().frame(), "%s in frame %d", how, frame)
 		}
 	}
 }

@@ -12,6 +12,7 @@ import (
 type story struct {
 	looks []look // as it began, and after each frame
 	notes []note
+	muted int // how many of those a game would not have sounded, since they came in a skip
 }
 
 type note struct {

@@ -83,7 +83,12 @@ func newWorld(t tester, rate int, opts ...co.Option) *world {
 func (w *world) now() time.Duration { return w.clock() - w.began }
 
 // note adds to the story.
-func (w *world) note(text string) { w.notes = append(w.notes, note{text, w.now()}) }
+func (w *world) note(text string) {
+	w.notes = append(w.notes, note{text, w.now()})
+	if w.s.Skipping() {
+		w.muted++
+	}
+}
 
 // say returns a function that notes text.
 func (w *world) say(text string) func() { return func() { w.note(text) } }

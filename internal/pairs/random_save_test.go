@@ -1,0 +1,265 @@
+package pairs_test
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"github.com/coframe/coframe/co"
+	"github.com/coframe/coframe/wait"
+	"github.com/coframe/coframe/wait/save"
+	"github.com/coframe/coframe/wait/tween"
+)
+
+// The dialects of saved scripts. They leave out only what the manual says that a save cannot restore.
+var (
+	// saved may be saved from anywhere.
+	saved = dialect{
+		leaves:   "timer timer timer pay pay rest bareTimer",
+		wrappers: "step value timeout repeat loop named unscaled skippable try bareTimeout",
+		parents:  "sequence script all all race select bareRace",
+	}
+	// savedMotion keeps its place in the game's own state, which is up to date only between ticks.
+	savedMotion = saved.plus(dialect{leaves: "walk walk follow follow spring"})
+)
+
+// A savedGame is all that outlives a load.
+type savedGame struct {
+	Progress save.Progress
+	Played   time.Duration
+	Gold     int
+	Springs  map[int]*tween.Spring // by node
+	Walked   map[int]*float64
+}
+
+// A session plays a saved script from one load to the next.
+type session struct {
+	savedGame
+	t      require.TestingT
+	s      *co.Scheduler
+	stage  *co.Group
+	script node
+	task   *co.Task
+	log    []string
+}
+
+func load(t require.TestingT, script node, data []byte, log []string) *session {
+	g := &session{t: t, s: co.New(co.OnError(func(*co.Task, error) {})), script: script, log: log}
+	g.Springs, g.Walked, g.stage = map[int]*tween.Spring{}, map[int]*float64{}, g.s.NewGroup()
+	require.NoError(t, json.Unmarshal(data, &g.savedGame))
+	g.task = g.stage.Play(save.Run(&g.Progress, g.build(script)))
+	return g
+}
+
+func (g *session) save() []byte {
+	game := g.savedGame
+	game.Played += g.stage.Now()
+	data, err := json.Marshal(game)
+	require.NoError(g.t, err)
+	return data
+}
+
+func (g *session) ticks(n, rate int) {
+	for range n {
+		require.NoError(g.t, g.s.Tick(time.Second/time.Duration(rate)))
+	}
+}
+
+func (g *session) note(words ...any) {
+	g.log = append(g.log, fmt.Sprint(words, " at ", roughly(g.Played+g.stage.Now())))
+}
+
+func (g *session) pay(n node) wait.Instruction {
+	return wait.Do(func() {
+		g.Gold++
+		g.note(n.name(), g.Gold)
+	})
+}
+
+func (g *session) build(n node) wait.Instruction {
+	kids := make([]wait.Instruction, len(n.Kids))
+	for i, kid := range n.Kids {
+		kids[i] = g.build(kid)
+	}
+	if n.Kids != nil {
+		return g.buildParent(n, kids)
+	}
+	switch n.Kind {
+	case "timer":
+		return save.Step(n.name(), wait.Sequence(save.Timer("timer", n.duration()), g.pay(n)))
+	case "bareTimer":
+		return save.Timer(n.name(), n.duration())
+	case "pay":
+		return save.Step(n.name(), g.pay(n))
+	case "rest":
+		return save.Step(n.name(), wait.Sequence(wait.Timeout(nil, n.duration(), wait.Forever()), g.pay(n)))
+	}
+	return g.buildMotion(n)
+}
+
+func (g *session) buildMotion(n node) wait.Instruction {
+	if g.Springs[n.ID] == nil {
+		g.Springs[n.ID], g.Walked[n.ID] = &tween.Spring{Period: time.Second, Bounce: 0.3}, new(float64)
+	}
+	spring, walked := g.Springs[n.ID], g.Walked[n.ID]
+	var motion wait.Instruction
+	switch n.Kind {
+	case "walk": // a plain wait takes a new place among its equals after a load, so this one ties with nothing
+		goal := float64(n.duration()/time.Millisecond) + float64(n.ID*n.ID%89+1)/97
+		motion = wait.Sequence(tween.Toward(walked, goal, 1000), wait.Do(func() { *walked = 0 }))
+	case "follow":
+		motion = wait.Timeout(nil, n.duration(), spring.Follow(func() float64 { return 100 }))
+	case "spring":
+		motion = wait.Timeout(nil, n.duration(), spring.To(100))
+	default:
+		panic(n.Kind + " is no kind of node")
+	}
+	return save.Step(n.name(), wait.Sequence(motion, g.pay(n)))
+}
+
+func (g *session) buildParent(n node, kids []wait.Instruction) wait.Instruction {
+	// decided is a step that notes a choice's result, which the script's own variable holds.
+	decided := func(result *int, choice wait.Instruction) wait.Instruction {
+		return wait.Sequence(save.Value(n.name(), result, choice), save.Step("after "+n.name(), wait.Do(func() { g.note(n.name(), *result) })))
+	}
+	switch n.Kind {
+	case "sequence":
+		return wait.Sequence(kids...)
+	case "script":
+		return co.Call(func(await co.Await) {
+			for _, kid := range kids {
+				await(kid)
+			}
+		})
+	case "all":
+		return wait.All(kids...)
+	case "race":
+		return save.Step(n.name(), wait.Race(kids...))
+	case "bareRace":
+		return wait.Race(kids...)
+	case "select":
+		winner := new(int)
+		return decided(winner, wait.Select(winner, kids...))
+	case "step":
+		return save.Step(n.name(), kids[0])
+	case "value":
+		gold := new(int)
+		return decided(gold, wait.Sequence(kids[0], wait.Do(func() { *gold = g.Gold })))
+	case "timeout":
+		return save.Step(n.name(), wait.Timeout(nil, 2*n.duration(), kids[0]))
+	case "bareTimeout":
+		return wait.Timeout(nil, 2*n.duration(), kids[0])
+	case "repeat":
+		return wait.Repeat(2+n.M%2, save.Step(n.name(), kids[0]))
+	case "loop":
+		turn := save.Step("turn", wait.Sequence(save.Timer("rest", beat), kids[0]))
+		return save.Step(n.name(), wait.Race(wait.Loop(turn), save.Timer("limit", 3*n.duration())))
+	case "named":
+		return wait.Named(n.name(), kids[0])
+	case "unscaled":
+		return wait.Unscaled(kids[0])
+	case "skippable":
+		return wait.Skippable(time.Hour, wait.Loop(wait.Duration(beat)), kids[0])
+	case "try":
+		return save.Step(n.name(), wait.Try(nil, wait.Sequence(kids[0], wait.Fail(errBoom))))
+	}
+	panic(n.Kind + " is no kind of node")
+}
+
+// end closes the session, and returns the log of all so far.
+func (g *session) end() []string {
+	g.note("done:", g.task.Done(), g.task.Err())
+	require.NoError(g.t, g.s.Close())
+	return g.log
+}
+
+// quit saves the game, wherever it is called from, and returns what loads it.
+func (g *session) quit() (resume func() *session) {
+	data, log := g.save(), g.log[:len(g.log):len(g.log)]
+	return func() *session {
+		require.NoError(g.t, g.s.Close())
+		return load(g.t, g.script, data, log)
+	}
+}
+
+// interruptions each play some frames, and return the session that goes on.
+var interruptions = map[string]func(g *session, frames, rate int) *session{
+	"load": func(g *session, frames, rate int) *session {
+		g.ticks(frames, rate)
+		return g.quit()()
+	},
+	"stop, and run again": func(g *session, frames, rate int) *session {
+		g.ticks(frames, rate)
+		g.task.Stop()
+		g.task = g.stage.Play(save.Run(&g.Progress, g.build(g.script)))
+		return g
+	},
+	"load from a pause menu": func(g *session, frames, rate int) *session {
+		g.ticks(frames, rate)
+		g.stage.Pause()
+		g.ticks(3, rate)
+		return g.quit()()
+	},
+	"skip, and load": func(g *session, frames, rate int) *session {
+		g.stage.Skip(time.Duration(frames) * time.Second / time.Duration(rate))
+		return g.quit()()
+	},
+	"load from a post": func(g *session, frames, rate int) *session {
+		var resume func() *session
+		g.ticks(frames-1, rate)
+		g.s.Post(func() { resume = g.quit() })
+		g.ticks(1, rate)
+		return resume()
+	},
+	"load from a timer": func(g *session, frames, rate int) *session {
+		var resume func() *session
+		g.s.Play(wait.Sequence(wait.Duration(time.Duration(frames)*time.Second/time.Duration(rate)), wait.Do(func() { resume = g.quit() })))
+		g.ticks(frames, rate)
+		return resume()
+	},
+}
+
+func checkLoads(t *testing.T, from dialect, ways ...string) {
+	const lasts = 1010 * time.Millisecond // which is no deadline
+	passed, refused := 0, 0
+	allowingKnownProperty(t, func(t *rapid.T) {
+		d := newDrawer(t, from)
+		script, rate := d.node(3+d.below(2)), []int{50, plainRate, 25}[d.below(3)]
+		finish := func(g *session) []string {
+			require.NoError(t, g.s.Tick(max(lasts-g.Played-g.stage.Now(), 0)))
+			if g.task.Done() {
+				g.Played = lasts - g.stage.Now() // a skip may have ended early
+			}
+			return g.end()
+		}
+		plain := load(t, script, []byte("null"), nil)
+		want := finish(plain)
+		if err := plain.task.Err(); err != nil && !errors.Is(err, co.ErrStopped) {
+			require.ErrorContains(t, err, refusal)
+			refused++
+			return
+		}
+		passed++
+
+		g, way, every := load(t, script, []byte("null"), nil), d.pick(ways), 1+d.below(7)
+		for frame := every; frame < rate; frame += every {
+			g = interruptions[way](g, every, rate)
+		}
+		require.Equal(t, strings.Join(want, "\n"), strings.Join(finish(g), "\n"), "%v; %s every %d frames at %d", script, way, every, rate)
+	})
+	require.Greater(t, passed, refused, "most scripts should pass the checks")
+}
+
+func TestARandomScriptLoadsAsItPlays(t *testing.T) {
+	checkLoads(t, savedMotion, "load", "load", "stop, and run again", "load from a pause menu", "skip, and load")
+}
+
+func TestARandomScriptLoadsAsItPlaysWhenSavedInsideATick(t *testing.T) {
+	checkLoads(t, saved, "load from a post", "load from a timer")
+}
