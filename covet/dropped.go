@@ -8,6 +8,12 @@ import (
 	"golang.org/x/tools/go/types/typeutil"
 )
 
+const (
+	droppedInstruction = "this instruction is built and dropped, so it never runs: await it, yield it or Play it"
+	droppedRoutine     = "this routine is built and dropped, so it never runs: Start it, or await or yield wait.For of it"
+	ifMeant            = "; to drop it on purpose, assign it to _"
+)
+
 // checkDropped reports an instruction or a routine that is built by a statement of its own.
 func (c *checker) checkDropped(at cursor, call *ast.CallExpr) {
 	if place := placeOf(at); place != edge.ExprStmt_X && place != edge.GoStmt_Call && place != edge.DeferStmt_Call {
@@ -17,15 +23,19 @@ func (c *checker) checkDropped(at cursor, call *ast.CallExpr) {
 	if callee, ok := typeutil.Callee(c.info, call).(*types.Func); ok && matches(callee.Origin().Signature().Results(), isTypeParameter) {
 		return
 	}
-	const ifMeant = "; to drop it on purpose, assign it to _"
 	switch t := c.info.TypeOf(call); {
 	case isInstruction(t):
-		c.report(call, "this instruction is built and dropped, so it never runs: await it, yield it or Play it"+ifMeant,
-			c.waitFix(at.Parent(), call, "")...)
+		c.report(call, droppedInstruction+ifMeant, c.waitFix(at.Parent(), call, "")...)
+	case isInstructionAndError(t):
+		c.report(call, droppedInstruction+ifMeant)
 	case isRoutine(t):
-		c.report(call, "this routine is built and dropped, so it never runs: Start it, or await or yield wait.For of it"+ifMeant,
-			c.waitFix(at.Parent(), call, "For")...)
+		c.report(call, droppedRoutine+ifMeant, c.waitFix(at.Parent(), call, "For")...)
 	}
+}
+
+func isInstructionAndError(t types.Type) bool {
+	results, ok := t.(*types.Tuple)
+	return ok && matches(results, isInstruction, isError)
 }
 
 func isTypeParameter(t types.Type) bool {

@@ -118,6 +118,10 @@ func (c *checker) isNanoseconds(e ast.Expr) bool {
 		}
 		return c.isNanoseconds(x) || c.isNanoseconds(y)
 	}
+	// A variable is followed only backward, so this ends.
+	if value, ok := c.onlyValue(c.objectOf(e)); ok && value.Node().End() <= e.Pos() && !isDuration(c.info.TypeOf(e)) {
+		return c.isNanoseconds(value.Node().(ast.Expr))
+	}
 	bare, _ := c.isBare(e)
 	return !bare && isDuration(c.info.TypeOf(e))
 }

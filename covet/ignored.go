@@ -3,6 +3,7 @@ package covet
 import (
 	"fmt"
 	"go/ast"
+	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
@@ -16,7 +17,13 @@ func (c *checker) checkIgnoredYields(function cursor) {
 	if yield == nil || isAwait(yield.Type()) {
 		return
 	}
-	for _, use := range c.uses[yield] {
+	uses := slices.Clone(c.uses[yield])
+	for i := 0; i < len(uses); i++ {
+		use := uses[i]
+		// A local helper that returns what yield does is a yield too.
+		if helper := functionAround(use); helper != function && isReturnedCall(use) {
+			uses = append(uses, slices.DeleteFunc(c.sitesOf(helper), func(site cursor) bool { return slices.Contains(uses, site) })...)
+		}
 		statement, ok := callStatement(use)
 		if !ok || !c.goesOnAfter(statement, function, map[cursor]bool{}) {
 			continue
@@ -27,8 +34,16 @@ func (c *checker) checkIgnoredYields(function cursor) {
 			fixes = oneFix("Return when stopped", replace(call.Pos(), call.Pos(), "if !"), replace(call.End(), call.End(), body))
 		}
 		c.report(call, fmt.Sprintf("the result of %s is ignored, so the code after it runs in a stopped task: "+
-			"return when it is false, or use co.Script", yield.Name()), fixes...)
+			"return when it is false, or use co.Script", types.ExprString(use.Node().(ast.Expr))), fixes...)
 	}
+}
+
+func isReturnedCall(function cursor) bool {
+	if placeOf(function) != edge.CallExpr_Fun {
+		return false
+	}
+	statement, ok := function.Parent().Parent().Node().(*ast.ReturnStmt)
+	return ok && len(statement.Results) == 1
 }
 
 // callStatement returns the statement that calls a function and ignores its results.

@@ -43,6 +43,7 @@ func (c condition) stateIn(e ast.Expr) (state ast.Expr) {
 	return state
 }
 
+// readsState judges e itself, and says whether its parts have still to be judged.
 func (c condition) readsState(e ast.Expr, mayBeFixed bool) (reads, lookInside bool) {
 	if c.info.Types[e].Value != nil {
 		return false, false
@@ -55,11 +56,14 @@ func (c condition) readsState(e ast.Expr, mayBeFixed bool) (reads, lookInside bo
 			return false, false
 		}
 		return !mayBeFixed && c.asksTheGame(e), true
-	case *ast.StarExpr:
-		return !mayBeFixed && c.leadsOutside(e.X), false
+	case *ast.StarExpr, *ast.IndexExpr:
+		return !mayBeFixed && c.isOutside(e) && !c.isRestored(e), true
 	case *ast.Ident, *ast.SelectorExpr:
 		variable, ok := c.objectOf(e).(*types.Var)
-		if !ok || !c.isOutside(e) || c.isRestored(e) || isContext(variable.Type()) || hasUnderlying[*types.Signature](variable.Type()) {
+		if !ok || isContext(variable.Type()) || hasUnderlying[*types.Signature](variable.Type()) {
+			return false, false
+		}
+		if !c.isOutside(e) || c.isRestored(e) || c.isSetByLoop(variable) {
 			return false, false
 		}
 		return !mayBeFixed || c.isWritten(variable) || c.isSavedField(e), false
@@ -71,7 +75,10 @@ func (c condition) readsState(e ast.Expr, mayBeFixed bool) (reads, lookInside bo
 func (c condition) asksTheGame(call *ast.CallExpr) bool {
 	callee, ok := typeutil.Callee(c.info, call).(*types.Func)
 	switch {
-	case !ok || pathOf(callee) == "context":
+	case !ok:
+		result, ok := c.resultOfLocalHelper(call)
+		return ok && c.stateIn(result) != nil
+	case pathOf(callee) == "context":
 		return false
 	case callee.Signature().Recv() != nil:
 		method, ok := ast.Unparen(call.Fun).(*ast.SelectorExpr)
@@ -80,13 +87,30 @@ func (c condition) asksTheGame(call *ast.CallExpr) bool {
 	return len(call.Args) == 0 || slices.ContainsFunc(call.Args, c.leadsOutside)
 }
 
-// hasCounter reports whether e has a variable of the script's own that the loop changes.
+// resultOfLocalHelper returns what is returned by a function literal of one line, which stands before the call.
+func (c condition) resultOfLocalHelper(call *ast.CallExpr) (result ast.Expr, ok bool) {
+	value, ok := c.onlyValue(c.objectOf(call.Fun))
+	if !ok || value.Node().End() > call.Pos() {
+		return nil, false
+	}
+	if helper, ok := value.Node().(*ast.FuncLit); ok && len(helper.Body.List) == 1 {
+		if statement, ok := helper.Body.List[0].(*ast.ReturnStmt); ok && len(statement.Results) == 1 {
+			return statement.Results[0], true
+		}
+	}
+	return nil, false
+}
+
+// hasCounter reports whether e has a variable of the script's own that may change.
 func (c condition) hasCounter(e ast.Expr) bool {
 	for part := range ast.Preorder(e) {
-		if name, ok := part.(*ast.Ident); ok && c.isLocal(c.objectOf(name)) {
-			if slices.ContainsFunc(c.uses[c.objectOf(name)], func(use cursor) bool { return isWrite(use) && c.loop.Contains(use) }) {
-				return true
-			}
+		name, ok := part.(*ast.Ident)
+		if !ok || !c.isLocal(c.objectOf(name)) || c.leadsOutside(name) {
+			continue
+		}
+		// The fields of a struct change with no write to its variable.
+		if c.isWritten(c.objectOf(name)) || hasUnderlying[*types.Struct](elementOf(c.info.TypeOf(name))) {
+			return true
 		}
 	}
 	return false
@@ -137,10 +161,9 @@ func (c condition) leadsOutside(e ast.Expr) bool {
 		return true
 	}
 	_, isName := ast.Unparen(e).(*ast.Ident)
-	object, t := c.objectOf(e), c.info.TypeOf(e)
-	isReference := hasUnderlying[*types.Pointer](t) || hasUnderlying[*types.Interface](t) && !isContext(t)
+	object := c.objectOf(e)
 	declaration, declared := c.declarations[object]
-	if !isName || !isReference || !declared || c.isWritten(object) {
+	if !isName || !isReference(c.info.TypeOf(e)) || !declared || c.isWritten(object) {
 		return false
 	}
 	if value, ok := assignedTo(declaration); ok {
@@ -152,10 +175,22 @@ func (c condition) leadsOutside(e ast.Expr) bool {
 	return placeOf(declaration) == edge.Field_Names // a receiver or a parameter
 }
 
-// isRestored reports whether e, or something that it is a field of, is the variable of a save.Value.
+func isReference(t types.Type) bool {
+	return hasUnderlying[*types.Pointer](t) || hasUnderlying[*types.Map](t) || hasUnderlying[*types.Slice](t) ||
+		hasUnderlying[*types.Interface](t) && !isContext(t)
+}
+
+// isRestored reports whether e, or something that it is a part of, is the variable of a save.Value.
 func (c condition) isRestored(e ast.Expr) bool {
-	if selector, ok := e.(*ast.SelectorExpr); ok && c.isRestored(selector.X) {
-		return true
+	switch e := e.(type) {
+	case *ast.StarExpr:
+		return c.isRestored(e.X)
+	case *ast.IndexExpr:
+		return c.isRestored(e.X)
+	case *ast.SelectorExpr:
+		if c.isRestored(e.X) {
+			return true
+		}
 	}
 	return slices.ContainsFunc(c.uses[c.objectOf(e)], func(use cursor) bool {
 		if isAddressed(use) {
@@ -163,6 +198,13 @@ func (c condition) isRestored(e ast.Expr) bool {
 		}
 		call, ok := use.Parent().Node().(*ast.CallExpr)
 		return ok && isFunction(typeutil.Callee(c.info, call), savePath, "Value") && call.Args[1] == use.Node()
+	})
+}
+
+// isSetByLoop reports whether the loop begins by setting a variable, so that its saved value plays no part.
+func (c condition) isSetByLoop(variable *types.Var) bool {
+	return slices.ContainsFunc(c.uses[variable], func(use cursor) bool {
+		return isWrite(use) && use.Parent().Node() == c.loop.Node().(*ast.ForStmt).Init
 	})
 }
 

@@ -81,6 +81,10 @@ func elsewhere(await co.Await, moves chan int, fake clock) {
 func ready(ctx context.Context, await co.Await, m *machine, lock chan struct{}) {
 	await(wait.Until(func() bool { return len(m.moves) > 0 }))
 	<-m.moves
+	select {
+	case <-m.moves:
+	case <-time.After(time.Second):
+	}
 
 	lock <- struct{}{}
 	defer func() { <-lock }()

@@ -61,6 +61,12 @@ func noFix(await co.Await, d *Door) {
 	}
 }
 
+func load(string) (wait.Instruction, error) { return wait.Frame(), nil }
+
+func withAnError(await co.Await) {
+	load("intro") // want "instruction is built and dropped"
+}
+
 func unnamed(co.Await) {
 	wait.Frame() // want "instruction is built and dropped"
 }

@@ -57,7 +57,12 @@ func seconds(await co.Await, d time.Duration, n int) {
 	await(w.Seconds(float64(d / 2)))                          // want "converts to nanoseconds"
 	await(w.Seconds(float64(time.Duration(n) * time.Second))) // want "converts to nanoseconds"
 	await(w.Seconds(0.5 * float64(d)))                        // want "converts to nanoseconds"
+	length := float64(d)
+	await(w.Seconds(length)) // want "converts to nanoseconds"
 
+	scaled := float64(d)
+	scaled /= 1e9
+	await(w.Seconds(scaled))
 	await(w.Seconds(d.Seconds()))
 	await(w.Seconds(float64(n)))
 	await(w.Seconds(float64(d.Milliseconds()) / 1000))

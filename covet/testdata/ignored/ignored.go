@@ -55,6 +55,20 @@ func throughHelpers(yield yielder) {
 	last()
 }
 
+func throughAWrapper(yield yielder) {
+	var sleep func(s float64) bool
+	sleep = func(s float64) bool {
+		if s < 0 {
+			return sleep(-s)
+		}
+		return yield(wait.Seconds(s))
+	}
+	sleep(1) // want "result of sleep is ignored"
+	if sleep(2) {
+		sleep(3)
+	}
+}
+
 func checked(yield yielder) {
 	for yield(wait.Frame()) {
 	}

@@ -30,6 +30,7 @@ type Game struct {
 	Enemies  map[string]*Enemy
 	Party    []*Enemy
 	Boss     Enemy
+	Wave     int
 	lives    int
 	lines    []string
 	again    bool
@@ -125,6 +126,29 @@ func (g *Game) onState(await co.Await, foe *Enemy) {
 	}
 }
 
+func (g *Game) indirectly(await co.Await, hp map[string]int, foes []*Enemy) {
+	fighting := func() bool { return g.Boss.HP > 0 }
+	for fighting() { // want "condition reads fighting"
+		await(rest())
+	}
+	for hp["boss"] > 0 { // want "condition reads hp"
+		await(rest())
+	}
+	for foes[0].HP > 0 { // want "condition reads foes"
+		await(rest())
+	}
+	lives := &g.lives
+	for *lives > 0 { // want "condition reads .lives"
+		await(rest())
+	}
+}
+
+func ask(await co.Await, answer *int) {
+	for *answer == 0 {
+		await(save.Value("answer", answer, wait.Select(answer, wait.Frame())))
+	}
+}
+
 func captured(rounds int) co.Routine {
 	hp := 3
 	return func(yield func(wait.Instruction) bool) {
@@ -173,6 +197,21 @@ func (g *Game) onItsOwn(ctx context.Context, await co.Await, n int, first *line,
 		for ; turns > 0; turns-- {
 			await(rest())
 		}
+	}
+	for g.Wave = 0; g.Wave < 3; g.Wave++ {
+		await(rest())
+	}
+	var at struct{ line int }
+	for at.line < len(g.lines) {
+		at.line++
+		await(rest())
+	}
+	more := func() bool { return n < len(g.lines) }
+	for ; more(); n++ {
+		await(rest())
+	}
+	for i := 0; waves[i] != 3; i++ {
+		await(rest())
 	}
 	for dummy := (&Enemy{HP: 3}); dummy.alive(); dummy.HP-- {
 		await(rest())
