@@ -60,15 +60,18 @@ func Stroke(dst *image.RGBA, width float64, c color.NRGBA, paths ...[]Point) {
 	for _, path := range paths {
 		for i := 1; i < len(path); i++ {
 			a, b := path[i-1], path[i]
-			dx, dy := b.X-a.X, b.Y-a.Y
-			cover(mask, around(a, b, width/2+1), func(p Point) float64 {
-				t := unit(((p.X-a.X)*dx + (p.Y-a.Y)*dy) / max(dx*dx+dy*dy, 1e-9))
-				offX, offY := p.X-a.X-t*dx, p.Y-a.Y-t*dy
-				return math.Sqrt(offX*offX+offY*offY) - width/2
-			})
+			cover(mask, around(a, b, width/2+1), func(p Point) float64 { return distanceToLine(p, a, b) - width/2 })
 		}
 	}
 	fill(dst, mask, c)
+}
+
+// distanceToLine returns how far p is from the line that runs from a to b.
+func distanceToLine(p, a, b Point) float64 {
+	dx, dy := b.X-a.X, b.Y-a.Y
+	t := unit(((p.X-a.X)*dx + (p.Y-a.Y)*dy) / max(dx*dx+dy*dy, 1e-9))
+	offX, offY := p.X-a.X-t*dx, p.Y-a.Y-t*dy
+	return math.Sqrt(offX*offX + offY*offY)
 }
 
 func around(a, b Point, margin float64) image.Rectangle {
