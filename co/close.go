@@ -25,6 +25,7 @@ func (s *Scheduler) Close() error {
 		s.root.StopAll()
 		return nil
 	}
+	defer s.applyDeferred()
 	return s.completeClose()
 }
 
@@ -41,8 +42,8 @@ func (s *Scheduler) completeClose() error {
 	return s.report()
 }
 
-// outermost runs f as the outermost call, with the skips that it asks for. It then
-// completes a Close that was called from inside, and returns the errors of both.
+// outermost runs f as the outermost call, with the skips that it asks for. It then completes
+// a Close that was called from inside, applies a tape's deferred inputs, and returns the errors of f and Close.
 func (s *Scheduler) outermost(f func() error) (err error) {
 	s.within(func() {
 		err = f()
@@ -51,5 +52,6 @@ func (s *Scheduler) outermost(f func() error) (err error) {
 	if s.life == closing {
 		err = errors.Join(err, s.completeClose())
 	}
+	s.applyDeferred()
 	return err
 }

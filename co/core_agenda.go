@@ -172,10 +172,18 @@ func (s *Scheduler) hasArrivals(a *agenda) bool {
 func (s *Scheduler) lineNeedsTick(l *line) bool {
 	for st := range l.All() {
 		if st.task.frozen() {
-			s.setAside(st)
+			s.setAsideEarly(st)
 		} else if st.restsIn().need(st) != needsNothing {
 			return true
 		}
 	}
 	return false
+}
+
+// setAsideEarly spares the next search a paused strand. That can change its place if a tick then resumes it, and
+// a tape does not hold the host's calls of NextTick. So under a tape, those leave it where it is.
+func (s *Scheduler) setAsideEarly(st *strand) {
+	if s.deck == nil || s.calls > 0 {
+		s.setAside(st)
+	}
 }

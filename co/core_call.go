@@ -57,7 +57,7 @@ func (s *Scheduler) within(f func()) {
 	f()
 }
 
-// afterCall does what waits for the outermost call to end: skips, and a Close from inside.
+// afterCall does what waits for the outermost call to end: skips, a Close from inside, and a tape's inputs.
 func (s *Scheduler) afterCall() {
 	if s.calls > 0 {
 		return
@@ -68,6 +68,7 @@ func (s *Scheduler) afterCall() {
 	if s.life == closing {
 		s.unreturned = s.completeClose()
 	}
+	s.applyDeferred()
 }
 
 // batchOf begins a batch of one strand, and returns its place.

@@ -6,6 +6,7 @@ type errand struct {
 	waiter    claim
 	arrived   bool
 	awaitedBy []*suspension
+	number    uint64 // on a tape, or else 0
 
 	// A job's goroutine writes these before it sends the errand back.
 	store    func()
@@ -13,14 +14,12 @@ type errand struct {
 	expected bool // err was returned, so a Try can catch it
 }
 
-// arrive takes an errand that has come back through the inbox. Stage 2 then checks its wait.
+// arrive takes an errand that has come back through the inbox, and is still waited for. Stage 2 then checks its wait.
 func (s *Scheduler) arrive(e *errand) {
-	if st := e.waiter.Waiter(); st != nil {
-		e.arrived = true
-		st.link.Unlink()
-		s.skips.stopAwaiting(e)
-		s.ordinary.arrivals.Add(e.waiter)
-	}
+	e.arrived = true
+	e.waiter.Waiter().link.Unlink()
+	s.skips.stopAwaiting(e)
+	s.ordinary.arrivals.Add(e.waiter)
 }
 
 func (st *strand) cancelErrand() {

@@ -51,6 +51,9 @@ func (s *Scheduler) serveFrames(a *agenda) bool {
 				}
 				s.takeTicket(st)
 				a.frames.SendToBack(&st.link)
+				if s.deck != nil {
+					s.deck.fingerprint.addWait(st)
+				}
 				s.endVisit()
 			}
 		}

@@ -171,7 +171,7 @@ func (s *Scheduler) moveUpTo(store *motions.Store[strand], ticket uint64) {
 func (s *Scheduler) motionsNeedTick(a *agenda) bool {
 	return a.motions.Any(func(m *motion) bool {
 		if m.Owner.task.frozen() {
-			s.setAside(m.Owner)
+			s.setAsideEarly(m.Owner)
 			return false
 		}
 		return m.Clock.Running()

@@ -109,9 +109,12 @@ func (s *Scheduler) end(st *strand) {
 	s.pop()
 	if st.parent != nil {
 		s.endBranch(st, finished)
-	} else {
-		s.endTask(st.task)
+		return
 	}
+	if s.deck != nil {
+		s.deck.fingerprint.addEnd(st.task)
+	}
+	s.endTask(st.task)
 }
 
 // park takes the running strand off the stack, to wait as the given kind does.
@@ -123,6 +126,9 @@ func (s *Scheduler) park(st *strand, as instr.Kind) {
 	s.takeTicket(st)
 	if l := s.lineOf(st); l != nil {
 		l.Join(&st.link)
+	}
+	if s.deck != nil {
+		s.deck.fingerprint.addWait(st)
 	}
 	s.emit(hook.Waiting, st)
 	s.pop()

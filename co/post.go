@@ -15,6 +15,9 @@ func (s *Scheduler) Post(f func()) bool {
 		panic("co.Scheduler.Post: f is nil: pass the function to run")
 	}
 	s.rootGroup()
+	if jobs := s.replaying.Load(); jobs != nil {
+		f = jobs.notePost(f)
+	}
 	return s.inbox.Send(message{post: f})
 }
 
@@ -31,10 +34,12 @@ func (s *Scheduler) wakeHost() {
 // collect empties the inbox into posts and arrivals.
 func (s *Scheduler) collect() {
 	s.inbox.Drain(func(m message) {
-		if m.post != nil {
+		switch e := m.errand; {
+		case m.post != nil:
 			s.posts.Add(m.post)
-		} else if m.errand != nil {
-			s.arrive(m.errand)
+		case e == nil || e.waiter.Waiter() == nil:
+		case e.number == 0 || s.deck.admits(e):
+			s.arrive(e)
 		}
 	})
 }
@@ -45,10 +50,14 @@ func (s *Scheduler) runPosts() {
 	for s.hasPosts() {
 		f := s.posts.Items[s.postsRun]
 		s.postsRun++ // first, so that after a runtime.Goexit the others still run once
-		if err := guard(f); err != nil {
-			s.failWithoutTask("posted function", err)
-		}
+		s.runPost(f)
 	}
 	s.posts.Truncate(0)
 	s.postsRun = 0
+}
+
+func (s *Scheduler) runPost(f func()) {
+	if err := guard(f); err != nil {
+		s.failWithoutTask("posted function", err)
+	}
 }

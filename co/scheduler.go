@@ -2,6 +2,7 @@ package co
 
 import (
 	"iter"
+	"sync/atomic"
 	"time"
 
 	"github.com/coframe/coframe/internal/clocks"
@@ -24,6 +25,9 @@ type Scheduler struct {
 	pool  workers.Pool[wait.Instruction]
 	inbox *inbox.Inbox[message]
 	life  life
+
+	deck      *deck
+	replaying atomic.Pointer[heldJobs] // the deck's, for Post to read from any goroutine
 
 	// What is running: see core_state.go and core_call.go.
 	stack

@@ -20,7 +20,7 @@ import (
 // handles input, and asks NextTick last. Called from inside the scheduler, it gives 0.
 func (s *Scheduler) NextTick() (in time.Duration, ok bool) {
 	s.rootGroup()
-	if s.calls > 0 || s.life != open || s.hasWork() {
+	if s.inside() || s.life != open || s.hasWork() {
 		return 0, true
 	}
 	return s.ordinary.timeline.UntilNext()

@@ -29,14 +29,20 @@ func (s *Scheduler) Tick(dt time.Duration) error {
 	if dt < 0 {
 		return fmt.Errorf("co.Scheduler.Tick: dt is %v: time cannot go back, so pass 0 or more", dt)
 	}
-	return s.outermost(func() error { return s.runTick(dt) })
+	if s.deck == nil {
+		return s.outermost(func() error { return s.runTick(dt) })
+	}
+	s.deck.tape.BeginTick(dt)
+	err := s.outermost(func() error { return s.runTick(dt) })
+	s.deck.tape.EndTick()
+	return err
 }
 
 // refuse returns the reason why the scheduler cannot tick, if there is one.
 func (s *Scheduler) refuse(call string) error {
 	s.rootGroup()
 	switch {
-	case s.calls > 0:
+	case s.inside():
 		return fmt.Errorf("co.%s: %w", call, ErrReentrant)
 	case s.life != open:
 		return errors.Join(fmt.Errorf("co.%s: %w: make a new one", call, ErrClosed), s.outermost(s.report))

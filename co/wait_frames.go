@@ -54,7 +54,11 @@ type budgetWait struct{ frameWait }
 func (*budgetWait) onlyParks(*strand) bool { return false }
 
 func (k *budgetWait) begin(s *Scheduler, st *strand) {
-	if time.Since(processBegan)-s.callBegan >= time.Duration(st.wait.N()) {
+	spent := time.Since(processBegan)-s.callBegan >= time.Duration(st.wait.N())
+	if s.deck != nil {
+		spent = s.deck.tape.BudgetSpent(spent)
+	}
+	if spent {
 		k.frameWait.begin(s, st)
 	}
 }

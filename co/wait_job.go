@@ -19,6 +19,9 @@ func (k *jobWait) begin(s *Scheduler, st *strand) {
 	st.extras().errand = e
 	s.park(st, instr.KindJob)
 	e.waiter = st.link.Claim()
+	if s.deck != nil && !job.Background {
+		s.deck.number(e)
+	}
 	go func() {
 		defer func() {
 			if value := recover(); value != nil {
@@ -34,7 +37,13 @@ func (k *jobWait) begin(s *Scheduler, st *strand) {
 }
 
 func (*jobWait) onlyParks(*strand) bool { return false }
-func (*jobWait) leave(st *strand)       { st.cancelErrand() }
+
+func (*jobWait) leave(st *strand) {
+	if e := st.extra.errand; e.number != 0 {
+		st.scheduler().deck.forget(e)
+	}
+	st.cancelErrand()
+}
 
 // line holds the jobs that a skip must wait for.
 func (k *jobWait) line(s *Scheduler, st *strand) *line {

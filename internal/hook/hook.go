@@ -75,6 +75,10 @@ type Controls interface {
 	AwaitsOnlyGoroutines() bool
 	// LabelGoroutines has the tasks' goroutines carry their names as pprof labels, until as many calls with false.
 	LabelGoroutines(on bool)
+	// Used says why it is too late for a tape, as in "has had a tick", or returns "".
+	Used() string
+	// Load gives the scheduler its one tape.
+	Load(Tape) Deck
 }
 
 // A Hub passes the events of one scheduler to its observers.

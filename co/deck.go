@@ -1,0 +1,64 @@
+package co
+
+import (
+	"fmt"
+
+	"github.com/coframe/coframe/internal/hook"
+)
+
+// A deck is the scheduler's side of a tape: see package tape. A scheduler with no tape has none.
+type deck struct {
+	scheduler   *Scheduler
+	tape        hook.Tape
+	fingerprint fingerprint
+	applying    bool   // an input
+	jobs        uint64 // how many have begun
+	held        *heldJobs
+}
+
+func (c controls) Load(tape hook.Tape) hook.Deck {
+	c.s.deck = &deck{scheduler: c.s, tape: tape}
+	return c.s.deck
+}
+
+func (c controls) Used() string {
+	switch s := c.s; {
+	case s.life != open:
+		return "is closed"
+	case s.deck != nil:
+		return "has a tape already"
+	case s.frame > 0:
+		return "has had a tick"
+	case s.started > 0:
+		return "has had a task"
+	}
+	return ""
+}
+
+// inside reports whether the caller is code that the scheduler is running.
+func (s *Scheduler) inside() bool { return s.calls > 0 || s.deck != nil && s.deck.applying }
+
+// applyDeferred applies the inputs that have waited for the outermost call to end.
+func (s *Scheduler) applyDeferred() {
+	if s.deck != nil && !s.inside() {
+		s.deck.tape.Idle()
+	}
+}
+
+func (d *deck) Fingerprint() uint32 { return d.fingerprint.sum() }
+func (d *deck) Busy() bool          { return d.scheduler.inside() }
+func (d *deck) Closing() bool       { return d.scheduler.life != open }
+func (d *deck) MaxSteps() int       { return d.scheduler.maxSteps }
+
+// Apply opens no call, so that apply does what it would if the host had called it: a Skip in it runs at once.
+func (d *deck) Apply(name string, _ []byte, apply func()) {
+	d.applying = true
+	defer func() { d.applying = false }()
+	if err := guard(apply); err != nil {
+		d.Fail(name, err)
+	}
+}
+
+func (d *deck) Fail(name string, err error) {
+	d.scheduler.failWithoutTask(fmt.Sprintf("input %q", name), err)
+}

@@ -1,0 +1,162 @@
+package tape
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/coframe/coframe/co"
+)
+
+// longestImage is how much of a value a Check stores. Of a longer one it stores a hash.
+const longestImage = 1 << 20
+
+// imageOf returns what a Check stores: the value's JSON if that holds all of it, and else a JSON string that does.
+// Tapes store it, so all in this file is part of their format.
+func imageOf[T any](t *Tape, v *T) []byte {
+	var image []byte
+	if t.lossIn(reflect.TypeFor[T]()) == nil {
+		image = marshalOrNil(v)
+	}
+	if image == nil {
+		image = quoted(printed(reflect.ValueOf(v).Elem(), deepestPrinted))
+	}
+	if len(image) > longestImage {
+		return quoted(fmt.Sprintf("%d bytes with SHA-256 %x", len(image), sha256.Sum256(image)))
+	}
+	return image
+}
+
+func marshalOrNil[T any](v *T) []byte {
+	defer func() { _ = recover() }() // from the type's own MarshalJSON
+	text, _ := json.Marshal(v)
+	return text
+}
+
+// A printer writes a value as %+v would, but follows each pointer, once, since addresses differ from run to run.
+// It writes _ for what it leaves out.
+type printer struct {
+	text strings.Builder
+	seen map[pointee]bool
+}
+
+type pointee struct {
+	typ     reflect.Type
+	address uintptr
+	length  int
+}
+
+const (
+	deepestPrinted = 100_000
+	deepestSorted  = 4 // how far it looks into the entries of a map to put them in order
+)
+
+func printed(v reflect.Value, depth int) string {
+	p := printer{seen: map[pointee]bool{}}
+	p.print(v, depth)
+	return p.text.String()
+}
+
+var library = strings.TrimSuffix(reflect.TypeFor[co.Task]().PkgPath(), "co")
+
+// isOpaque reports whether a type is machinery: it may hold wall times and goroutines, and change with a release.
+func isOpaque(typ reflect.Type) bool {
+	path, isOurs := strings.CutPrefix(typ.PkgPath(), library)
+	if isOurs && typ.Kind() == reflect.Struct && typ.Name() != "Spring" {
+		return slices.Contains([]string{"co", "wait", "internal"}, strings.Split(path, "/")[0]) && !strings.HasSuffix(path, "_test")
+	}
+	return path == "sync" || path == "time" && typ.Name() == "Location"
+}
+
+func (p *printer) print(v reflect.Value, depth int) {
+	if depth == 0 || isOpaque(v.Type()) || p.seenBefore(v) {
+		p.text.WriteString("_")
+		return
+	}
+	switch v.Kind() {
+	case reflect.Struct:
+		p.list("{", v.NumField(), "}", func(i int) {
+			p.text.WriteString(v.Type().Field(i).Name + ":")
+			p.print(v.Field(i), depth-1)
+		})
+	case reflect.Array, reflect.Slice:
+		p.list("[", v.Len(), "]", func(i int) { p.print(v.Index(i), depth-1) })
+	case reflect.Map:
+		p.printMap(v, depth-1)
+	case reflect.Pointer, reflect.Interface:
+		if v.IsNil() {
+			p.text.WriteString("nil")
+		} else {
+			p.print(v.Elem(), depth-1)
+		}
+	default:
+		p.text.WriteString(scalar(v))
+	}
+}
+
+func (p *printer) seenBefore(v reflect.Value) bool {
+	var at pointee
+	switch kind := v.Kind(); {
+	case kind == reflect.Pointer && !v.IsNil() && v.Type().Elem().Size() > 0:
+		at = pointee{v.Type(), v.Pointer(), 0}
+	case (kind == reflect.Map || kind == reflect.Slice) && v.Len() > 0:
+		at = pointee{v.Type(), v.Pointer(), v.Len()}
+	default:
+		return false
+	}
+	before := p.seen[at]
+	p.seen[at] = true
+	return before
+}
+
+// scalar calls no String method, which might panic or hide something.
+func scalar(v reflect.Value) string {
+	switch {
+	case v.CanInt():
+		return fmt.Sprint(v.Int())
+	case v.CanUint() && v.Kind() != reflect.Uintptr:
+		return fmt.Sprint(v.Uint())
+	case v.CanFloat():
+		return fmt.Sprint(v.Float())
+	case v.CanComplex():
+		return fmt.Sprint(v.Complex())
+	case v.Kind() == reflect.Bool:
+		return fmt.Sprint(v.Bool())
+	case v.Kind() == reflect.String:
+		return strconv.QuoteToASCII(v.String())
+	}
+	return "_"
+}
+
+func (p *printer) printMap(v reflect.Value, depth int) {
+	type entry struct {
+		key, value reflect.Value
+		order      string
+	}
+	var entries []entry
+	for at, look := v.MapRange(), min(depth, deepestSorted); at.Next(); {
+		entries = append(entries, entry{at.Key(), at.Value(), printed(at.Key(), look) + ":" + printed(at.Value(), min(look, 2))})
+	}
+	slices.SortFunc(entries, func(a, b entry) int { return cmp.Compare(a.order, b.order) })
+	p.list("map[", len(entries), "]", func(i int) {
+		p.print(entries[i].key, depth)
+		p.text.WriteString(":")
+		p.print(entries[i].value, depth)
+	})
+}
+
+func (p *printer) list(before string, n int, after string, item func(i int)) {
+	p.text.WriteString(before)
+	for i := range n {
+		if i > 0 {
+			p.text.WriteString(" ")
+		}
+		item(i)
+	}
+	p.text.WriteString(after)
+}

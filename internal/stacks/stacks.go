@@ -1,0 +1,73 @@
+// Package stacks reads the text that runtime.Stack prints, which is all that Go tells of a goroutine from outside.
+package stacks
+
+import (
+	"iter"
+	"runtime"
+	"slices"
+	"strings"
+)
+
+// A Goroutine is the text of one stack: a heading, and two lines for each call, innermost first.
+type Goroutine string
+
+// All returns the stack of each goroutine. It stops the world meanwhile.
+func All() (all []Goroutine) {
+	const most = 256 << 20
+	text := make([]byte, min((runtime.NumGoroutine()+64)*2048, most))
+	n := runtime.Stack(text, true)
+	for n == len(text) && len(text) < most {
+		text = make([]byte, 2*len(text))
+		n = runtime.Stack(text, true)
+	}
+	for _, g := range strings.Split(strings.TrimSpace(string(text[:n])), "\n\n") {
+		all = append(all, Goroutine(g))
+	}
+	return all
+}
+
+// ID returns the words that tell the goroutine from all others.
+func (g Goroutine) ID() string {
+	id, _, _ := strings.Cut(string(g), " [")
+	return id
+}
+
+// State returns what the goroutine is doing, such as "runnable", "coroutine" or "chan receive, 2 minutes".
+func (g Goroutine) State() string {
+	_, rest, _ := strings.Cut(string(g), " [")
+	state, _, _ := strings.Cut(rest, "]")
+	return state
+}
+
+// Calls reports whether the goroutine is in a function whose full name is wanted.
+func (g Goroutine) Calls(wanted func(function string) bool) bool {
+	for function := range g.calls() {
+		if wanted(function) {
+			return true
+		}
+	}
+	return false
+}
+
+// CallsWith is Calls for a function that was given the argument, which is a word as %p prints it.
+// The function must use that argument after its own calls, or the runtime may have lost it.
+func (g Goroutine) CallsWith(wanted func(function string) bool, argument string) bool {
+	for function, arguments := range g.calls() {
+		if wanted(function) && slices.Contains(strings.Split(arguments, ", "), argument) {
+			return true
+		}
+	}
+	return false
+}
+
+// calls yields each function and the text of its arguments.
+func (g Goroutine) calls() iter.Seq2[string, string] {
+	return func(yield func(string, string) bool) {
+		for _, line := range strings.Split(string(g), "\n") {
+			call, isCall := strings.CutSuffix(line, ")")
+			if open := strings.LastIndexByte(call, '('); isCall && open > 0 && !yield(call[:open], call[open+1:]) {
+				return
+			}
+		}
+	}
+}
