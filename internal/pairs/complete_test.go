@@ -98,9 +98,9 @@ func receiverOf(f *ast.FuncDecl) string {
 
 func TestEveryKindIsRunByARow(t *testing.T) {
 	run := map[instr.Kind]bool{}
-	observed := func() *world {
-		w := newWorld(t, plainRate)
-		hook.Of[*co.Task](w.s).Observe(hook.Started|hook.Waiting|hook.Held|hook.Entered, func(e hook.Event[*co.Task]) {
+	observed := func(opts ...co.Option) *world {
+		w := newWorld(t, plainRate, opts...)
+		hook.Of[*co.Task](w.s).Observe(hook.Started|hook.Waiting|hook.Held|hook.Entered|hook.Failed, func(e hook.Event[*co.Task]) {
 			if e.Strand != nil {
 				run[e.Step.Kind()] = true
 			}
@@ -109,6 +109,8 @@ func TestEveryKindIsRunByARow(t *testing.T) {
 	}
 	for _, r := range allRows() {
 		_ = observed().begin(r).failure() // the matrix looks at that
+		// A level inside an instruction has no event of its own, unless it is begun too deep.
+		observed(co.MaxDepth(1), co.OnError(func(*co.Task, error) {})).begin(r)
 	}
 	// Two kinds are no public instruction: a trigger's rest in a skip, and the return from a nested coroutine into a pause.
 	observed().begin(row{build: glide}, skippableBy(wait.Frame())).finish()

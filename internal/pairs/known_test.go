@@ -11,15 +11,11 @@ import (
 
 // knownFailures match the cases whose faults are being mended. One that passes must leave the list.
 var knownFailures = []*known{
-	{cases: "TestARandomScriptLoadsAsItPlays$"},
-	{cases: "WhenSavedInsideATick"},
 	{cases: "TestARandomProgramOfTimers"},
 	{cases: "TestSkippablesChangeNothing"},
 	{cases: "/TakenOverAgainAndAgain"},
 	{cases: "Spring.Follow/LosingARaceToATimer"},
 	{cases: "Backward_of_no_length_in_a_loop"},
-	{cases: "save.Timer_that_ties_with_another/SavedAndLoaded"},
-	{cases: "wait.(Named|Unscaled)/AsAStepThatStopsItsTask"},
 }
 
 type known struct {

@@ -21,8 +21,8 @@ import (
 var (
 	// saved may be saved from anywhere.
 	saved = dialect{
-		leaves:   "timer timer timer pay pay rest bareTimer",
-		wrappers: "step value timeout repeat loop named unscaled skippable try bareTimeout",
+		leaves:   "timer timer timer pay pay rest bareTimer clip clip door",
+		wrappers: "step value if while while timeout repeat loop named unscaled skippable try bareTimeout",
 		parents:  "sequence script all all race select bareRace",
 	}
 	// savedMotion keeps its place in the game's own state, which is up to date only between ticks.
@@ -35,7 +35,7 @@ type savedGame struct {
 	Played   time.Duration
 	Gold     int
 	Springs  map[int]*tween.Spring // by node
-	Walked   map[int]*float64
+	Numbers  map[int]*float64
 }
 
 // A session plays a saved script from one load to the next.
@@ -51,10 +51,32 @@ type session struct {
 
 func load(t require.TestingT, script node, data []byte, log []string) *session {
 	g := &session{t: t, s: co.New(co.OnError(func(*co.Task, error) {})), script: script, log: log}
-	g.Springs, g.Walked, g.stage = map[int]*tween.Spring{}, map[int]*float64{}, g.s.NewGroup()
+	g.Springs, g.Numbers, g.stage = map[int]*tween.Spring{}, map[int]*float64{}, g.s.NewGroup()
 	require.NoError(t, json.Unmarshal(data, &g.savedGame))
 	g.task = g.stage.Play(save.Run(&g.Progress, g.build(script)))
 	return g
+}
+
+func (g *session) number(n node) *float64 {
+	if g.Numbers[n.ID] == nil {
+		g.Numbers[n.ID] = new(float64)
+	}
+	return g.Numbers[n.ID]
+}
+
+// newClip returns one whose cues pay, and note where its track stands.
+func (g *session) newClip(n node) *tween.Clip {
+	x, length := g.number(n), n.duration()+2*beat
+	cue := func(name string, at ...time.Duration) tween.Track {
+		return tween.Cue(name, func() {
+			g.Gold++
+			g.note(n.name(), name, g.Gold, blur(*x))
+		}, at...)
+	}
+	return tween.NewClip(
+		tween.Keys("x", x).At(0, 10, nil).At(length, 90, tween.InQuad),
+		cue("step", 0, 2*beat, length), cue("hit", beat), cue("twin", 2*beat),
+	)
 }
 
 func (g *session) save() []byte {
@@ -99,15 +121,24 @@ func (g *session) build(n node) wait.Instruction {
 		return save.Step(n.name(), g.pay(n))
 	case "rest":
 		return save.Step(n.name(), wait.Sequence(wait.Timeout(nil, n.duration(), wait.Forever()), g.pay(n)))
+	case "clip":
+		clip := g.newClip(n)
+		return save.Clip(n.name(), []wait.Instruction{clip.FromStart(), clip.Blend(3 * beat), clip.Section("hit", ""), clip.Section("", "twin")}[n.M])
+	case "door":
+		clip := g.newClip(n)
+		return wait.Sequence(
+			save.Clip("open "+n.name(), clip.Section("", "twin")), save.Clip("wide "+n.name(), clip.Forward()),
+			save.Clip("shut "+n.name(), clip.Backward()),
+		)
 	}
 	return g.buildMotion(n)
 }
 
 func (g *session) buildMotion(n node) wait.Instruction {
 	if g.Springs[n.ID] == nil {
-		g.Springs[n.ID], g.Walked[n.ID] = &tween.Spring{Period: time.Second, Bounce: 0.3}, new(float64)
+		g.Springs[n.ID] = &tween.Spring{Period: time.Second, Bounce: 0.3}
 	}
-	spring, walked := g.Springs[n.ID], g.Walked[n.ID]
+	spring, walked := g.Springs[n.ID], g.number(n)
 	var motion wait.Instruction
 	switch n.Kind {
 	case "walk": // a plain wait takes a new place among its equals after a load, so this one ties with nothing
@@ -120,7 +151,7 @@ func (g *session) buildMotion(n node) wait.Instruction {
 	default:
 		panic(n.Kind + " is no kind of node")
 	}
-	return save.Step(n.name(), wait.Sequence(motion, g.pay(n)))
+	return save.Step(n.name(), wait.Sequence(motion, g.pay(n), wait.Do(func() { g.note(blur(spring.Value)) })))
 }
 
 func (g *session) buildParent(n node, kids []wait.Instruction) wait.Instruction {
@@ -151,6 +182,11 @@ func (g *session) buildParent(n node, kids []wait.Instruction) wait.Instruction 
 	case "value":
 		gold := new(int)
 		return decided(gold, wait.Sequence(kids[0], wait.Do(func() { *gold = g.Gold })))
+	case "if":
+		return save.If(n.name(), func() bool { return g.Gold%3 != n.M }, kids[0])
+	case "while":
+		turn := wait.Sequence(save.Step("pay", g.pay(n)), save.Step("body", kids[0]), save.Timer("rest", time.Duration(n.M)*beat))
+		return save.While(n.name(), func() bool { return g.Gold < 4*(1+n.N) }, turn)
 	case "timeout":
 		return save.Step(n.name(), wait.Timeout(nil, 2*n.duration(), kids[0]))
 	case "bareTimeout":
