@@ -101,9 +101,10 @@ func TestEveryKindIsRunByARow(t *testing.T) {
 	observed := func(opts ...co.Option) *world {
 		w := newWorld(t, plainRate, opts...)
 		hook.Of[*co.Task](w.s).Observe(hook.Started|hook.Waiting|hook.Held|hook.Entered|hook.Failed, func(e hook.Event[*co.Task]) {
-			if e.Strand != nil {
-				run[e.Step.Kind()] = true
+			if e.Kind == hook.Failed {
+				e.Step = e.Strand.Origin()
 			}
+			run[e.Step.Kind()] = true
 		})
 		return w
 	}

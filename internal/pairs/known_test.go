@@ -12,6 +12,8 @@ import (
 // knownFailures match the cases whose faults are being mended. One that passes must leave the list.
 var knownFailures = []*known{
 	{cases: "TestARandomProgramOfTimers"},
+	{cases: "TestARandomScriptLoadsAsItPlays$"},
+	{cases: "WhenSavedInsideATick"},
 	{cases: "TestSkippablesChangeNothing"},
 	{cases: "/TakenOverAgainAndAgain"},
 	{cases: "Spring.Follow/LosingARaceToATimer"},

@@ -143,7 +143,7 @@ func (g *session) buildMotion(n node) wait.Instruction {
 	switch n.Kind {
 	case "walk": // a plain wait takes a new place among its equals after a load, so this one ties with nothing
 		goal := float64(n.duration()/time.Millisecond) + float64(n.ID*n.ID%89+1)/97
-		motion = wait.Sequence(tween.Toward(walked, goal, 1000), wait.Do(func() { *walked = 0 }))
+		motion = wait.Sequence(save.Step("set out", wait.Do(func() { *walked = 0 })), tween.Toward(walked, goal, 1000))
 	case "follow":
 		motion = wait.Timeout(nil, n.duration(), spring.Follow(func() float64 { return 100 }))
 	case "spring":
@@ -209,10 +209,10 @@ func (g *session) buildParent(n node, kids []wait.Instruction) wait.Instruction 
 }
 
 // end closes the session, and returns the log of all so far.
-func (g *session) end() []string {
-	g.note("done:", g.task.Done(), g.task.Err())
+func (g *session) end() string {
+	log := fmt.Sprint(strings.Join(g.log, "\n"), "\ndone: ", g.task.Done(), g.task.Err())
 	require.NoError(g.t, g.s.Close())
-	return g.log
+	return log
 }
 
 // quit saves the game, wherever it is called from, and returns what loads it.
@@ -262,20 +262,16 @@ var interruptions = map[string]func(g *session, frames, rate int) *session{
 }
 
 func checkLoads(t *testing.T, from dialect, ways ...string) {
-	const lasts = 1010 * time.Millisecond // which is no deadline
 	passed, refused := 0, 0
 	allowingKnownProperty(t, func(t *rapid.T) {
 		d := newDrawer(t, from)
-		script, rate := d.node(3+d.below(2)), []int{50, plainRate, 25}[d.below(3)]
-		finish := func(g *session) []string {
-			require.NoError(t, g.s.Tick(max(lasts-g.Played-g.stage.Now(), 0)))
-			if g.task.Done() {
-				g.Played = lasts - g.stage.Now() // a skip may have ended early
-			}
-			return g.end()
+		script, way, every, rate := d.node(3+d.below(2)), d.pick(ways), 1+d.below(7), []int{50, plainRate, 25}[d.below(3)]
+		if way == "skip, and load" {
+			rate, every = plainRate, 3*every // a whole number of nanoseconds
 		}
 		plain := load(t, script, []byte("null"), nil)
-		want := finish(plain)
+		plain.ticks(rate, rate)
+		want := plain.end()
 		if err := plain.task.Err(); err != nil && !errors.Is(err, co.ErrStopped) {
 			require.ErrorContains(t, err, refusal)
 			refused++
@@ -283,11 +279,12 @@ func checkLoads(t *testing.T, from dialect, ways ...string) {
 		}
 		passed++
 
-		g, way, every := load(t, script, []byte("null"), nil), d.pick(ways), 1+d.below(7)
-		for frame := every; frame < rate; frame += every {
+		g := load(t, script, []byte("null"), nil)
+		for range (rate - 1) / every {
 			g = interruptions[way](g, every, rate)
 		}
-		require.Equal(t, strings.Join(want, "\n"), strings.Join(finish(g), "\n"), "%v; %s every %d frames at %d", script, way, every, rate)
+		g.ticks(1+(rate-1)%every, rate)
+		require.Equal(t, want, g.end(), "%v; %s every %d frames at %d", script, way, every, rate)
 	})
 	require.Greater(t, passed, refused, "most scripts should pass the checks")
 }
