@@ -20,6 +20,7 @@ func (k *motionWait) begin(s *Scheduler, st *strand) {
 	case st.fate == live:
 		st.setTimer(length, false)
 		s.park(st, instr.KindMotion)
+		st.introduce(op)
 		now := int64(st.since)
 		s.agendaOf(st.task).motions.Add(motion{
 			Ticket: st.link.Ticket, Owner: st, Clock: st.timer.Clock(), Start: now, Length: length, MovedAt: now, Op: op, Run: run,
@@ -47,8 +48,11 @@ func (*motionWait) need(st *strand) tickNeed {
 // leave is only called for a motion that is cut short: see endMotion.
 func (*motionWait) leave(st *strand) {
 	m := st.scheduler().takeMotion(st)
-	if transient, ok := m.Op.(instr.Transient); ok {
-		transient.Undo(m.Run)
+	switch op := m.Op.(type) {
+	case instr.Transient:
+		op.Undo(m.Run)
+	case instr.Stoppable:
+		op.Stop(m.Run)
 	}
 }
 
@@ -101,8 +105,12 @@ func (s *Scheduler) followClock(st *strand) {
 }
 
 // behind appends the motions at or below st whose clocks have moved since they did.
+// A program that trails is brought up to date on the spot, since that runs none of the user's code.
 func (s *Scheduler) behind(st *strand, list []motion) []motion {
 	st.walk(func(st *strand) {
+		if trailer, ok := st.top.op.(instr.Trailer); ok {
+			trailer.CatchUp()
+		}
 		if st.waitKind != instr.KindMotion {
 			return
 		}

@@ -8,7 +8,12 @@ type programLevel struct {
 	noCleanUp
 }
 
-func (*programLevel) begin(s *Scheduler, st *strand)  { s.pushLevel(st) }
+func (*programLevel) begin(s *Scheduler, st *strand) {
+	if s.pushLevel(st) {
+		st.introduce(st.top.op)
+	}
+}
+
 func (k *programLevel) exit(_ *Scheduler, st *strand) { k.top(st).Release() }
 
 func (k *programLevel) next(s *Scheduler, st *strand) bool {

@@ -3,6 +3,7 @@ package co
 import (
 	"fmt"
 
+	"github.com/coframe/coframe/internal/instr"
 	"github.com/coframe/coframe/wait"
 )
 
@@ -30,6 +31,7 @@ type taskExtras struct {
 	failure      *failure
 	waiters      ring
 	triggersFrom int64 // the first frame in which the trigger of a Skippable may begin
+	shortPlays   *instr.ShortPlays
 }
 
 func (t *Task) extras() *taskExtras {

@@ -54,18 +54,13 @@ func (b *Bookmark) Position() (Position, bool) {
 func LeaveOut(in instr.Instruction) {
 	o := in.Op().(*order)
 	c := o.clip
-	if c.playing() {
+	if c.isPlayedInPart() {
 		return
 	}
 	c.prepare()
 	way := o.course(time.Duration(in.N()))
 	c.takeOver(nil)
 	c.movePlayhead(way.end, !way.backward)
-}
-
-// playing reports whether a running play drives c, or a clip that is nested in it.
-func (c *Clip) playing() bool {
-	return c.driver != nil && c.driver.running || slices.ContainsFunc(c.rows, func(r row) bool { return r.Kind == Nested && r.Inner.playing() })
 }
 
 // The methods that a play calls take a nil bookmark.
@@ -93,7 +88,7 @@ func (b *Bookmark) freeze(p *play) {
 // waitOut returns the rest of a play that had been taken over. It plays a copy of the clip, and does not drive even that.
 func (b *Bookmark) waitOut(o *order, fade time.Duration) instr.Instruction {
 	c := o.clip
-	p := &play{order: *o, running: true}
+	p := &play{order: *o}
 	p.clip = &Clip{name: c.name, rows: c.rows, length: c.length, layout: new(layout)}
 	p.course = p.order.course(fade)
 	p.resume(Position{At: b.kept.At})

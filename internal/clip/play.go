@@ -9,13 +9,14 @@ import (
 // A play runs as one leg from each cue to the next, so that every cue has a timer of its own.
 type play struct {
 	order
-	course                   // its cues are those still to come
-	at, to     time.Duration // where the leg under way begins and ends
-	shown      time.Duration // the time for which the tracks were last written
-	fade       fade
-	running    bool
-	needsFrame bool
-	callCue    instr.Do
+	course                  // its cues are those still to come
+	runner    instr.Runner  // nil unless it is running
+	at, to    time.Duration // where the leg under way begins and ends; equal between legs
+	legBegan  time.Duration // on the runner's clock
+	shown     time.Duration // the time for which the tracks were last written
+	fade      fade
+	tookFrame bool
+	callCue   instr.Do
 }
 
 func (o *order) Build(n int64) instr.Instruction {
@@ -24,6 +25,7 @@ func (o *order) Build(n int64) instr.Instruction {
 	if resumed != nil && resumed.Silent {
 		return o.bookmark.waitOut(o, fade)
 	}
+	c.catchUp()
 	c.prepare()
 	p := c.spare
 	c.spare = nil
@@ -31,8 +33,7 @@ func (o *order) Build(n int64) instr.Instruction {
 		p = new(play)
 		p.callCue = p.callNextCue
 	}
-	*p = play{order: *o, course: o.course(fade), fade: p.fade, running: true, callCue: p.callCue}
-	p.needsFrame = p.end == 0 && (o.mode == FromStart || o.mode == Blend)
+	*p = play{order: *o, course: o.course(fade), fade: p.fade, callCue: p.callCue}
 	c.takeOver(p)
 	p.fade.begin(c.layout, fade)
 	if resumed != nil {
@@ -46,11 +47,12 @@ func (o *order) Build(n int64) instr.Instruction {
 	return instr.New(p, n)
 }
 
-func (*play) Kind() instr.Kind { return instr.KindProgram }
+func (*play) Kind() instr.Kind       { return instr.KindProgram }
+func (p *play) RunOn(r instr.Runner) { p.runner = r }
 
 func (p *play) Release() {
 	p.bookmark.freeze(p)
-	p.running, p.clip.spare = false, p
+	p.runner, p.clip.spare = nil, p
 }
 
 func (p *play) Next() (instr.Instruction, bool) {
@@ -58,22 +60,34 @@ func (p *play) Next() (instr.Instruction, bool) {
 	case len(p.cues) > 0 && p.cues[0].at == p.at:
 		return instr.New(p.callCue, 0), true
 	case p.at != p.end:
-		p.to = p.end
-		if len(p.cues) > 0 {
-			p.to = p.cues[0].at
-		}
 		return instr.New((*leg)(p), 0), true
-	case p.needsFrame:
-		p.needsFrame = false
-		return instr.Instruction{}, true
+	case (p.end - p.start).Abs() < instr.Short:
+		return instr.Instruction{}, p.needsFrame()
 	}
 	return instr.Instruction{}, false
 }
 
+// needsFrame is asked as a short play comes to its end, and keeps any edit of a clip from making a loop run away.
+func (p *play) needsFrame() bool {
+	record, now := p.runner.ShortPlays()
+	isEmpty := p.end == 0 && (p.mode == FromStart || p.mode == Blend)
+	if !p.tookFrame && (isEmpty || record.TooMany(now)) {
+		p.tookFrame = true
+		return true
+	}
+	record.Add(now)
+	return false
+}
+
 func (p *play) drives() bool { return p.clip.driver == p }
 
-// now returns the play's own time at this very instant.
-func (p *play) now() time.Duration { return p.shown }
+// along returns the time that is the given distance into the leg under way.
+func (p *play) along(moved time.Duration) time.Duration {
+	if p.backward {
+		return p.at - moved
+	}
+	return p.at + moved
+}
 
 func (p *play) callNextCue() {
 	next := p.cues[0]
@@ -102,9 +116,7 @@ func (p *play) show(t time.Duration, everyTrack bool) {
 	}
 	c := p.clip
 	c.movePlayhead(t, !p.backward)
-	if t == p.to {
-		c.owed = cuesUpTo(p.cues, t)
-	}
+	c.owed = cuesUpTo(p.cues, t)
 	switch {
 	case t < p.fade.length:
 		p.fade.write(p, t)
@@ -121,12 +133,15 @@ type leg play
 func (*leg) Kind() instr.Kind { return instr.KindMotion }
 func (l *leg) End(instr.Run)  { (*play)(l).arrive(l.to, l.to == l.end) }
 
-func (l *leg) Begin(int64) (instr.Run, int64) { return instr.Run{}, int64((l.to - l.at).Abs()) }
+func (l *leg) Begin(int64) (instr.Run, int64) {
+	l.to, l.legBegan = l.end, l.runner.Now()
+	if len(l.cues) > 0 {
+		l.to = l.cues[0].at
+	}
+	return instr.Run{}, int64((l.to - l.at).Abs())
+}
 
 func (l *leg) Move(_ *instr.Run, elapsed, length int64) {
-	moved := time.Duration(min(elapsed, length-1)) // short of a cue that has not been called, or it would be lost
-	if l.backward {
-		moved = -moved
-	}
-	(*play)(l).show(l.at+moved, false)
+	p := (*play)(l)
+	p.show(p.along(time.Duration(min(elapsed, length-1))), false) // short of a cue that has not been called, or it would be lost
 }

@@ -12,7 +12,11 @@ import (
 // artist can edit its keys.
 //
 // A play or a Seek takes over: an earlier play writes and calls nothing more, but still ends at its own deadline.
-// To cancel what follows that play as well, stop its task.
+// To cancel what follows that play as well, stop its task. The earlier play is first brought to that very instant,
+// so you may begin a new one in every frame, from anywhere.
+//
+// No edit of a clip can make a loop run away: a play of under a millisecond waits
+// a frame if its task has ended 16 such plays, of any clips, in the last millisecond.
 //
 // A clip holds its playhead and points to what it moves, so make one for each object.
 type Clip clip.Clip
@@ -27,7 +31,7 @@ func (c *Clip) inside(call string) *clip.Clip {
 	return (*clip.Clip)(c)
 }
 
-// FromStart plays the whole clip. If that has no length it takes a frame, so no edit can make a loop of it run away.
+// FromStart plays the whole clip. If that has no length it takes a frame.
 func (c *Clip) FromStart() wait.Instruction { return c.play(clip.FromStart, 0) }
 
 // Forward plays from the playhead to the end.

@@ -8,14 +8,15 @@
 // # What to use
 //
 //   - To move a number: [To], or [FromTo] to give its start as well.
-//   - To move a point: [Move]. To go there and back: [Yoyo].
-//   - To move at a speed, however far it is: [Toward], or [Along] a path.
+//   - To move a point: [Move], or [Chase] if its target moves. To go there and back: [Yoyo].
+//   - To turn an angle the short way: [Turn].
+//   - To move at a speed, however far it is: [Toward], or [Along] a path, which [Curve] makes smooth.
 //   - To move as a mass does, and be sent elsewhere on the way: [Spring]. To tremble: [Shake].
-//   - To play keyframes, forward and back: [Clip], made of [Keys], [ColorKeys], [Cue] and [Nest].
+//   - To play keyframes, forward and back: [Clip], made of [Keys], [AngleKeys], [ColorKeys], [Cue], [Lasts] and [Nest].
 //     To let an artist edit them: package tune.
 //   - To blend a colour: [Color]. For any other type: [Value].
 //   - To begin several one after another: [Stagger].
-//   - To shape the motion: an [Ease], such as [OutCubic], or [CubicBezier].
+//   - To shape the motion: an [Ease], such as [OutCubic], or [CubicBezier]. To read one from CSS or another tool: [ParseEase].
 //
 // # Rules
 //
@@ -28,7 +29,8 @@
 // and Elastic eases and a Spring use package math's functions, whose last bit may differ.
 //
 // Two tweens on one value both write it, and the longer one wins. To interrupt
-// an animation, give the value a co.Group, and call StopAll before Play.
+// an animation, give the value a co.Group, and call StopAll before Play. For a target
+// that changes in every frame, use a [Spring] or [Chase].
 //
 // A nil pointer or function, or a NaN, panics at the call.
 package tween

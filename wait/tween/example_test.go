@@ -155,3 +155,62 @@ func ExampleClip() {
 	// [[-20 -40] [0 -20]]
 	// [[-20 -40] [-40 -40]]
 }
+
+func ExampleParseEase() {
+	ease, _ := tween.ParseEase("steps(4, jump-none)")
+	fmt.Printf("%.2f %.2f\n", ease(0.3), ease(0.8))
+	_, err := tween.ParseEase("steps(1, jump-none)")
+	fmt.Println(err)
+	// Output:
+	// 0.33 1.00
+	// tween.ParseEase("steps(1, jump-none)"): jump-none has a step at each end: write a count of 2 or more
+}
+
+func ExampleTurn() {
+	heading := 20
+	play(tween.Turn(&heading, 340, 360, time.Second, nil), time.Second/4, func() int { return heading })
+	// Output: [10 0 -10 340]
+}
+
+func ExampleAngleKeys() {
+	arm := 340
+	raise := tween.NewClip(tween.AngleKeys("arm", &arm, 360).At(0, 20, nil))
+	play(raise.Blend(time.Second), time.Second/4, func() int { return arm })
+	// Output: [350 360 370 20]
+}
+
+func ExampleChase() {
+	var coin, hero image.Point
+	run := tween.Move(&hero, image.Pt(80, 0), time.Second, nil)
+	fly := tween.Chase(&coin, func() image.Point { return hero }, time.Second, nil)
+	play(wait.All(run, fly), time.Second/4, func() int { return coin.X })
+	// Output: [5 20 45 80]
+}
+
+func ExampleCurve() {
+	var bee image.Point
+	path := tween.Curve(image.Pt(0, 0), image.Pt(100, 100), image.Pt(200, 0))
+	play(tween.Along(&bee, nil, 100, path...), time.Second, func() image.Point { return bee })
+	// Output: [(64,77) (142,70) (200,0)]
+}
+
+func ExampleLasts() {
+	var cell int
+	blink := tween.NewClip(tween.Keys("cell", &cell).At(0, 1, nil).At(time.Second, 2, tween.Hold), tween.Lasts(2*time.Second))
+	play(wait.Repeat(2, blink.FromStart()), time.Second, func() int { return cell })
+	// Output: [2 1 2 2]
+}
+
+func ExampleClip_Section() {
+	var x int
+	lunge := tween.NewClip(
+		tween.Keys("x", &x).At(0, 0, nil).At(time.Second, 50, nil).At(2*time.Second, 0, nil),
+		tween.Cue("hit", func() { fmt.Println("clang") }, time.Second),
+	)
+	play(lunge.Section("", "hit"), time.Second/2, func() int { return x })
+	play(lunge.Section("hit", ""), time.Second/2, func() int { return x })
+	// Output:
+	// clang
+	// [25 50]
+	// [25 0]
+}

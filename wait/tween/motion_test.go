@@ -26,6 +26,10 @@ var motions = map[string]func(p *vec) wait.Instruction{
 	"Along": func(p *vec) wait.Instruction {
 		return tween.Along(p, nil, 7, vec{0, 0}, vec{3, 4}, vec{3, 4}, vec{-9, 9})
 	},
+	"Turn": func(p *vec) wait.Instruction { return tween.Turn(&p.X, 200, 360, 2500*milli, tween.OutBack) },
+	"Chase": func(p *vec) wait.Instruction {
+		return tween.Chase(p, func() vec { return vec{30, -7} }, 2500*milli, tween.InQuad)
+	},
 	"Yoyo":  func(p *vec) wait.Instruction { return tween.Yoyo(&p.Y, 5, 1700*milli, tween.InQuad) },
 	"Shake": func(p *vec) wait.Instruction { return tween.Shake(p, 9, 3300*milli, 4) },
 	"Spring": func(p *vec) wait.Instruction {
@@ -157,6 +161,9 @@ func TestShakesLeaveNothingBehind(t *testing.T) {
 // integrate moves a spring by the Runge-Kutta method, in very small steps.
 func integrate(s tween.Spring, target func(t float64) float64, seconds float64) (x, v float64) {
 	omega, zeta := 2*math.Pi/s.Period.Seconds(), 1-s.Bounce
+	if s.Bounce < 0 {
+		zeta = 1 / (1 + s.Bounce)
+	}
 	pull := func(t, x, v float64) float64 { return -omega*omega*(x-target(t)) - 2*zeta*omega*v }
 	const steps = 5000
 	x, v = s.Value, s.Velocity
@@ -176,7 +183,7 @@ func TestASpringMatchesANumericIntegrationInOneLongFrame(t *testing.T) {
 	rapid.Check(t, func(rt *rapid.T) {
 		start := tween.Spring{
 			Value: rapid.Float64Range(-100, 0).Draw(rt, "value"), Velocity: rapid.Float64Range(-500, 500).Draw(rt, "velocity"),
-			Period: time.Duration(rapid.IntRange(400, 3000).Draw(rt, "period")) * milli, Bounce: rapid.Float64Range(0, 0.95).Draw(rt, "bounce"),
+			Period: time.Duration(rapid.IntRange(400, 3000).Draw(rt, "period")) * milli, Bounce: rapid.Float64Range(-0.95, 0.95).Draw(rt, "bounce"),
 		}
 		r, sent, following := rig.New(t), start, start
 		target := func(t float64) float64 { return 50 + 80*t }
@@ -189,6 +196,23 @@ func TestASpringMatchesANumericIntegrationInOneLongFrame(t *testing.T) {
 		x, v = integrate(start, target, 0.3)
 		require.InDeltaSlice(rt, []float64{x, v}, []float64{following.Value, following.Velocity}, 1e-6)
 	})
+}
+
+func TestASpringThatCreepsNeverOvershootsAndEndsOnItsTarget(t *testing.T) {
+	ticks := 0
+	for _, bounce := range []float64{0, -1e-12, -0.5, -0.99} {
+		r, s := rig.New(t), &tween.Spring{Period: 100 * milli, Bounce: bounce}
+		task, took := r.Play(s.To(100)), 0
+		for ; !task.Done(); took++ {
+			was := s.Value
+			r.Frames(1)
+			require.True(t, was < s.Value && s.Value <= 100, "from %v to %v", was, s.Value)
+		}
+		assert.Equal(t, []float64{100, 0}, []float64{s.Value, s.Velocity})
+		assert.GreaterOrEqual(t, took, ticks)
+		ticks = took
+	}
+	assert.InDelta(t, 60*math.Log(1000)*2*100/(20*math.Pi), ticks, 2, "a heavy damper's time constant is 2ζ ÷ ω")
 }
 
 func TestAMovingSpringSentToWhereItIsStillSettles(t *testing.T) {
@@ -229,6 +253,11 @@ func TestMisuseOfAMotionPanicsAtTheCall(t *testing.T) {
 		"tween.Keys":          func() { tween.Keys[int]("x", nil) },
 		"tween.Keyed.At":      func() { tween.Keys("x", &x).At(-1, 0, nil) },
 		"tween.Cue":           func() { tween.Cue("c", nil) },
+		"tween.Turn":          func() { tween.Turn(&x, 1, 0, 1, nil) },
+		"tween.AngleKeys":     func() { tween.AngleKeys("x", &x, math.Inf(1)) },
+		"tween.Chase":         func() { tween.Chase(&p, nil, 1, nil) },
+		"tween.Curve":         func() { tween.Curve(p, vec{X: math.NaN()}) },
+		"tween.Lasts":         func() { tween.Lasts(-1) },
 		"tween.Nest":          func() { tween.Nest(0, nil) },
 		"tween.NewClip":       func() { tween.NewClip(nil) },
 	} {

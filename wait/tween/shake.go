@@ -22,8 +22,8 @@ func Shake[V ~struct{ X, Y N }, N Number](offset *V, size float64, d time.Durati
 	return instruction(&shake[V, N]{offset: offset, size: size, seed: seed}, d)
 }
 
-// swing is how long the tremor takes from one turning point to the next.
-const swing = int64(40 * time.Millisecond)
+// turnTime is how long the tremor takes from one turning point to the next.
+const turnTime = int64(40 * time.Millisecond)
 
 // The run of a shake holds the share that it has added.
 type shake[V ~struct{ X, Y N }, N Number] struct {
@@ -41,8 +41,8 @@ func (s *shake[V, N]) End(run instr.Run)                { s.Undo(run) }
 func (s *shake[V, N]) Undo(run instr.Run)               { s.replace(run, point[N]{}) }
 
 func (s *shake[V, N]) Move(run *instr.Run, elapsed, length int64) {
-	from, to := turningPoint(s.seed, elapsed/swing), turningPoint(s.seed, elapsed/swing+1)
-	at := lerpPoint(from, to, InOutQuad(float64(elapsed%swing)/float64(swing)))
+	from, to := turningPoint(s.seed, elapsed/turnTime), turningPoint(s.seed, elapsed/turnTime+1)
+	at := lerpPoint(from, to, InOutQuad(float64(elapsed%turnTime)/float64(turnTime)))
 	reach := s.size * (1 - instr.Progress(elapsed, length))
 	share := point[N]{onGrid[N](at.X * reach), onGrid[N](at.Y * reach)}
 	s.replace(*run, share)

@@ -12,7 +12,10 @@ import (
 // A Spring is a value that moves as a mass on a spring does. It can be sent to a new target at any moment, and keeps
 // its velocity, so the motion never jerks. It is solved exactly, and so does not depend on the frame rate.
 //
-// A new To or Follow takes over: an earlier one writes nothing more, but still ends when it would have.
+// A new To or Follow takes over: an earlier one writes nothing more, but still ends when it would have. The earlier one
+// is first brought to that very instant, and so is a To that is stopped, so you may send a spring somewhere new in every
+// frame, from anywhere. If you have changed Value or Velocity since the last frame, that field stands.
+//
 // A Spring must not be copied while it moves.
 type Spring struct {
 	// Value is where it is, and Velocity its speed in units a second.
@@ -23,8 +26,8 @@ type Spring struct {
 	// ratio of 1 − Bounce. Below that it creeps, with a ratio of 1 ÷ (1 + Bounce).
 	Bounce float64
 
-	plays uint64     // the latest is the one that writes
-	play  oscillator // of that, if it is a To
+	plays uint64 // the latest is the one that writes
+	swing swing
 }
 
 // To sends the spring to target, from the Value and Velocity that it has when that begins.
@@ -41,6 +44,7 @@ func (s *Spring) To(target float64) wait.Instruction {
 
 // Follow has the spring chase a target that moves, and never ends. It reads the target as it begins, and then in the
 // last stage of each tick, after everything that could move it. It takes it to have moved straight in between.
+// One that is taken over, or loses to a timer, goes the rest of its time toward the target that it last read.
 func (s *Spring) Follow(target func() float64) wait.Instruction {
 	s.check("Follow")
 	if target == nil {
@@ -59,58 +63,62 @@ func (s *Spring) check(call string) {
 	}
 }
 
-// An oscillator is a spring at one instant, measured from where it would rest.
-type oscillator struct{ x, v, omega, zeta float64 }
+// A swing is the motion of a spring's latest play, from its latest frame if that is a Follow.
+type swing struct {
+	oscillator
+	rest   float64
+	length time.Duration // after which it is at rest
 
-func (s *Spring) oscillator(x, v float64) oscillator {
-	zeta := 1 - s.Bounce
-	if s.Bounce < 0 {
-		zeta = 1 / (1 + s.Bounce)
-	}
-	return oscillator{x, v, 2 * math.Pi / s.Period.Seconds(), zeta}
+	runner instr.Runner  // nil unless the play is running
+	began  time.Duration // on the runner's clock
+	spring *Spring       // so that a copy can tell that it is not the one that moves
+
+	value, velocity float64 // as last written, to tell what the user has written since
 }
 
-// after returns x and v, t seconds later.
-func (o oscillator) after(t float64) (x, v float64) {
-	decay := float64(o.zeta * o.omega)
-	cos, sin, slowest := 1.0, t, decay // the limits at critical damping
-	switch root := math.Sqrt(math.Abs(1 - float64(o.zeta*o.zeta))); {
-	case o.zeta < 1:
-		sin, cos = math.Sincos(o.omega * root * t)
-		sin /= o.omega * root
-	case o.zeta > 1: // cosh and sinh, with their growth moved into the fade, since alone they would overflow
-		faded := math.Expm1(-2 * o.omega * root * t)
-		cos, sin, slowest = 1+faded/2, -faded/(2*o.omega*root), o.omega/(o.zeta+root)
+func (w *swing) after(elapsed time.Duration) (value, velocity float64) {
+	if elapsed >= w.length {
+		return w.rest, 0
 	}
-	fade := math.Exp(-slowest * t)
-	x = float64(o.x*cos) + float64((o.v+float64(decay*o.x))*sin)
-	v = float64(o.v*cos) - float64((float64(o.omega*o.omega*o.x)+float64(decay*o.v))*sin)
-	return float64(fade * x), float64(fade * v)
+	x, v := w.oscillator.after(float64(elapsed) / 1e9)
+	return w.rest + x, v
 }
 
-// settlingTime finds the deadline by halving, which works since damping never lets the amplitude grow.
-func (o oscillator) settlingTime() int64 {
-	amplitude := math.Hypot(o.x, o.v/o.omega)
-	if amplitude == 0 {
-		return 0
+// swingTo begins a swing from where the spring is. Its Period must not be 0.
+func (s *Spring) swingTo(rest float64) {
+	s.swing = swing{
+		oscillator: s.oscillator(s.Value-rest, s.Velocity), rest: rest, length: math.MaxInt64,
+		spring: s, value: s.Value, velocity: s.Velocity,
 	}
-	o.x, o.v = o.x/amplitude, o.v/amplitude
-	settled := func(ns int64) bool {
-		x, v := o.after(float64(ns) / 1e9)
-		return hypot(x, v/o.omega) <= 1e-3
+}
+
+func (w *swing) runOn(r instr.Runner) { w.runner, w.began = r, r.Now() }
+
+// catchUp brings the running play to this very instant, but for a field that the user has written since it did.
+func (s *Spring) catchUp() {
+	w := &s.swing
+	if w.runner == nil || w.spring != s {
+		return
 	}
-	early, late := int64(0), int64(time.Second)
-	for !settled(late) && late < instr.Never/2 {
-		early, late = late, 2*late
+	elapsed := w.runner.Now() - w.began
+	if elapsed <= 0 {
+		return
 	}
-	for late-early > 1 {
-		if middle := early + (late-early)/2; settled(middle) {
-			late = middle
-		} else {
-			early = middle
-		}
+	value, velocity := w.after(elapsed)
+	if s.Value == w.value {
+		s.Value, w.value = value, value
 	}
-	return late
+	if s.Velocity == w.velocity {
+		s.Velocity, w.velocity = velocity, velocity
+	}
+}
+
+// takeOver returns the number of a new play, which is now the one that writes.
+func (s *Spring) takeOver() uint64 {
+	s.catchUp()
+	s.swing.runner = nil
+	s.plays++
+	return s.plays
 }
 
 // The run of a springTo holds, in A, the number of its play.
@@ -121,79 +129,36 @@ type springTo struct {
 }
 
 func (t *springTo) Describe(int64) string { return describe("Spring.To", nil, t.target) }
+func (t *springTo) RunOn(r instr.Runner)  { t.spring.swing.runOn(r) }
 
 func (t *springTo) Begin(int64) (instr.Run, int64) {
 	s := t.spring
 	s.check("To")
-	s.plays++
+	run := instr.Run{A: s.takeOver()}
 	if s.Period == 0 {
-		return instr.Run{A: s.plays}, 0
+		return run, 0
 	}
-	s.play = s.oscillator(s.Value-t.target, s.Velocity)
-	return instr.Run{A: s.plays}, s.play.settlingTime()
+	s.swingTo(t.target)
+	s.swing.length = time.Duration(s.swing.settlingTime())
+	return run, int64(s.swing.length)
 }
 
 func (t *springTo) Move(run *instr.Run, elapsed, _ int64) {
+	if s, w := t.spring, &t.spring.swing; run.A == s.plays {
+		w.value, w.velocity = w.after(time.Duration(elapsed))
+		s.Value, s.Velocity = w.value, w.velocity
+	}
+}
+
+func (t *springTo) Stop(run instr.Run) {
 	if s := t.spring; run.A == s.plays {
-		x, v := s.play.after(float64(elapsed) / 1e9)
-		s.Value, s.Velocity = t.target+x, v
+		s.catchUp()
+		s.swing.runner = nil
 	}
 }
 
 func (t *springTo) End(run instr.Run) {
 	if s := t.spring; run.A == s.plays {
-		s.Value, s.Velocity = t.target, 0
+		s.Value, s.Velocity, s.swing.runner = t.target, 0, nil
 	}
-}
-
-type springFollow struct {
-	spring *Spring
-	target func() float64
-}
-
-func (*springFollow) Kind() instr.Kind { return instr.KindLazy }
-
-func (f *springFollow) Describe(int64) string {
-	return describe("Spring.Follow", nil, instr.FuncName(f.target))
-}
-
-func (f *springFollow) Build(int64) instr.Instruction {
-	f.spring.plays++
-	return instr.New(&following{springFollow: f, play: f.spring.plays}, 0)
-}
-
-// A following is one run of a Follow.
-type following struct {
-	*springFollow
-	play    uint64
-	was     float64       // the target, when it was last read
-	elapsed time.Duration // since then
-}
-
-func (*following) Kind() instr.Kind { return instr.KindProgram }
-func (*following) Release()         {}
-
-func (f *following) Next() (instr.Instruction, bool) {
-	s := f.spring
-	if f.play != s.plays {
-		return instr.Instruction(wait.Forever()), true
-	}
-	s.check("Follow")
-	target := f.target()
-	switch {
-	case !isFinite(target):
-		panic(fmt.Sprintf("tween.Spring.Follow: the target is %v: check the arithmetic that gave it", target))
-	case s.Period == 0:
-		s.Value, s.Velocity = target, 0
-	case f.elapsed > 0:
-		// Behind a target of steady speed, a spring would rest at a steady lag. It swings about that.
-		speed := (target - f.was) / f.elapsed.Seconds()
-		o := s.oscillator(0, s.Velocity-speed)
-		lag := 2 * o.zeta * speed / o.omega
-		o.x = s.Value - (f.was - lag)
-		x, v := o.after(f.elapsed.Seconds())
-		s.Value, s.Velocity = target-lag+x, speed+v
-	}
-	f.was = target
-	return instr.New(instr.EndOfTick{Elapsed: &f.elapsed}, 0), true
 }

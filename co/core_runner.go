@@ -1,0 +1,35 @@
+package co
+
+import (
+	"time"
+
+	"github.com/coframe/coframe/internal/instr"
+)
+
+// A runner is a strand as its motions and programs see it.
+type runner strand
+
+// introduce tells op, which st is beginning, who runs it, if it wants to know.
+func (st *strand) introduce(op instr.Op) {
+	if clocked, ok := op.(instr.Clocked); ok {
+		clocked.RunOn((*runner)(st))
+	}
+}
+
+func (r *runner) Now() time.Duration {
+	if r.task.Done() { // it has been kept too long, by a copy of a moving spring
+		return 0
+	}
+	return (*strand)(r).clock().Now()
+}
+
+func (r *runner) ShortPlays() (*instr.ShortPlays, time.Duration) {
+	x := r.task.extras()
+	if x.shortPlays == nil {
+		x.shortPlays = new(instr.ShortPlays)
+	}
+	if r.task.hasClocks {
+		return x.shortPlays, x.pick(true).Now()
+	}
+	return x.shortPlays, r.task.group.unscaledClock().Now()
+}

@@ -1,0 +1,82 @@
+package tween
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/coframe/coframe/internal/instr"
+	"github.com/coframe/coframe/wait"
+)
+
+type springFollow struct {
+	spring *Spring
+	target func() float64
+}
+
+func (*springFollow) Kind() instr.Kind { return instr.KindLazy }
+
+func (f *springFollow) Describe(int64) string {
+	return describe("Spring.Follow", nil, instr.FuncName(f.target))
+}
+
+func (f *springFollow) Build(int64) instr.Instruction {
+	return instr.New(&following{springFollow: f, play: f.spring.takeOver()}, 0)
+}
+
+// A following is one run of a Follow.
+type following struct {
+	*springFollow
+	play    uint64
+	runner  instr.Runner
+	was     float64       // the target, when it was last read
+	elapsed time.Duration // since then
+}
+
+func (*following) Kind() instr.Kind       { return instr.KindProgram }
+func (f *following) RunOn(r instr.Runner) { f.runner = r }
+func (f *following) writes() bool         { return f.play == f.spring.plays }
+
+func (f *following) CatchUp() {
+	if f.writes() {
+		f.spring.catchUp()
+	}
+}
+
+func (f *following) Release() {
+	if f.writes() {
+		f.spring.swing.runner = nil
+	}
+}
+
+func (f *following) Next() (instr.Instruction, bool) {
+	if f.writes() {
+		f.spring.check("Follow")
+		if target := f.target(); f.writes() { // the user's function may have sent the spring elsewhere
+			f.step(target)
+			return instr.New(instr.EndOfTick{Elapsed: &f.elapsed}, 0), true
+		}
+	}
+	return instr.Instruction(wait.Forever()), true
+}
+
+func (f *following) step(target float64) {
+	s := f.spring
+	switch {
+	case !isFinite(target):
+		panic(fmt.Sprintf("tween.Spring.Follow: the target is %v: check the arithmetic that gave it", target))
+	case s.Period == 0:
+		s.Value, s.Velocity, s.swing.runner, f.was = target, 0, nil, target
+		return
+	case f.elapsed > 0:
+		// Behind a target of steady speed, a spring would rest at a steady lag. It swings about that.
+		speed := (target - f.was) / f.elapsed.Seconds()
+		o := s.oscillator(0, s.Velocity-speed)
+		lag := 2 * o.zeta * speed / o.omega
+		o.x = s.Value - (f.was - lag)
+		x, v := o.after(f.elapsed.Seconds())
+		s.Value, s.Velocity = target-lag+x, speed+v
+	}
+	f.was = target
+	s.swingTo(target)
+	s.swing.runOn(f.runner)
+}
