@@ -51,8 +51,8 @@ func outcome(g *game) string {
 
 // Between them these play every card, and beat every fighter.
 var battles = map[string]struct{ saved, outcome string }{
-	"won":  {`{"Seed": 1, "Fast": true, "Slime": {"Health": 12}}`, "victory in turn 3: 20 0 0"},
-	"lost": {`{"Turn": 1, "Energy": 3, "Hand": ["Drain", "Flurry"], "Hero": {"Health": 3}}`, "defeat in turn 1: 0 10 16"},
+	"won":  {`{"Seed": 6, "Slime": {"Health": 7}, "Bat": {"Health": 10}, "Fast": true}`, "victory in turn 2: 24 0 0"},
+	"lost": {`{"Turn": 1, "Energy": 3, "Hand": ["Drain", "Flurry"], "Hero": {"Health": 3}, "Fast": true}`, "defeat in turn 1: 0 10 16"},
 }
 
 func TestItEndsTheSameWhereverItIsSaved(t *testing.T) {
