@@ -3,6 +3,7 @@ module github.com/coframe/coframe/hosts/ebitengine
 go 1.23.0
 
 require (
+	github.com/ebitengine/oto/v3 v3.3.3
 	github.com/hajimehoshi/ebiten/v2 v2.8.8
 	github.com/coframe/coframe v0.0.0
 )
