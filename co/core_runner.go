@@ -23,6 +23,8 @@ func (r *runner) Now() time.Duration {
 	return (*strand)(r).clock().Now()
 }
 
+func (r *runner) Left() time.Duration { return r.timer.ExactlyLeft() }
+
 func (r *runner) ShortPlays() (*instr.ShortPlays, time.Duration) {
 	x := r.task.extras()
 	if x.shortPlays == nil {

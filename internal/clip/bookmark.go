@@ -79,7 +79,7 @@ func (b *Bookmark) follow(p *play) {
 }
 
 func (b *Bookmark) freeze(p *play) {
-	if b != nil {
+	if b != nil && b.play == p {
 		position := p.position()
 		b.play, b.kept = nil, &position
 	}
@@ -98,7 +98,10 @@ func (b *Bookmark) waitOut(o *order, fade time.Duration) instr.Instruction {
 }
 
 func (p *play) position() Position {
-	at := Position{At: p.now(), Silent: !p.drives()}
+	at := Position{At: p.at, Silent: !p.drives()}
+	if p.at != p.to { // counted back from the deadline, so that a timer that ties with the leg still does after a load
+		at.At = p.along((p.to - p.at).Abs() - p.runner.Left())
+	}
 	if at.Silent {
 		return at
 	}

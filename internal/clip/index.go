@@ -7,7 +7,7 @@ import (
 	"time"
 )
 
-// manyParts is the size above which a play leaves alone the nested clips that have not begun or have ended.
+// manyParts is the size above which a play leaves alone the tracks of a clip that has not begun, or is past its last key.
 // To write them all at each cue would cost the square of their number.
 const manyParts = 256
 
@@ -27,10 +27,17 @@ func newIndex(parts []part) (x index) {
 	if len(parts) <= manyParts {
 		return x
 	}
+	hasColors := slices.ContainsFunc(parts, func(pt part) bool { return pt.row.Kind == Colors })
 	for i, pt := range parts {
-		x.spans = append(x.spans, span{begin: pt.offset, end: later(pt.offset, pt.owner.length), part: i})
-		if pt.last != math.MaxInt64 { // a play that goes backward gives it its variable again here
-			x.spans = append(x.spans, span{begin: pt.last, end: pt.last, part: i})
+		end := pt.rests
+		if hasColors { // the track may be one channel of a colour that a nested clip goes on writing
+			end = later(pt.offset, pt.owner.length)
+		}
+		x.spans = append(x.spans, span{begin: pt.offset, end: end, part: i})
+		for _, handover := range []time.Duration{pt.first, pt.last} { // where it gets its variable, going forward or backward
+			if handover < math.MaxInt64 && handover > 0 {
+				x.spans = append(x.spans, span{begin: handover, end: handover, part: i})
+			}
 		}
 	}
 	slices.SortFunc(x.spans, func(a, b span) int { return cmp.Compare(a.begin, b.begin) })

@@ -40,7 +40,8 @@ type placedTrack struct {
 	keys   []Key
 	owner  *Clip
 	offset time.Duration
-	order  int // among the arguments, those of nested clips included
+	rests  time.Duration // the time of the last key among its clip's own tracks
+	order  int           // among the arguments, those of nested clips included
 }
 
 // A claim gives a variable to a track, from the time when a clip begins until another does.
@@ -82,6 +83,7 @@ func (p *planner) place(c *Clip, offset time.Duration) {
 	p.offsets[c] = append(p.offsets[c], offset)
 	first := p.placed
 	var own []placedTrack
+	var lastKey time.Duration
 	for i := range c.rows {
 		switch r := &c.rows[i]; {
 		case r.Kind == Nested:
@@ -91,11 +93,13 @@ func (p *planner) place(c *Clip, offset time.Duration) {
 				p.cues = append(p.cues, cue{later(offset, key.At), r, c})
 			}
 		case r.Target != nil && len(r.keys) > 0:
-			own = append(own, placedTrack{r, r.keys, c, offset, p.placed})
+			own = append(own, placedTrack{row: r, keys: r.keys, owner: c, offset: offset, order: p.placed})
+			lastKey = max(lastKey, r.keys[len(r.keys)-1].At)
 			p.placed++
 		}
 	}
 	for _, track := range own {
+		track.rests = later(offset, lastKey)
 		p.claim(track, first)
 	}
 }

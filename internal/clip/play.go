@@ -133,6 +133,9 @@ type leg play
 func (*leg) Kind() instr.Kind { return instr.KindMotion }
 func (l *leg) End(instr.Run)  { (*play)(l).arrive(l.to, l.to == l.end) }
 
+// Stop freezes the bookmark while the timer can still tell how much was left.
+func (l *leg) Stop(instr.Run) { l.bookmark.freeze((*play)(l)) }
+
 func (l *leg) Begin(int64) (instr.Run, int64) {
 	l.to, l.legBegan = l.end, l.runner.Now()
 	if len(l.cues) > 0 {

@@ -6,6 +6,8 @@ import "time"
 type Runner interface {
 	// Now returns the strand's own time at this very instant, which may lie between two frames.
 	Now() time.Duration
+	// Left returns the time to the deadline of the motion that the strand waits on, rounded down as a saved timer's is.
+	Left() time.Duration
 	// ShortPlays returns the record that the strand's task keeps, and the task's time, which ignores time scale.
 	ShortPlays() (record *ShortPlays, now time.Duration)
 }

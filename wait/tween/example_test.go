@@ -191,7 +191,7 @@ func ExampleCurve() {
 	var bee image.Point
 	path := tween.Curve(image.Pt(0, 0), image.Pt(100, 100), image.Pt(200, 0))
 	play(tween.Along(&bee, nil, 100, path...), time.Second, func() image.Point { return bee })
-	// Output: [(64,77) (142,70) (200,0)]
+	// Output: [(63,78) (143,70) (200,0)]
 }
 
 func ExampleLasts() {

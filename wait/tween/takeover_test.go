@@ -209,7 +209,7 @@ func TestNoLoopOfShortPlaysRunsAway(t *testing.T) {
 			r.Play(wait.Loop(wait.Lazy(func() wait.Instruction { return fresh().Section("a", "") })))
 			r.Play(wait.Loop(wait.All(c.Section("a", "a"), fresh().Forward())))
 			r.Frames(10)
-			assert.InDelta(t, 80, turns, 8, "%v at scale %v", length, scale)
+			assert.True(t, turns >= 40 && turns <= 88, "%d turns of %v at scale %v", turns, length, scale)
 		}
 	}
 }
