@@ -122,9 +122,7 @@ func TestEveryKindIsRunByARow(t *testing.T) {
 	kinds := declaredKinds(t)
 	require.Contains(t, kinds, instr.Instruction(wait.Frame()).Kind())
 	for kind, name := range kinds {
-		t.Run(name, func(t *testing.T) {
-			allowingKnown(t, func(t tester) { require.True(t, run[kind], "no row runs instr.%s: doc.go says how to add one", name) })
-		})
+		assert.True(t, run[kind], "no row runs instr.%s: doc.go says how to add one", name)
 	}
 }
 

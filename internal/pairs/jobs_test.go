@@ -11,6 +11,7 @@ import (
 type jobs struct {
 	running []job
 	woken   chan struct{}
+	unheld  bool // they return at once, since a tape says when they end
 }
 
 type job struct {
@@ -34,6 +35,9 @@ func (js *jobs) step(begin func(func(context.Context) error) wait.Instruction) w
 	return wait.Lazy(func() wait.Instruction {
 		j := job{make(chan context.Context, 1), make(chan struct{})}
 		js.running = append(js.running, j)
+		if js.unheld {
+			close(j.release)
+		}
 		return begin(func(ctx context.Context) error {
 			j.context <- ctx
 			select {

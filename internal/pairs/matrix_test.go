@@ -52,10 +52,7 @@ func wrappers() (all []row) {
 	return all
 }
 
-func TestMatrix(t *testing.T) {
-	playMatrix(t, allRows())
-	requireKnownFailures(t)
-}
+func TestMatrix(t *testing.T) { playMatrix(t, allRows()) }
 
 func TestMatrixOfWrappedWaits(t *testing.T) {
 	if !*triples {
@@ -79,7 +76,7 @@ func playMatrix(t *testing.T, all []row) {
 	for _, r := range all {
 		t.Run(r.name, func(t *testing.T) {
 			for i, check := range checks {
-				t.Run(names[i], func(t *testing.T) { allowingKnown(t, func(t tester) { check(t, r) }) })
+				t.Run(names[i], func(t *testing.T) { check(t, r) })
 			}
 		})
 	}

@@ -263,7 +263,7 @@ var interruptions = map[string]func(g *session, frames, rate int) *session{
 
 func checkLoads(t *testing.T, from dialect, ways ...string) {
 	passed, refused := 0, 0
-	allowingKnownProperty(t, func(t *rapid.T) {
+	rapid.Check(t, func(t *rapid.T) {
 		d := newDrawer(t, from)
 		script, way, every, rate := d.node(3+d.below(2)), d.pick(ways), 1+d.below(7), []int{50, plainRate, 25}[d.below(3)]
 		if way == "skip, and load" {

@@ -38,7 +38,9 @@ type scene struct {
 	signals  [2]co.Signal
 	queue    co.Queue[int]
 
-	watchesAll bool // no trigger ever ends
+	watchesAll bool       // no trigger ever ends
+	input      func(node) // through a tape
+	dice       func() int // the same
 
 	log []string
 	// detail is what each line of the log says besides what happened.
@@ -181,6 +183,10 @@ func (c *scene) call(n node) bool {
 		c.subgroup(n).Skip(n.duration())
 	case "post":
 		c.s.Post(func() { c.call(node{Kind: "fire", M: n.M}) })
+	case "input":
+		if c.fuel--; c.fuel >= 0 {
+			c.input(node{Kind: []string{"fire", "skip", "start", "stop", "skipGroup"}[n.ID%5], ID: n.ID, N: n.N, M: n.M})
+		}
 	case "panic":
 		panic(errBoom)
 	default:
@@ -258,6 +264,8 @@ func (c *scene) buildWait(n node) (step wait.Instruction, waits bool) {
 		step = wait.Timeout(nil, 2*n.duration(), spring.Follow(func() float64 { return c.Point.X + c.Tracks[2] }))
 	case "budget":
 		step = wait.Budget(time.Duration(n.N) * 5 * time.Microsecond)
+	case "dice":
+		step = wait.Lazy(func() wait.Instruction { return wait.Frames(c.dice()) })
 	case "go":
 		step = wait.Go(func(context.Context) error { return nil })
 	default:

@@ -86,7 +86,7 @@ func (p program) host(c *scene, rate int, from caller) int {
 }
 
 func TestARandomProgramOfTimersIsTheSameAtAnyRateAndFromAPost(t *testing.T) {
-	allowingKnownProperty(t, func(t *rapid.T) {
+	rapid.Check(t, func(t *rapid.T) {
 		d, p := drawProgram(t, timed)
 		play := func(rate int, from caller) string {
 			c := newScene(t, p.Routines)
@@ -100,7 +100,7 @@ func TestARandomProgramOfTimersIsTheSameAtAnyRateAndFromAPost(t *testing.T) {
 }
 
 func TestASkipOfARandomProgramEndsAsPlayDoes(t *testing.T) {
-	allowingKnownProperty(t, func(t *rapid.T) {
+	rapid.Check(t, func(t *rapid.T) {
 		d, p := drawProgram(t, framed)
 		want := newScene(t, p.Routines).begin()
 		want.ticks(playedFrames-p.host(want, plainRate, betweenTicks), plainRate)
@@ -124,7 +124,7 @@ func TestASkipOfARandomProgramEndsAsPlayDoes(t *testing.T) {
 
 func TestASkipOfARandomTaskEndsAsPlayDoes(t *testing.T) {
 	alone := solo.plus(dialect{leaves: "frames delta endOfTick until move shake chase trail fail panic", wrappers: "try", parents: "select"})
-	allowingKnownProperty(t, func(t *rapid.T) {
+	rapid.Check(t, func(t *rapid.T) {
 		d := newDrawer(t, alone)
 		routine, frame := d.nodesOf(1, 4), 3*d.below(6)
 		begin := func() *scene {
@@ -140,7 +140,7 @@ func TestASkipOfARandomTaskEndsAsPlayDoes(t *testing.T) {
 }
 
 func TestSkippablesChangeNothingButTheTimeThatARandomTaskTakes(t *testing.T) {
-	allowingKnownProperty(t, func(t *rapid.T) {
+	rapid.Check(t, func(t *rapid.T) {
 		d := newDrawer(t, solo)
 		d.wrappers = append(d.wrappers, "skippable", "skippable")
 		routine, rate := d.node(4), []int{plainRate, 50, 10}[d.below(3)]
@@ -158,7 +158,7 @@ func TestSkippablesChangeNothingButTheTimeThatARandomTaskTakes(t *testing.T) {
 }
 
 func TestWatchingARandomProgramChangesNothing(t *testing.T) {
-	allowingKnownProperty(t, func(t *rapid.T) {
+	rapid.Check(t, func(t *rapid.T) {
 		_, p := drawProgram(t, unruly)
 		want := newScene(t, p.Routines).begin()
 		want.ticks(playedFrames-p.host(want, plainRate, fromAPost), plainRate)
