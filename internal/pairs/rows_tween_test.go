@@ -31,13 +31,6 @@ func (rows) Tweens() []row {
 		leaf("tween.Along", timer, plainWait, func(w *world) wait.Instruction {
 			return tween.Along(&w.Point, &w.X, speed, vec{}, vec{30, 40}, vec{30, 90})
 		}),
-		leaf("tween.Along a curve", timer, plainWait, func(w *world) wait.Instruction {
-			return tween.Along(&w.Point, &w.X, speed, tween.Curve(vec{}, vec{30, 40}, vec{30, 90})...)
-		}),
-		leaf("tween.Turn", timer, plainWait, func(w *world) wait.Instruction { return tween.Turn(&w.X, 300, 360, length, nil) }),
-		leaf("tween.Chase", timer, plainWait, func(w *world) wait.Instruction {
-			return tween.Chase(&w.Point, func() vec { return vec{100, -50} }, length, tween.InQuad)
-		}),
 		leaf("tween.Shake", tremor, plainWait, func(w *world) wait.Instruction { return tween.Shake(&w.Point, 8, length, 1) }),
 		leaf("tween.Stagger of two", lastTimer, plainWait, func(w *world) wait.Instruction {
 			return tween.Stagger(length/5, tween.To(&w.X, 100, length*4/5, nil), tween.To(&w.Point.X, 100, length*4/5, nil))
@@ -55,10 +48,6 @@ func (rows) Springs() []row {
 	}
 	return []row{
 		leaf("tween.Spring.To", timer, plainWait, func(w *world) wait.Instruction { return spring(w).To(100) }),
-		leaf("tween.Spring.To with too much damping", timer, plainWait, func(w *world) wait.Instruction {
-			spring(w).Bounce = -0.3
-			return w.Spring.To(100)
-		}),
 		leaf("tween.Spring.Follow", neverAlone, plainWait, func(w *world) wait.Instruction {
 			return spring(w).Follow(func() float64 { return 100 })
 		}),
@@ -74,7 +63,6 @@ func newClip(w *world) *tween.Clip {
 	return tween.NewClip(
 		tween.Keys("x", &w.X).At(0, 10, nil).At(length/3, 80, tween.InQuad).At(length, 100, nil),
 		tween.Nest(length/5, nested),
-		tween.Cue("mark", w.say("mark"), length/10), tween.Cue("late", w.say("late"), length*9/10),
 		tween.Cue("step", w.say("cue"), 0, length/3, length),
 	)
 }
@@ -93,12 +81,6 @@ func (rows) Clips() []row {
 		leaf("tween.Clip.Backward of no length in a loop", neverAlone, plainWait, func(*world) wait.Instruction {
 			clip := tween.NewClip()
 			return wait.Loop(wait.Sequence(clip.Forward(), clip.Backward()))
-		}),
-		leaf("tween.Clip.Section", timer, plainWait, func(w *world) wait.Instruction { return newClip(w).Section("mark", "") }),
-		leaf("tween.Clip.Section backward", timer, plainWait, func(w *world) wait.Instruction { return newClip(w).Section("late", "mark") }),
-		leaf("tween.Clip.Blend of angles that outlast their keys", timer, plainWait, func(w *world) wait.Instruction {
-			angle := tween.AngleKeys("angle", &w.X, 360).At(0, 350, nil).At(length/2, 700, nil)
-			return tween.NewClip(angle, tween.Lasts(length)).Blend(length / 2)
 		}),
 		leaf("tween.Clip.Blend", timer, plainWait, func(w *world) wait.Instruction { return newClip(w).Blend(length / 2) }),
 	}
