@@ -1,6 +1,9 @@
 package co
 
-import "github.com/coframe/coframe/internal/hook"
+import (
+	"github.com/coframe/coframe/internal/hook"
+	"github.com/coframe/coframe/internal/instr"
+)
 
 // keepWorking runs the current call. It returns false if the rest must be handed over.
 func (s *Scheduler) keepWorking() bool {
@@ -42,8 +45,18 @@ func (s *Scheduler) work() (finished, panicked bool) {
 			s.tendBranches(st)
 		case st.phase == pending && st.fate == live:
 			s.begin(st)
+		case st.topKind == instr.NoKind:
+			s.end(st)
 		default:
-			if !s.stepLevel(st) {
+			// The level is called from here, since each call frame around a switch to a worker shows in the benchmarks.
+			level := kinds[st.topKind].level
+			var stepped bool
+			if st.fate == live {
+				stepped = level.next(s, st)
+			} else {
+				stepped = level.unwind(s, st)
+			}
+			if !stepped {
 				return false, false
 			}
 		}

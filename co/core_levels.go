@@ -51,19 +51,6 @@ func (s *Scheduler) popLevel(st *strand) {
 	}
 }
 
-// stepLevel has the top level give its next instruction or, if st is not live, clean up.
-// It returns false if it must switch to a worker, and may not.
-func (s *Scheduler) stepLevel(st *strand) bool {
-	switch {
-	case st.topKind == instr.NoKind:
-		s.end(st)
-		return true
-	case st.fate == live:
-		return kinds[st.topKind].level.next(s, st)
-	}
-	return kinds[st.topKind].level.unwind(s, st)
-}
-
 // noCleanUp is the unwind of a level that catches nothing, and has no user code to run when it is cut short.
 type noCleanUp struct{}
 

@@ -50,18 +50,20 @@ type site [6]uintptr
 
 // startIsTooDeep reports whether the task that its caller, Play, is about to start must fail with ErrTooDeep.
 func (s *Scheduler) startIsTooDeep() bool {
-	if s.call.floor == nil { // any recursion is over
+	if s.overflows != nil && s.call.floor == nil { // any recursion is over
 		s.overflows = nil
 	}
 	if s.running == nil {
 		return false
 	}
 	tooDeep := s.call.depth+int(max(s.running.depth, 1)) >= s.maxDepth
-	if !tooDeep && s.overflows == nil {
-		return false
-	}
+	return (tooDeep || s.overflows != nil) && s.siteOverflows(tooDeep)
+}
+
+// siteOverflows counts a start that is too deep against its site, and reports whether the start is refused.
+func (s *Scheduler) siteOverflows(tooDeep bool) bool {
 	var at site
-	runtime.Callers(3, at[:]) // past Callers, startIsTooDeep and Play
+	runtime.Callers(4, at[:]) // past Callers, siteOverflows, startIsTooDeep and Play
 	if !tooDeep && s.overflows[at] < maxOverflows {
 		return false
 	}

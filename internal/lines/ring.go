@@ -59,7 +59,9 @@ func (r *Ring[T]) insertBefore(at, l *Link[T]) {
 	r.length++
 }
 
+//go:noinline
 func (r *Ring[T]) remove(l *Link[T]) {
+	// Not inlined, so that Unlink is: most of its calls find the link in no ring.
 	if r.cursor == l {
 		r.cursor = r.after(l)
 	}

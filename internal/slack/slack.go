@@ -30,7 +30,10 @@ func (b *Buffer[T]) Add(item T) { b.Items = append(b.Items, item) }
 // Truncate drops all but the first n items.
 func (b *Buffer[T]) Truncate(n int) {
 	b.peak = max(b.peak, len(b.Items))
-	clear(b.Items[n:])
+	for i := n; i < len(b.Items); i++ { // most often one item, for which clear's three calls cost a start 2%
+		var zero T
+		b.Items[i] = zero
+	}
 	b.Items = b.Items[:n]
 }
 
