@@ -25,7 +25,8 @@
 //   - To run steps side by side: [All], [Race], [Select], [Timeout].
 //   - To raise and catch errors: [Fail], [Try].
 //   - To wait for ordinary Go: [Go], [Async], [Recv], [Context].
-//   - To name a step, for failures and traces: [Named]. To leave one out of a skip: [UnlessSkipped].
+//   - To name a step, for failures and traces: [Named].
+//   - To let the player skip a step: [Skippable]. To leave one out of a skip: [UnlessSkipped].
 //
 // Tweens are in package tween, an artist's values in package tune, and saved games in package save.
 //
