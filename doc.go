@@ -7,6 +7,7 @@
 //   - To ship what the artist has saved, use package [github.com/coframe/coframe/wait/tune].
 //   - To save a game in the middle of a script, use package [github.com/coframe/coframe/wait/save].
 //   - To see what ran and what it cost, use package [github.com/coframe/coframe/co/cotrace].
+//   - To record a player's run and replay it, use package [github.com/coframe/coframe/co/tape].
 //   - To test on virtual time, use package [github.com/coframe/coframe/co/cotest].
 //   - To step a Seq by hand, use package [github.com/coframe/coframe/iter].
 package coframe
