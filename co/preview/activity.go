@@ -209,6 +209,9 @@ func (a *activityRecorder) result(n *notices) activity {
 			b.Name = name
 		}
 	}
+	for i, text := range a.Waits {
+		a.Waits[i] = a.replay.audience.wait(text)
+	}
 	if a.leftOut {
 		n.addf("The scene has more tasks or waits than the timeline can show. The later ones are left out.")
 	}

@@ -2,6 +2,7 @@ package preview
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 )
 
@@ -20,4 +21,22 @@ func (st *Stage) Choice(name string, options ...string) int {
 		return max(slices.Index(options, picked), 0)
 	}
 	return 0
+}
+
+type choiceReply struct {
+	Name    string   `json:"name"`
+	Options []string `json:"options"`
+}
+
+// describeChoices also notes what the link has picked in vain.
+func (st *Stage) describeChoices(n *notices) (replies []choiceReply) {
+	for _, c := range st.choices {
+		replies = append(replies, choiceReply{c.name, c.value})
+	}
+	for _, name := range slices.Sorted(maps.Keys(st.picked)) {
+		if i := find(st.choices, name); i >= 0 && !slices.Contains(st.choices[i].value, st.picked[name]) {
+			n.addf("The choice %q has no option %.80q. Its first is used.", name, st.picked[name])
+		}
+	}
+	return replies
 }

@@ -8,8 +8,9 @@ import (
 	"io"
 	"mime/multipart"
 	"net/http"
-	"net/url"
+	"slices"
 	"strconv"
+	"strings"
 	"time"
 )
 
@@ -51,21 +52,21 @@ type still struct {
 // serveFrames answers get=frames with a run of frames from one replay, so that a late part of a long scene plays
 // smoothly. It is a form: each frame is a file or an error's text, under its number.
 func serveFrames(w http.ResponseWriter, req *http.Request, t take) error {
-	stills, seeking := t.drawRun(req.Context(), t.planRun(req.URL.Query()))
+	stills, seeking := t.drawRun(req.Context(), t.planRun(req.URL.Query().Get("frames")))
 	form := multipart.NewWriter(w)
 	w.Header().Set("Content-Type", form.FormDataContentType())
 	err := form.WriteField("seeking", formatMilliseconds(seeking))
 	for i := 0; i < len(stills) && err == nil; i++ {
-		err = stills[i].write(form, t.scene)
+		err = stills[i].write(form, t)
 	}
 	_ = form.Close() // as in serveFrame
 	return nil
 }
 
-func (s still) write(form *multipart.Writer, scene Scene) error {
+func (s still) write(form *multipart.Writer, t take) error {
 	name := strconv.Itoa(s.frame)
 	if s.err != nil {
-		return form.WriteField(name, scene.wrap(s.err).Error())
+		return form.WriteField(name, t.explain(s.err))
 	}
 	file, err := form.CreateFormFile(name, name+".png")
 	if err != nil {
@@ -74,13 +75,17 @@ func (s still) write(form *multipart.Writer, scene Scene) error {
 	return writePNG(file, s.picture)
 }
 
-// planRun returns count frames, stride apart, from the link's on. There is at least one.
-func (t take) planRun(query url.Values) (stills []still) {
-	count, _ := strconv.Atoi(query.Get("count")) // 0 if it is malformed, which is taken as 1
-	stride, _ := strconv.Atoi(query.Get("stride"))
+// planRun returns the frames of a list with commas, in order, or as many as there is room for.
+func (t take) planRun(list string) (stills []still) {
+	var frames []int
+	for _, word := range strings.Split(list, ",") {
+		frame, _ := strconv.Atoi(word) // 0 if it is malformed
+		frames = append(frames, min(max(frame, 0), maxFrame))
+	}
 	bytes := 4 * min(max(t.scene.Size.X, 1), maxSide) * min(max(t.scene.Size.Y, 1), maxSide)
-	count = min(max(count, 1), maxRunFrames, maxRunBytes/bytes)
-	for frame := min(t.link.frame, maxFrame); frame <= maxFrame && len(stills) < count; frame += min(max(stride, 1), maxFrame) {
+	frames = frames[:min(len(frames), maxRunFrames, maxRunBytes/bytes)]
+	slices.Sort(frames)
+	for _, frame := range slices.Compact(frames) {
 		stills = append(stills, still{frame: frame})
 	}
 	return stills

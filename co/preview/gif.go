@@ -67,7 +67,7 @@ func serveFilm(w http.ResponseWriter, req *http.Request, t take) error {
 		}
 	})
 	if err != nil {
-		_, _ = io.WriteString(w, t.scene.wrap(err).Error())
+		_, _ = io.WriteString(w, t.explain(err))
 	} else {
 		_ = gif.EncodeAll(w, film)
 	}

@@ -5,6 +5,7 @@ import (
 	"embed"
 	"encoding/json"
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"net/http"
 	"net/url"
@@ -14,8 +15,14 @@ import (
 	"github.com/coframe/coframe/internal/sheet"
 )
 
+// The page's script is made from web/src, which needs Node. Nothing else does.
+//go:generate npm --prefix web run generate
+
 //go:embed page
 var page embed.FS
+
+// maxQuerySize has room for the largest sheet, with every byte escaped.
+const maxQuerySize = 3 * sheet.MaxSize
 
 // Handler serves a page on which to play, scrub and tune the scenes. It needs no network, and works under any path.
 // It writes nothing: what the viewer tunes is kept in a link. To save that for the game, use [Editor].
@@ -61,17 +68,33 @@ func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Content-Security-Policy", policy)
 	switch {
 	case r.Method == http.MethodGet || r.Method == http.MethodHead:
-		h.serveGet(w, r)
+		h.serveQuery(w, r, r.URL.RawQuery)
+	case r.Method == http.MethodPost && r.URL.Query().Has("get"):
+		h.serveLongQuery(w, r)
 	case r.Method == http.MethodPost && h.file != nil:
 		h.serveSave(w, r)
 	default:
-		w.Header().Set("Allow", "GET, HEAD")
-		http.Error(w, "preview: use GET", http.StatusMethodNotAllowed)
+		allowed := "GET, HEAD"
+		if h.file != nil || r.URL.Query().Has("get") {
+			allowed += ", POST"
+		}
+		w.Header().Set("Allow", allowed)
+		http.Error(w, "preview: use one of "+allowed, http.StatusMethodNotAllowed)
 	}
 }
 
-func (h *handler) serveGet(w http.ResponseWriter, r *http.Request) {
-	query, err := url.ParseQuery(r.URL.RawQuery)
+// serveLongQuery answers a query that goes on in the body, since a draft may be too large for an address.
+func (h *handler) serveLongQuery(w http.ResponseWriter, r *http.Request) {
+	rest, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxQuerySize))
+	if err != nil {
+		http.Error(w, "preview: malformed request: "+err.Error(), http.StatusBadRequest)
+		return
+	}
+	h.serveQuery(w, r, r.URL.RawQuery+"&"+string(rest))
+}
+
+func (h *handler) serveQuery(w http.ResponseWriter, r *http.Request, text string) {
+	query, err := url.ParseQuery(text)
 	get := query.Get("get")
 	if err != nil && (get != "" || len(query) == 0) { // the page itself opens, and reads what it can
 		http.Error(w, "preview: malformed address: "+err.Error(), http.StatusBadRequest)
@@ -83,13 +106,19 @@ func (h *handler) serveGet(w http.ResponseWriter, r *http.Request) {
 	case "scenes":
 		h.serveScenes(w)
 	case "eases":
-		serveEases(w)
+		serveEases(w, query)
 	case "sheet":
-		writeJSON(w, h.file.load().describe())
-	case "used":
-		writeJSON(w, h.usedKeys(r.Context()))
+		writeJSON(w, h.file.load().describe(audienceOf(r)))
+	case "link":
+		writeJSON(w, parseLink(query).describe())
+	case "survey":
+		writeJSON(w, h.survey(r.Context(), parseLink(query)))
 	case "timeline":
 		h.serveTake(w, r, query, serveTimeline)
+	case "steady":
+		h.serveTake(w, r, query, serveSteadiness)
+	case "sound":
+		h.serveTake(w, r, query, serveSound)
 	case "frames":
 		h.serveTake(w, r, query, serveFrames)
 	case "film":
@@ -119,23 +148,11 @@ func (h *handler) serveScenes(w http.ResponseWriter) {
 		Scenes []string `json:"scenes"`
 		Stuck  string   `json:"stuck"`
 		Sheet  string   `json:"sheet"` // changes when the file does
-	}{Run: h.run, Stuck: h.turn.stuck(), Sheet: h.file.load().version}
+	}{Run: h.run, Stuck: h.turn.stuck(), Sheet: h.file.load().version()}
 	for _, s := range h.scenes {
 		status.Scenes = append(status.Scenes, s.Name)
 	}
 	writeJSON(w, status)
-}
-
-func serveEases(w http.ResponseWriter) {
-	type ease struct {
-		Name  string    `json:"name"`
-		Curve []float64 `json:"curve"`
-	}
-	var eases []ease
-	for _, e := range sheet.Eases {
-		eases = append(eases, ease{e.Text, sheet.Samples(e.Func)})
-	}
-	writeJSON(w, eases)
 }
 
 // A takeServer answers a request about a scene, or writes nothing and returns the scene's failure.
@@ -149,8 +166,10 @@ func (h *handler) serveTake(w http.ResponseWriter, r *http.Request, query url.Va
 		return
 	}
 	w.Header().Set("Coframe-Run", h.run)
-	if err := serve(w, r, h.takeOf(h.scenes[i], parseLink(query))); err != nil {
-		http.Error(w, h.scenes[i].wrap(err).Error(), http.StatusUnprocessableEntity)
+	t := h.takeOf(h.scenes[i], parseLink(query))
+	t.audience = audienceOf(r)
+	if err := serve(w, r, t); err != nil {
+		http.Error(w, t.explain(err), http.StatusUnprocessableEntity)
 	}
 }
 

@@ -29,12 +29,13 @@ func (st *Stage) Number(name string, value, low, high float64) float64 {
 	return st.sheet.Number(name, value, low, high)
 }
 
-// Duration is a knob, as [Stage.Number] is, from 0 to 10 minutes.
+// Duration is a knob, as [Stage.Number] is, from 0 up.
 func (st *Stage) Duration(name string, value time.Duration) time.Duration {
 	return st.sheet.Duration(name, value)
 }
 
-// Ease is a knob, as [Stage.Number] is. The viewer picks an ease by name, or shapes a cubic Bézier.
+// Ease is a knob, as [Stage.Number] is. The viewer picks an ease by name, shapes a cubic Bézier, or pastes any that
+// [tween.ParseEase] reads.
 func (st *Stage) Ease(name string, value tween.Ease) tween.Ease { return st.sheet.Ease(name, value) }
 
 // Color is a knob, as [Stage.Number] is.

@@ -22,6 +22,9 @@ type link struct {
 	actions []placement  // in order of time
 	choices map[string]string
 
+	version3    bool // its durations may be longer than a scene
+	withoutFile bool // the page has sent the file's values too, since the program may not have them
+
 	notices   notices  // of what could not be taken as it stood
 	unknown   []string // keys of no known kind
 	malformed error    // the first value that could not be read at all
@@ -36,6 +39,7 @@ type placement struct {
 // parseLink reads all that it can. A bad value costs only itself.
 func parseLink(query url.Values) link {
 	l := link{changes: map[sheet.Name]sheet.Value{}, choices: map[string]string{}}
+	l.version3, l.withoutFile = query.Get("v") == "3", query.Get("file") == "ignore"
 	for _, key := range slices.Sorted(maps.Keys(query)) {
 		for _, text := range query[key] {
 			err := l.read(key, text)
@@ -94,6 +98,9 @@ func (l *link) readChange(key, text string) error {
 		l.notices.addf("The link gives %q the unknown ease %.80q. It is ignored.", name.Name, text)
 		return nil
 	case err == nil:
+		if !l.version3 {
+			value.Duration = clamp(&l.notices, name.Name, value.Duration, 0, maxLength)
+		}
 		l.changes[name] = value
 	}
 	return err
@@ -107,10 +114,44 @@ func parseTime(seconds string) (int, error) {
 
 // over returns the saved values, with the link's changes standing over them.
 func (l link) over(saved *sheet.Values) *sheet.Values {
+	if l.withoutFile {
+		saved = nil
+	}
 	values := saved.Clone()
 	for _, name := range l.unset {
 		delete(values.ByName, name)
 	}
 	maps.Copy(values.ByName, l.changes)
 	return values
+}
+
+// A linkReply is a link as the page needs it, with each value in its usual spelling.
+type linkReply struct {
+	Frame   int                `json:"frame"`
+	Values  map[string]*string `json:"values"` // nil for one that is unset
+	Actions []placementReply   `json:"actions"`
+	Choices map[string]string  `json:"choices"`
+	Notices notices            `json:"notices"`
+}
+
+type placementReply struct {
+	Frame  int    `json:"frame"`
+	Action string `json:"action"`
+}
+
+func (l link) describe() linkReply {
+	reply := linkReply{Frame: l.frame, Values: map[string]*string{}, Actions: []placementReply{}, Choices: l.choices, Notices: l.notices}
+	for _, name := range l.unset {
+		reply.Values[formatKey(name)] = nil
+	}
+	for key, text := range formatValues(l.changes) {
+		reply.Values[key] = &text
+	}
+	for _, p := range l.actions {
+		reply.Actions = append(reply.Actions, placementReply{p.frame, p.action})
+	}
+	for _, key := range l.unknown {
+		reply.Notices.addf(unknownKnob, key)
+	}
+	return reply
 }

@@ -51,12 +51,20 @@ func formatValue(kind sheet.Kind, v sheet.Value) string {
 	return sheet.FormatNumber(v.Number)
 }
 
+func formatValues(values map[sheet.Name]sheet.Value) map[string]string {
+	texts := map[string]string{}
+	for name, value := range values {
+		texts[formatKey(name)] = formatValue(name.Kind, value)
+	}
+	return texts
+}
+
 // parseValue brings what is out of range into it, and says so.
 func parseValue(name sheet.Name, text string, n *notices) (v sheet.Value, err error) {
 	switch name.Kind {
 	case sheet.Duration:
 		v.Duration, err = parseMilliseconds(text)
-		v.Duration = clamp(n, name.Name, v.Duration, 0, maxLength)
+		v.Duration = clamp(n, name.Name, v.Duration, 0, math.MaxInt64)
 	case sheet.Easing:
 		v.Ease, err = parseEase(name.Name, text, n)
 	case sheet.Color:
@@ -81,7 +89,7 @@ func milliseconds(d time.Duration) float64      { return float64(d) / float64(ti
 func formatMilliseconds(d time.Duration) string { return sheet.FormatNumber(milliseconds(d)) }
 
 func parseMilliseconds(text string) (time.Duration, error) {
-	const farOutOfRange = 1e12 // and yet a Duration holds it
+	const farOutOfRange = 9e12 // and yet a Duration holds it
 	ms, err := sheet.ParseNumber(text)
 	return time.Duration(math.Round(min(max(ms, -farOutOfRange), farOutOfRange) * float64(time.Millisecond))), err
 }

@@ -8,6 +8,8 @@ import (
 // maxNotices is about as many as anyone would read.
 const maxNotices = 20
 
+const unknownKnob = "The link sets the unknown knob %.80q. It is ignored."
+
 // notices are sentences for the viewer, each given once.
 type notices []string
 

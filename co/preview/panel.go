@@ -1,7 +1,6 @@
 package preview
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"math"
@@ -27,12 +26,10 @@ type knob struct {
 }
 
 type track struct {
-	Name   string    `json:"name"`
-	Holds  clip.Kind `json:"holds"`
-	Rest   sample    `json:"rest"` // the value for a first key
-	Played bool      `json:"played"`
-	Start  float64   `json:"start"` // the frame of the clip's time 0
-	Speed  float64   `json:"speed"`
+	Name  string       `json:"name"`
+	Holds clip.Kind    `json:"holds"`
+	Rest  sample       `json:"rest"` // the value for a first key
+	Pace  [][2]float64 `json:"pace"` // see pacer.describe
 }
 
 // describe returns the knobs that a scene has read, and notes what is odd about them.
@@ -45,10 +42,7 @@ func (rs *readings) describe(values *sheet.Values, n *notices) (knobs []knob) {
 			Default: formatValue(name.Kind, defaultOf(r.Reading)), Value: formatValue(name.Kind, value),
 			Low: min(r.Low, r.Number), High: max(r.High, r.Number), Go: goCode(r.Reading, value),
 		}
-		switch name.Kind {
-		case sheet.Duration:
-			k.High = milliseconds(maxLength)
-		case sheet.Track:
+		if name.Kind == sheet.Track {
 			k.Track = rs.describeTrack(r)
 		}
 		if r.rival != nil {
@@ -61,14 +55,12 @@ func (rs *readings) describe(values *sheet.Values, n *notices) (knobs []knob) {
 }
 
 func (rs *readings) describeTrack(r reading) *track {
-	t := &track{Name: r.Name.Track, Holds: r.Track.Kind, Speed: 1}
+	t := &track{Name: r.Name.Track, Holds: r.Track.Kind, Pace: [][2]float64{}}
 	if target := r.Track.Target; target != nil {
 		t.Rest = sample(asHeld(target, target.Pack(r.rest)))
 	}
-	if p := rs.clips[r.Name.Name]; p != nil {
-		t.Played = true
-		t.Speed = cmp.Or(math.Round(p.speed*1e4)/1e4, 1)
-		t.Start = math.Round((p.began.Seconds()+(p.offset-p.from).Seconds()/t.Speed)*rate*1e4) / 1e4
+	if rs.pacer != nil {
+		t.Pace = rs.pacer.describe(r.Name.Name)
 	}
 	return t
 }

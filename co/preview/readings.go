@@ -10,13 +10,14 @@ import (
 	"github.com/coframe/coframe/wait/tween"
 )
 
+const lastsTrack = "(lasts)"
+
 // readings are what the code of a scene has asked of its sheet, in one replay.
 type readings struct {
 	mu     sync.Mutex // any goroutine may read a sheet
-	now    func() time.Duration
 	list   []*reading // in the order of their first reading
 	byName map[sheet.Name]*reading
-	clips  map[string]*firstPlay
+	pacer  *pacer // may be nil
 }
 
 type reading struct {
@@ -25,35 +26,26 @@ type reading struct {
 	rival *sheet.Reading // a later one with another default or range
 }
 
-// A firstPlay tells where the keys of a clip stand on the scene's timeline.
-type firstPlay struct {
-	outermost *clip.Clip    // the clip that was played, which may have this one nested in it
-	began     time.Duration // in the scene
-	from      time.Duration // the playhead of outermost then
-	offset    time.Duration // of this clip in outermost
-	speed     float64       // 0 until it has been seen to move
-}
-
-func newReadings() *readings {
-	return &readings{byName: map[sheet.Name]*reading{}, clips: map[string]*firstPlay{}}
-}
-
 func (rs *readings) Read(r sheet.Reading) {
 	rs.mu.Lock()
 	defer rs.mu.Unlock()
 	first := rs.byName[r.Name]
 	switch {
 	case first == nil:
-		first = &reading{Reading: r}
-		if target := r.Track.Target; target != nil {
-			first.rest = target.Unpack(target.Get())
-		}
-		rs.byName[r.Name] = first
-		rs.list = append(rs.list, first)
+		rs.add(r)
 	case first.rival == nil && !agree(first.Reading, r):
 		rival := r
 		first.rival = &rival
 	}
+}
+
+func (rs *readings) add(r sheet.Reading) {
+	first := &reading{Reading: r}
+	if target := r.Track.Target; target != nil {
+		first.rest = target.Unpack(target.Get())
+	}
+	rs.byName[r.Name] = first
+	rs.list = append(rs.list, first)
 }
 
 func agree(a, b sheet.Reading) bool {
@@ -73,25 +65,15 @@ func sameEase(a, b tween.Ease) bool {
 	return !slices.ContainsFunc([]float64{0.17, 0.43, 0.86}, func(t float64) bool { return a(t) < b(t) || a(t) > b(t) })
 }
 
+// Built gives each clip a length that the viewer can set, whether or not the code has one.
 func (rs *readings) Built(name string, c *clip.Clip) {
-	c.OnPlay(func(outermost *clip.Clip, offset time.Duration) {
-		if rs.clips[name] == nil {
-			rs.clips[name] = &firstPlay{outermost: outermost, began: rs.now(), from: outermost.Now(), offset: offset}
-		}
-	})
-}
-
-// timeClips is called after each frame, to learn how fast each clip's clock runs.
-func (rs *readings) timeClips() {
-	for _, p := range rs.clips {
-		c := p.outermost
-		if p.speed != 0 || c.Now() <= p.from || rs.now() == p.began {
-			continue
-		}
-		p.speed = 1
-		if c.Now() < c.Length() {
-			p.speed = float64(c.Now()-p.from) / float64(rs.now()-p.began)
-		}
+	rs.mu.Lock()
+	defer rs.mu.Unlock()
+	if lasts := (sheet.Name{Kind: sheet.Track, Name: name, Track: lastsTrack}); rs.byName[lasts] == nil {
+		rs.add(sheet.Reading{Name: lasts, Track: clip.Track{Name: lastsTrack, Kind: clip.Cues}})
+	}
+	if rs.pacer != nil {
+		c.OnPlay(func(outermost *clip.Clip, offset time.Duration) { rs.pacer.began(name, outermost, offset) })
 	}
 }
 

@@ -20,7 +20,12 @@ type take struct {
 	values *sheet.Values // the file's, and the link's over them
 	shared bool          // other scenes may use the link's changes
 	turn   *turn
+
+	audience audience
 }
+
+// explain returns the text of the scene's failure.
+func (t take) explain(err error) string { return t.audience.failureOf(t.scene, err) }
 
 // A replay is one run of a take, forward from time 0.
 type replay struct {
@@ -48,6 +53,12 @@ func (t take) newReplay(ctx context.Context, listener sheet.Listener) *replay {
 		}
 	}
 	return r
+}
+
+// newReadReplay is newReplay for one that notes what the scene reads.
+func (t take) newReadReplay(ctx context.Context) (*replay, *readings) {
+	read := &readings{byName: map[sheet.Name]*reading{}}
+	return t.newReplay(ctx, read), read
 }
 
 // replay is for a use that needs nothing but the replay itself.

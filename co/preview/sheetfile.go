@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -28,8 +29,10 @@ type sheetFile struct {
 // contents are a sheet's file at one time.
 type contents struct {
 	path    string
-	version string
-	values  *sheet.Values // if there is an error, the last that could be read, as a game that watches the file has
+	digest  [sha256.Size]byte
+	mode    fs.FileMode
+	values  *sheet.Values // if it is missing or wrong, the last that could be read, as a game that watches the file has
+	missing bool
 	err     error
 }
 
@@ -45,42 +48,73 @@ func (f *sheetFile) load() contents {
 
 func (f *sheetFile) refresh() contents {
 	data, err := sheet.ReadFile(f.path)
-	if errors.Is(err, fs.ErrNotExist) { // the first Save makes it
-		data, err = []byte("{}"), nil
+	if err != nil || f.data == nil || !bytes.Equal(data, f.data) {
+		f.data, f.latest.digest = data, sha256.Sum256(data)
+		f.latest.take(data, err)
 	}
-	if err == nil && f.data != nil && bytes.Equal(data, f.data) {
-		return f.latest
+	f.latest.path = f.path
+	if info, err := os.Stat(f.path); err == nil {
+		f.latest.mode = info.Mode()
 	}
-	f.data = data
-	if err == nil {
-		var values *sheet.Values
-		values, err = sheet.Parse(data)
-		if err == nil {
-			f.latest.values = values
-		}
-	}
-	f.latest.path, f.latest.err = f.path, err
-	f.latest.version = fmt.Sprintf("%x %v", sha256.Sum256(data), err != nil)
 	return f.latest
+}
+
+// take is given the result of reading the file.
+func (c *contents) take(data []byte, err error) {
+	c.missing, c.err = errors.Is(err, fs.ErrNotExist), nil
+	if c.missing {
+		return
+	}
+	var values *sheet.Values
+	if err == nil {
+		values, err = sheet.Parse(data)
+	}
+	if err != nil {
+		c.err = err
+		return
+	}
+	c.values = values
+}
+
+// version changes whenever the file does, and when it is locked or unlocked.
+func (c contents) version() string {
+	return fmt.Sprintf("%x %v %v %v", c.digest, c.mode, c.missing, c.err != nil)
 }
 
 // A sheetReply is contents as the page needs them.
 type sheetReply struct {
 	Path    string            `json:"path"` // "" for a Handler
 	Version string            `json:"version"`
-	Values  map[string]string `json:"values"`
+	Values  map[string]string `json:"values"` // nil if this program has never read the file
+	Missing bool              `json:"missing"`
 	Error   string            `json:"error"`
 }
 
-func (c contents) describe() sheetReply {
-	reply := sheetReply{Path: c.path, Version: c.version, Values: map[string]string{}}
-	for name, value := range c.values.Clone().ByName {
-		reply.Values[formatKey(name)] = formatValue(name.Kind, value)
+func (c contents) describe(to audience) sheetReply {
+	reply := sheetReply{Path: c.path, Version: c.version(), Missing: c.missing}
+	if c.values != nil {
+		reply.Values = formatValues(c.values.ByName)
+	}
+	if to.stranger && c.path != "" {
+		reply.Path = filepath.Base(c.path)
 	}
 	if c.err != nil {
-		reply.Error = c.err.Error()
+		reply.Error = to.troubleWithFile(c.err)
 	}
 	return reply
+}
+
+// An expectation is whether the page believes that the file is there.
+type expectation string
+
+const (
+	expectFile   expectation = "file"
+	expectNoFile expectation = "none"
+)
+
+// hasGone reports whether a save would make a new file in place of one that has been moved away.
+func (c contents) hasGone(expect expectation) bool {
+	return c.missing && expect != expectNoFile && (expect == expectFile || c.values != nil)
 }
 
 // An edit is an unsaved change, in a link's text. Nil means that the file has no such value.
@@ -90,12 +124,18 @@ type edit struct {
 }
 
 // save merges the edits into the file as it is now. If it returns an error, the file is as it was.
-func (f *sheetFile) save(edits map[string]edit) error {
+func (f *sheetFile) save(edits map[string]edit, expect expectation) error {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	now := f.refresh()
 	if now.err != nil {
 		return fmt.Errorf("%s cannot be read, so mend it first: %w", filepath.Base(f.path), now.err)
+	}
+	if now.hasGone(expect) {
+		return fmt.Errorf("%s has gone: put it back first", filepath.Base(f.path))
+	}
+	if now.missing {
+		now.values = nil
 	}
 	merged := now.values.Clone()
 	var conflicts []string

@@ -1,5 +1,12 @@
 package preview
 
+import (
+	"cmp"
+	"fmt"
+	"hash/crc32"
+	"net/http"
+)
+
 // A sound is a file, and the frames at which the scene has played it.
 type sound struct {
 	file   []byte
@@ -19,5 +26,37 @@ func (st *Stage) Sound(name string, file []byte) func() {
 	}
 	s.file = file
 	st.sounds = put(st.sounds, name, s)
-	return func() { s.frames = append(s.frames, *st.frame) }
+	return func() {
+		if len(s.frames) == 0 || s.frames[len(s.frames)-1] != *st.frame { // many at once would only be louder
+			s.frames = append(s.frames, *st.frame)
+		}
+	}
+}
+
+type soundReply struct {
+	Name    string `json:"name"`
+	Version string `json:"version"` // changes when the file does
+	Frames  []int  `json:"frames"`
+}
+
+func (st *Stage) describeSounds() (replies []soundReply) {
+	for _, s := range st.sounds {
+		version := fmt.Sprintf("%d-%x", len(s.value.file), crc32.ChecksumIEEE(s.value.file))
+		replies = append(replies, soundReply{s.name, version, append([]int{}, s.value.frames...)})
+	}
+	return replies
+}
+
+// serveSound answers get=sound with the file of the named sound. It plays the whole scene, which may give it at any time.
+func serveSound(w http.ResponseWriter, req *http.Request, t take) error {
+	name := req.URL.Query().Get("name")
+	r := t.newReplay(req.Context(), deaf{})
+	err := r.run(func() error { return r.playToEnd(func() {}) })
+	i := find(r.stage.sounds, name)
+	if i < 0 {
+		return cmp.Or(err, fmt.Errorf("it has no sound %q", name))
+	}
+	w.Header().Set("Content-Type", "application/octet-stream")
+	_, _ = w.Write(r.stage.sounds[i].value.file) // it fails only if the client has gone
+	return nil
 }

@@ -12,15 +12,17 @@ import (
 
 // A timeline is all that the page shows of a scene but its pictures.
 type timeline struct {
-	Last     int      `json:"last"` // frame
-	Activity activity `json:"activity"`
-	Curves   []curve  `json:"curves"`
-	Knobs    []knob   `json:"knobs"`
-	Actions  []string `json:"actions"`
-	Notices  notices  `json:"notices"`
-	Error    string   `json:"error"`
-	FailedAt int      `json:"failedAt"` // the frame of Error
-	Broken   bool     `json:"broken"`   // it has failed before its first frame
+	Last     int           `json:"last"` // frame
+	Activity activity      `json:"activity"`
+	Curves   []curve       `json:"curves"`
+	Knobs    []knob        `json:"knobs"`
+	Actions  []string      `json:"actions"`
+	Choices  []choiceReply `json:"choices"`
+	Sounds   []soundReply  `json:"sounds"`
+	Notices  notices       `json:"notices"`
+	Error    string        `json:"error"`
+	FailedAt int           `json:"failedAt"` // the frame of Error
+	Broken   bool          `json:"broken"`   // it has failed before its first frame
 }
 
 type curve struct {
@@ -41,55 +43,49 @@ func (s sample) MarshalJSON() ([]byte, error) {
 
 // recordTimeline plays the whole scene. If that fails, the timeline goes as far as the scene did.
 func (t take) recordTimeline(ctx context.Context) *timeline {
-	tl, read := &timeline{Notices: slices.Clone(t.link.notices)}, newReadings()
-	r := t.newReplay(ctx, read)
-	read.now = r.player.Now
+	tl := &timeline{Notices: slices.Clone(t.link.notices), Broken: true}
+	r, read := t.newReadReplay(ctx)
+	read.pacer = followClips(r)
 	recorder := recordActivity(r)
-	r.beforeClose = recorder.stop
+	r.beforeClose = func() {
+		recorder.stop()
+		tl.Sounds = r.stage.describeSounds()
+	}
 	var left leftover
-	tl.Broken = true
+	var firstDrawErr, lastDrawErr error
 	err := r.run(func() error {
 		tl.Broken = false
-		_, firstErr := r.draw() // which may have knobs of its own
-		playErr := r.playToEnd(func() {
+		_, firstDrawErr = r.draw() // which may have knobs of its own
+		if err := r.playToEnd(func() {
 			tl.recordWatches(r)
-			read.timeClips()
-		})
-		if playErr != nil {
-			return playErr
+			read.pacer.afterFrame()
+		}); err != nil {
+			return err
 		}
 		left = r.leftover()
-		_, lastErr := r.draw()
-		if firstErr != nil {
-			return drawFailure{firstErr}
-		}
-		return lastErr
+		_, lastDrawErr = r.draw()
+		return nil
 	})
 
-	tl.Last, tl.FailedAt, tl.Activity = r.frame, r.frame, recorder.result(&r.notices)
+	tl.Last, tl.FailedAt = r.frame, r.frame
 	if t.scene.Length > 0 && t.scene.check() == nil {
 		tl.Last = t.scene.lastFrame()
 	}
-	if errors.As(err, new(drawFailure)) {
-		tl.FailedAt = 0
+	switch {
+	case firstDrawErr != nil:
+		tl.FailedAt, err = 0, errors.Join(firstDrawErr, err)
+	case lastDrawErr != nil:
+		tl.FailedAt, lastDrawErr = t.firstFailedDraw(ctx, 0, r.frame, lastDrawErr)
+		err = errors.Join(lastDrawErr, err)
 	}
-	err = errors.Join(err, guard(func() error { // an ease is the scene's code too
-		tl.Knobs = read.describe(t.values, &tl.Notices)
-		return nil
-	}))
-	for _, text := range r.notices {
-		tl.Notices.addf("%s", text)
-	}
-	for _, a := range r.stage.actions {
-		tl.Actions = append(tl.Actions, a.name)
-	}
-	if err != nil {
-		tl.Error = t.scene.wrap(err).Error()
+	tl.Activity = recorder.result(&r.notices)
+	if err := errors.Join(err, tl.describeControls(r, read)); err != nil {
+		tl.Error = t.explain(err)
 		return tl
 	}
 	if !t.shared {
 		for _, key := range read.unreadChanges(t.link) {
-			tl.Notices.addf("The link sets the unknown knob %.80q. It is ignored.", key)
+			tl.Notices.addf(unknownKnob, key)
 		}
 	}
 	if t.cutsOff(ctx, left, read) {
@@ -99,8 +95,21 @@ func (t take) recordTimeline(ctx context.Context) *timeline {
 	return tl
 }
 
-// A drawFailure is that of the first frame.
-type drawFailure struct{ error }
+// describeControls adds what the viewer can set. It can fail, since an ease is the scene's code too.
+func (tl *timeline) describeControls(r *replay, read *readings) error {
+	err := guard(func() error {
+		tl.Knobs = read.describe(r.values, &tl.Notices)
+		return nil
+	})
+	for _, text := range r.notices {
+		tl.Notices.addf("%s", text)
+	}
+	for _, a := range r.stage.actions {
+		tl.Actions = append(tl.Actions, a.name)
+	}
+	tl.Choices = r.stage.describeChoices(&tl.Notices)
+	return err
+}
 
 func (tl *timeline) recordWatches(r *replay) {
 	for i, w := range r.stage.watches {

@@ -1,30 +1,3484 @@
-// Puts the parts together. The page is drawn from the viewer's work, the file and the program's latest timeline.
-"use strict";
+// Code generated from ../web/src by go generate. DO NOT EDIT.
 
+// src/model/basics.ts
+var RATE = 60;
+var FRAME_MS = 1e3 / RATE;
+var LAST_POSSIBLE_FRAME = 10 * 60 * RATE;
+var clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+var rounded = (value, digits = 3) => Number(value.toFixed(digits));
+var counted = (n, noun) => `${n} ${noun}${n === 1 ? "" : "s"}`;
+var toSeconds = (frame) => String(rounded(frame / RATE));
+var least = (values) => values.reduce((a, b) => Math.min(a, b), Infinity);
+var most = (values) => values.reduce((a, b) => Math.max(a, b), -Infinity);
+function countWhile(list, passes) {
+  let [low, high] = [0, list.length];
+  while (low < high) {
+    const middle = low + high >> 1;
+    if (passes(list[middle])) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+function groupBy(list, keyOf) {
+  const groups = /* @__PURE__ */ new Map();
+  for (const item of list) {
+    const group = groups.get(keyOf(item)) ?? [];
+    group.push(item);
+    groups.set(keyOf(item), group);
+  }
+  return groups;
+}
+function memo(compute) {
+  let last;
+  return (...args) => {
+    if (!last || last.args.some((arg, i) => arg !== args[i])) last = { args, result: compute(...args) };
+    return last.result;
+  };
+}
+
+// src/model/file.ts
+var NO_FILE = { path: "", version: "", values: {}, trouble: null, exists: false, error: "" };
+function readFile(reply, remembered) {
+  const values = reply.values ?? remembered;
+  const isGone = reply.missing && Object.keys(values).length > 0;
+  return {
+    path: reply.path,
+    version: reply.version,
+    values,
+    trouble: reply.error ? "broken" : isGone ? "gone" : null,
+    exists: !reply.missing,
+    error: reply.error
+  };
+}
+var fileName = (file) => file.path.replace(/^.*[/\\]/, "");
+
+// src/model/names.ts
+var ACTIONS = "actions";
+var CHOICE = "choice.";
+var inScene = (scene, key) => JSON.stringify([scene, key]);
+var isInSheet = (name) => !name.startsWith("[");
+function splitName(name) {
+  if (isInSheet(name)) return { scene: null, key: name };
+  const [scene, key] = JSON.parse(name);
+  return { scene, key };
+}
+function renamed(name, from, to) {
+  const { scene, key } = splitName(name);
+  return scene === from ? inScene(to, key) : name;
+}
+var knobName = (path2, scene, key) => path2 ? key : inScene(scene, key);
+var isKnob = (name) => /^(number|duration|ease|color|track)\./.test(splitName(name).key);
+var readActions = (text) => JSON.parse(text ?? "[]");
+var writeActions = (actions) => actions.length === 0 ? null : JSON.stringify(actions.map(({ frame, action }) => ({ frame, action })));
+function titleOf(name) {
+  const { scene, key } = splitName(name);
+  const title = key === ACTIONS ? "inputs" : key.replace(".", " ");
+  return scene === null ? title : `${title} of ${scene}`;
+}
+
+// src/model/link.ts
+var VERSION = ["v", "3"];
+var holdsValues = (parameters) => parameters.some(([name]) => name === "at" || name === "unset" || name.includes("."));
+function parametersOf(key, value) {
+  if (key === ACTIONS) return readActions(value).map(({ frame, action }) => ["at", `${toSeconds(frame)}:${action}`]);
+  return [value === null ? ["unset", key] : [key, value]];
+}
+function editsIn(work, scene) {
+  return [...work.edits.keys()].sort().flatMap((name) => {
+    const { scene: owner, key } = splitName(name);
+    return owner === null || owner === scene ? parametersOf(key, work.edits.get(name)?.value ?? null) : [];
+  });
+}
+function linkTo(work, scene, frame) {
+  const edits = editsIn(work, scene);
+  return [["scene", scene], ["t", toSeconds(frame)], ...edits.length > 0 ? [VERSION] : [], ...edits];
+}
+function takeOf(work, scene) {
+  const remembered = Object.entries(work.file.values).filter(([name]) => !work.edits.has(name));
+  const file = work.file.trouble ? [["file", "ignore"], ...remembered] : [];
+  return [["scene", scene], VERSION, ...file, ...editsIn(work, scene)];
+}
+function valuesOfLink(link2, path2, scene) {
+  const values = /* @__PURE__ */ new Map();
+  for (const [key, value] of Object.entries(link2.values)) values.set(knobName(path2, scene, key), value);
+  for (const [name, option] of Object.entries(link2.choices)) values.set(inScene(scene, CHOICE + name), option);
+  if (link2.actions.length > 0) values.set(inScene(scene, ACTIONS), writeActions(link2.actions));
+  return values;
+}
+
+// src/model/pace.ts
+var SLACK_MS = 1e-4;
+var speedOf = ([frameA, msA], [frameB, msB]) => (msB - msA) / (frameB - frameA);
+function speedBeyond(pace, end) {
+  const speeds = pace.slice(1).map((point, i) => speedOf(pace[i], point));
+  return speeds.filter((speed) => speed > 1e-3 && Number.isFinite(speed)).at(end === "first" ? 0 : -1) ?? FRAME_MS;
+}
+function frameOf(pace, ms) {
+  if (pace.length === 0) return ms / FRAME_MS;
+  const passed = countWhile(pace, (point) => point[1] < ms - SLACK_MS);
+  const [frame, from] = pace[Math.max(passed - 1, 0)];
+  if (passed === 0) return frame + (ms - from) / speedBeyond(pace, "first");
+  return frame + (ms - from) / (passed === pace.length ? speedBeyond(pace, "last") : speedOf(pace[passed - 1], pace[passed]));
+}
+function exactTimeAt(pace, frame) {
+  if (pace.length === 0) return frame * FRAME_MS;
+  const passed = countWhile(pace, (point) => point[0] <= frame);
+  const [from, ms] = pace[Math.max(passed - 1, 0)];
+  if (passed === 0) return ms + (frame - from) * speedBeyond(pace, "first");
+  return ms + (frame - from) * (passed === pace.length ? speedBeyond(pace, "last") : speedOf(pace[passed - 1], pace[passed]));
+}
+var timeAt = (pace, frame) => Math.max(Math.floor(exactTimeAt(pace, frame) * 1e3 + 0.05) / 1e3, 0);
+function tidy(pace, ms) {
+  const onFrame = timeAt(pace, Math.round(frameOf(pace, ms)));
+  return Math.abs(onFrame - ms) < 0.02 ? onFrame : Math.max(Math.round(ms * 1e3) / 1e3, 0);
+}
+var frameShowing = (pace, ms) => Math.ceil(frameOf(pace, ms) - 1e-3) || 0;
+
+// src/model/eases.ts
+var STRAIGHT = [
+  [0, 0],
+  [1, 1]
+];
+function bezierOf(ease) {
+  const numbers = ease.split(",").map(Number);
+  return numbers.length === 4 && numbers.every(Number.isFinite) ? [numbers[0], numbers[1], numbers[2], numbers[3]] : null;
+}
+var bezierText = (points) => points.map((v) => rounded(v, 5)).join();
+var spelled = (ease) => (bezierOf(ease) ? `cubic-bezier(${ease})` : ease).replaceAll(",", ", ");
+var cubic = (a, b, u) => 3 * a * u * (1 - u) ** 2 + 3 * b * u ** 2 * (1 - u) + u ** 3;
+function parameterAt([x1, , x2], x) {
+  let [low, high] = [0, 1];
+  for (let i = 0; i < 32; i++) {
+    const middle = (low + high) / 2;
+    if (cubic(x1, x2, middle) < x) low = middle;
+    else high = middle;
+  }
+  return (low + high) / 2;
+}
+function outlineOf(ease, outlines) {
+  const points = bezierOf(ease);
+  if (!points) return outlines.get(ease) ?? STRAIGHT;
+  return Array.from({ length: 129 }, (_, i) => [cubic(points[0], points[2], i / 128), cubic(points[1], points[3], i / 128)]);
+}
+function easeFunction(ease, outlines) {
+  const points = bezierOf(ease);
+  if (points) return (t) => cubic(points[1], points[3], parameterAt(points, t));
+  const outline = outlineOf(ease, outlines);
+  return (t) => {
+    const next = clamp(
+      countWhile(outline, ([x]) => x <= t),
+      1,
+      outline.length - 1
+    );
+    const [[xa, ya], [xb, yb]] = [outline[next - 1], outline[next]];
+    return ya + (yb - ya) * clamp((t - xa) / (xb - xa), 0, 1);
+  };
+}
+function bezierThrough(ease) {
+  const [a, b] = [27 * ease(1 / 3) - 1, 27 * ease(2 / 3) - 8];
+  return [1 / 3, (2 * a - b) / 18, 2 / 3, (2 * b - a) / 18];
+}
+function bezierNear(ease, outlines) {
+  const [, y1, , y2] = bezierThrough(easeFunction(ease, outlines));
+  return bezierOf(ease) ?? [0.33, rounded(clamp(y1, -1, 2), 2), 0.67, rounded(clamp(y2, -1, 2), 2)];
+}
+
+// src/model/track.ts
+var LASTS = "(lasts)";
+function readKeys(text, selected = []) {
+  const chosen = new Set(selected);
+  const words = text.split("|").filter(Boolean);
+  return words.map((word, i) => {
+    const [at, value = "", ease = "Linear"] = word.split(":");
+    return { at: Number(at) || 0, value, ease, selected: chosen.has(i) };
+  });
+}
+var writeKeys = (keys) => keys.map(({ at, value, ease }) => value === "" ? at : `${at}:${value}:${ease}`).join("|");
+var holdsOf = ({ value }) => value === "" ? "cue" : value.startsWith("#") ? "color" : "number";
+function valueAt({ holds, keys, knob }, at, outlines) {
+  if (holds === "cue") return "";
+  const rest = knob.track?.rest ?? 0;
+  if (keys.length === 0) return holds === "color" ? `#${rest.toString(16).padStart(8, "0")}` : String(rest);
+  const next = countWhile(keys, (key) => key.at <= at);
+  const [from, to] = [keys[Math.max(next - 1, 0)], keys[next]];
+  if (next === 0 || next === keys.length || from.at === at) return from.value;
+  const progress = easeFunction(to.ease, outlines)((at - from.at) / (to.at - from.at));
+  if (holds === "color") return mixColors(from.value, to.value, progress);
+  const [a, b] = [Number(from.value), Number(to.value)];
+  const digits = clamp(5 - Math.floor(Math.log10(Math.abs(b - a))), 0, 20);
+  return a === b ? from.value : String(Number((a + (b - a) * progress).toFixed(digits)));
+}
+function mixColors(from, to, progress) {
+  const [a, b] = [from, to].map((color) => [1, 3, 5, 7].map((i) => Number.parseInt(color.slice(i, i + 2), 16)));
+  const mix = (x, y) => x + (y - x) * progress;
+  const alpha = mix(a[3], b[3]);
+  const channels = [...[0, 1, 2].map((i) => mix(a[i] * a[3], b[i] * b[3]) / (alpha || 1)), alpha];
+  return `#${channels.map((v) => clamp(Math.round(v), 0, 255).toString(16).padStart(2, "0")).join("")}`;
+}
+
+// src/model/work.ts
+var emptyWork = (file) => ({ file, edits: /* @__PURE__ */ new Map(), offers: [], undo: [], redo: [], sending: null });
+var savedValue = (work, name) => work.file.values[name] ?? null;
+function slotOf(work, name) {
+  const [edit, saved] = [work.edits.get(name), savedValue(work, name)];
+  return edit ? { ...edit, edited: true } : { value: saved, base: saved, edited: false };
+}
+var tunedValue = (work, name) => slotOf(work, name).value;
+function isUnsaved(work, name) {
+  const edit = work.edits.get(name);
+  return edit !== void 0 && (edit.value !== savedValue(work, name) || work.file.trouble !== null);
+}
+var unsavedNames = (work) => [...work.edits.keys()].filter((name) => isInSheet(name) && isUnsaved(work, name));
+function clashingNames(work) {
+  if (work.file.trouble) return [];
+  return unsavedNames(work).filter((name) => slotOf(work, name).base !== savedValue(work, name) && !work.sending?.has(name));
+}
+function slotWith(work, name, value) {
+  const [now, saved] = [slotOf(work, name), savedValue(work, name)];
+  const isAsSaved = value === saved && (!work.file.trouble || value === now.base);
+  return { value, base: now.value === saved && !work.file.trouble ? saved : now.base, edited: !isAsSaved };
+}
+function withSlots(work, slots) {
+  const edits = new Map(work.edits);
+  for (const [name, { value, base, edited }] of slots) {
+    if (edited || work.sending?.has(name)) edits.set(name, { value, base });
+    else edits.delete(name);
+  }
+  return { ...work, edits };
+}
+var isSameOffer = (a, b) => a.name === b.name && a.value === b.value;
+function withOffer(work, offer) {
+  return work.offers.some((other) => isSameOffer(offer, other)) ? work : { ...work, offers: [...work.offers, offer] };
+}
+var withoutOffer = (work, offer) => ({
+  ...work,
+  offers: work.offers.filter((other) => !isSameOffer(offer, other))
+});
+var openOffers = (work) => work.offers.filter(({ name, value }) => value !== tunedValue(work, name));
+function merge(work, edits, from) {
+  let merged = work;
+  const slots = [];
+  for (const [name, edit] of edits) {
+    if (edit.value === tunedValue(work, name) && (work.edits.has(name) || !work.file.trouble)) continue;
+    if (isUnsaved(work, name)) merged = withOffer(merged, { name, value: edit.value, from });
+    else slots.push([name, { ...edit, edited: true }]);
+  }
+  return withSlots(merged, slots);
+}
+function withoutSaved(work) {
+  return { ...work, edits: new Map([...work.edits].filter(([name]) => isUnsaved(work, name))) };
+}
+function beginSave(work) {
+  return { ...work, sending: new Map(unsavedNames(work).map((name) => [name, slotOf(work, name)])) };
+}
+function finishSave(work, hasWorked) {
+  const edits = new Map(work.edits);
+  for (const [name, sent] of hasWorked ? work.sending ?? [] : []) {
+    const now = edits.get(name);
+    if (now?.value === sent.value) edits.delete(name);
+    else if (now?.base === sent.base) edits.set(name, { value: now.value, base: savedValue(work, name) });
+  }
+  return withoutSaved({ ...work, edits, sending: null });
+}
+function renameScene(work, from, to) {
+  const move = (name) => renamed(name, from, to);
+  const moveSide = (side) => ({
+    ...side,
+    slots: Object.fromEntries(Object.entries(side.slots).map(([name, slot]) => [move(name), slot]))
+  });
+  const moveStep = (step) => ({
+    scene: step.scene === from ? to : step.scene,
+    before: moveSide(step.before),
+    after: moveSide(step.after)
+  });
+  const rest = {
+    ...work,
+    edits: new Map([...work.edits].filter(([name]) => move(name) === name)),
+    offers: work.offers.map((offer) => ({ ...offer, name: move(offer.name) })),
+    undo: work.undo.map(moveStep),
+    redo: work.redo.map(moveStep)
+  };
+  const moved = [...work.edits].filter(([name]) => move(name) !== name);
+  return merge(
+    rest,
+    moved.map(([name, edit]) => [move(name), edit]),
+    "earlier"
+  );
+}
+
+// src/model/state.ts
+var INITIAL = {
+  program: { run: "", scenes: [], running: false, stuck: "" },
+  work: emptyWork(NO_FILE),
+  visit: null,
+  storageIsFull: false,
+  scene: "",
+  lostScene: null,
+  frames: /* @__PURE__ */ new Map(),
+  playing: false,
+  looping: true,
+  speed: 1,
+  muted: false,
+  timeline: null,
+  survey: null,
+  easeNames: [],
+  outlines: /* @__PURE__ */ new Map(),
+  waveforms: /* @__PURE__ */ new Map(),
+  pictureFailure: null,
+  isUnsteady: false,
+  recording: null,
+  message: null,
+  selection: {},
+  activeTrack: null,
+  copied: [],
+  filter: "",
+  toggledRows: [],
+  zoom: null
+};
+var takeFor = memo(takeOf);
+var take = (state) => takeFor(state.work, state.scene);
+var editionFor = memo((run, version, parameters) => JSON.stringify([run, version, parameters]));
+var edition = (state) => editionFor(state.program.run, state.work.file.version, take(state));
+function circumstances({ program, work, visit, scene }) {
+  return JSON.stringify([program.run, program.running, work.file.version, visit, scene, [...work.edits].sort()]);
+}
+var knobs = (state) => state.timeline?.knobs ?? [];
+var nameOf = (state, knob) => knobName(state.work.file.path, state.scene, knob.key);
+var placements = (state) => readActions(tunedValue(state.work, inScene(state.scene, ACTIONS)));
+var shownValue = (state, knob) => valueIn(state.work, state.timeline, state.scene, knob);
+function valueIn(work, timeline2, scene, knob) {
+  const name = knobName(work.file.path, scene, knob.key);
+  const tuned = tunedValue(work, name);
+  return timeline2 && tuned === tunedValue(timeline2.work, name) ? knob.value : tuned ?? knob.default;
+}
+var tracksFor = memo(
+  (work, timeline2, scene, selection) => (timeline2?.knobs ?? []).flatMap((knob) => {
+    if (!knob.track) return [];
+    const { name, holds, pace } = knob.track;
+    return [
+      { knob, id: knob.key, clip: knob.name, name, holds, pace, keys: readKeys(valueIn(work, timeline2, scene, knob), selection[knob.key]) }
+    ];
+  })
+);
+var tracks = (state) => tracksFor(state.work, state.timeline, state.scene, state.selection);
+var trackById = (state, id) => tracks(state).find((track) => track.id === id);
+var selectedTracks = (state) => tracks(state).filter(({ keys }) => keys.some((key) => key.selected));
+var lastFrame = (state) => state.timeline?.last ?? 0;
+function farthestFrame(state) {
+  const last = lastFrame(state);
+  if (tracks(state).length === 0) return last;
+  const keyFrames = tracks(state).flatMap(({ keys, pace }) => keys.slice(-1).map((key) => frameShowing(pace, key.at)));
+  return Math.min(most([last, ...keyFrames]) + (last < RATE ? RATE : RATE / 2), LAST_POSSIBLE_FRAME);
+}
+function playhead(state) {
+  return Math.min(state.frames.get(state.scene) ?? 0, state.timeline ? farthestFrame(state) : Infinity);
+}
+var canMove = ({ program, timeline: timeline2 }) => program.running && timeline2?.run === program.run && !timeline2.broken;
+function failure({ timeline: timeline2, pictureFailure }) {
+  const reported = timeline2?.error ? { frame: timeline2.failedAt, message: timeline2.error } : null;
+  return pictureFailure && pictureFailure.frame < (reported?.frame ?? Infinity) ? pictureFailure : reported;
+}
+var holdsOnlyCopy = (state) => state.storageIsFull || state.visit !== null && state.work.undo.length > 0;
+
+// src/model/history.ts
+var MAX_STEPS = 500;
+var isSameSlot = (a, b) => a.value === b.value && a.base === b.base && a.edited === b.edited;
+function sideOf(work, names, selection) {
+  return { slots: Object.fromEntries(names.map((name) => [name, slotOf(work, name)])), selection };
+}
+function record(before, after, occasion) {
+  const touched = /* @__PURE__ */ new Set([...before.edits.keys(), ...after.edits.keys()]);
+  const names = [...touched].filter((name) => !isSameSlot(slotOf(before, name), slotOf(after, name)));
+  if (names.length === 0) return after;
+  const step = {
+    scene: occasion.scene,
+    before: sideOf(before, names, occasion.selectedBefore),
+    after: sideOf(after, names, occasion.selectedAfter)
+  };
+  const last = before.undo.at(-1);
+  const isUntouched = (one) => Object.entries(one.after.slots).every(([name, slot]) => isSameSlot(slot, slotOf(before, name)));
+  if (occasion.continues && last && isUntouched(last))
+    return { ...after, undo: [...before.undo.slice(0, -1), joined(last, step)], redo: [] };
+  return { ...after, undo: [...before.undo.slice(1 - MAX_STEPS), step], redo: [] };
+}
+function joined(first, second) {
+  return {
+    scene: first.scene,
+    before: { ...first.before, slots: { ...second.before.slots, ...first.before.slots } },
+    after: { ...second.after, slots: { ...first.after.slots, ...second.after.slots } }
+  };
+}
+function travel(work, direction) {
+  const step = work[direction].at(-1);
+  if (!step) return work;
+  let result = work;
+  const restored = [];
+  for (const [name, wanted] of Object.entries(step.before.slots)) {
+    const [now, left] = [slotOf(work, name), step.after.slots[name]];
+    if (now.value === left.value) {
+      restored.push([name, now.base === left.base ? wanted : slotWith(work, name, wanted.value)]);
+    } else if (now.value !== wanted.value) {
+      result = withOffer(result, { name, value: wanted.value, from: direction });
+    }
+  }
+  result = withSlots(result, restored);
+  const names = restored.map(([name]) => name);
+  const inverse = {
+    scene: step.scene,
+    before: sideOf(work, names, step.after.selection),
+    after: sideOf(result, names, step.before.selection)
+  };
+  const opposite = direction === "undo" ? "redo" : "undo";
+  return {
+    ...result,
+    [direction]: work[direction].slice(0, -1),
+    [opposite]: names.length > 0 ? [...work[opposite], inverse] : work[opposite]
+  };
+}
+
+// src/model/store.ts
+var Store = class {
+  current = INITIAL;
+  desk = null;
+  listeners = [];
+  lastGesture = null;
+  told = INITIAL;
+  get state() {
+    return this.current;
+  }
+  /** Has a listener called after the state has changed: once for all the commands that one event runs. */
+  subscribe(listener) {
+    this.listeners.push(listener);
+  }
+  /** Commands with the same gesture, such as the moves of one drag, are undone together. */
+  run(command, gesture = null) {
+    const change = command(this.current);
+    const { values, rework, say, ...rest } = change;
+    if (values || rework) this.edit(change, gesture);
+    this.replace(rest);
+    if (say) this.replace({ message: { text: say, during: circumstances(this.current) } });
+  }
+  /** Runs a command that does not depend on the state. */
+  set(change) {
+    this.run(() => change);
+  }
+  /** Undoes or redoes a step, and returns the scene in which it was made. */
+  travel(direction) {
+    const step = this.current.work[direction].at(-1);
+    if (!step) return null;
+    this.useDesk((desk) => desk.change((work) => travel(work, direction)));
+    const isRestored = Object.entries(step.before.slots).every(([name, { value }]) => tunedValue(this.current.work, name) === value);
+    if (isRestored) this.replace({ selection: step.before.selection });
+    return step.scene;
+  }
+  openDesk(desk) {
+    this.desk = desk;
+    this.useDesk(() => {
+    });
+  }
+  /** Is for a change to the work that is no edit of this tab's: another tab's, the file's, a Save or a visit. */
+  useDesk(use) {
+    if (!this.desk) return;
+    const before = this.current;
+    use(this.desk);
+    const { work, visit, isFull } = this.desk;
+    if (work === before.work && isFull === before.storageIsFull) return;
+    const changed = tracks(before).filter(
+      ({ knob }) => tunedValue(work, nameOf(before, knob)) !== tunedValue(before.work, nameOf(before, knob))
+    );
+    const selection = Object.fromEntries(Object.entries(before.selection).filter(([id]) => !changed.some((track) => track.id === id)));
+    this.replace({ work, visit, storageIsFull: isFull, selection });
+  }
+  edit({ values, rework, selection }, gesture) {
+    const { scene, selection: selectedBefore } = this.current;
+    const occasion = {
+      scene,
+      selectedBefore,
+      selectedAfter: selection ?? selectedBefore,
+      continues: gesture !== null && gesture === this.lastGesture
+    };
+    this.useDesk(
+      (desk) => desk.change((before) => {
+        const reworked = rework?.(before) ?? before;
+        const slots = [...values ?? []].map(([name, value]) => [name, slotWith(reworked, name, value)]);
+        const after = record(before, withSlots(reworked, slots), occasion);
+        if (after.undo !== before.undo) this.lastGesture = gesture;
+        return after;
+      })
+    );
+  }
+  replace(part) {
+    const isDue = this.told !== this.current;
+    this.current = { ...this.current, ...part };
+    if (!isDue) Promise.resolve().then(() => this.tell());
+  }
+  tell() {
+    const [before, state] = [this.told, this.current];
+    this.told = state;
+    for (const listener of this.listeners) listener(state, before);
+  }
+};
+
+// src/model/axis.ts
+var MARGIN = 10;
+var xOf = (axis, frame) => MARGIN + (frame - axis.from) / axis.span * axis.width;
+var frameAtX = (axis, x) => axis.from + (x - MARGIN) / axis.width * axis.span;
+var laneWidth = (axis) => axis.width + 2 * MARGIN;
+function wholeSpan(state) {
+  return Math.min(most([1, farthestFrame(state), ...placements(state).map(({ frame }) => frame)]), LAST_POSSIBLE_FRAME);
+}
+function framesInView(state) {
+  const whole = wholeSpan(state);
+  const span = Math.min(state.zoom?.span ?? whole, whole);
+  return { from: clamp(state.zoom?.from ?? 0, 0, whole - span), span };
+}
+
+// src/commands/navigate.ts
+var FEWEST_FRAMES = 10;
+var moveTo = (wanted) => (state) => {
+  if (!canMove(state)) return {};
+  const frame = clamp(wanted, 0, farthestFrame(state));
+  const frames = new Map(state.frames).set(state.scene, frame);
+  const { from, span } = framesInView(state);
+  if (frame >= from && frame <= from + span) return { frames };
+  return { frames, zoom: { from: state.playing || frame < from ? frame : frame - span, span } };
+};
+var scrubTo = (frame) => (state) => ({ ...moveTo(frame)({ ...state, playing: false }), playing: false });
+var stepBy = (frames) => (state) => scrubTo(playhead(state) + frames)(state);
+var togglePlay = (state) => ({ playing: !state.playing && canMove(state) });
+var zoomBy = (factor, around) => (state) => {
+  const [view, whole, pivot] = [framesInView(state), wholeSpan(state), around ?? playhead(state)];
+  const span = Math.max(view.span / factor, FEWEST_FRAMES);
+  return { zoom: span >= whole ? null : { from: pivot - (pivot - view.from) * span / view.span, span } };
+};
+var panTo = (from) => (state) => ({ zoom: state.zoom && { ...state.zoom, from } });
+var toggleRow = (id) => ({ toggledRows }) => ({
+  toggledRows: toggledRows.includes(id) ? toggledRows.filter((other) => other !== id) : [...toggledRows, id]
+});
+var openScene = (scene) => (state) => {
+  if (scene === state.scene) return {};
+  return {
+    scene,
+    lostScene: null,
+    playing: false,
+    timeline: null,
+    pictureFailure: null,
+    isUnsteady: false,
+    selection: {},
+    activeTrack: null,
+    zoom: null
+  };
+};
+var adoptLostScene = ({ lostScene, scene, work, frames }) => {
+  if (lostScene === null) return {};
+  const settings = [...work.edits].filter(([name]) => splitName(name).scene === lostScene);
+  return {
+    lostScene: null,
+    frames: new Map(frames).set(scene, frames.get(lostScene) ?? 0),
+    values: new Map(settings.map(([name, { value }]) => [renamed(name, lostScene, scene), value]))
+  };
+};
+function renamings(before, now) {
+  const [gone, come] = [before.filter((name) => !now.includes(name)), now.filter((name) => !before.includes(name))];
+  return gone.length === come.length ? gone.map((name, i) => [name, come[i]]) : [];
+}
+
+// src/services/pacing.ts
+var sleep = (ms) => new Promise((done) => setTimeout(done, ms));
+function coalesce(work) {
+  let running = false;
+  let asked = false;
+  async function drain() {
+    running = true;
+    try {
+      while (asked) {
+        asked = false;
+        await work();
+      }
+    } finally {
+      running = false;
+    }
+  }
+  return () => {
+    asked = true;
+    if (!running) void drain();
+  };
+}
+
+// src/services/address.ts
+var linkInAddress = () => [...new URLSearchParams(location.search)];
+var queryIn = () => new URLSearchParams(location.search);
+function openAddress(store2, desk, link2) {
+  const entry = history.state;
+  if (entry || location.search === desk.formerAddress) {
+    store2.useDesk(() => {
+      if (entry?.visit) desk.beginVisit(entry.visit);
+      if (desk.work.edits.size + desk.work.undo.length === 0) desk.endVisit();
+    });
+    return;
+  }
+  const { program, frames } = store2.state;
+  const scene = queryIn().get("scene") ?? (program.scenes.includes(store2.state.scene) && location.search === "" ? store2.state.scene : program.scenes[0]) ?? "";
+  const isVisit = holdsValues(linkInAddress());
+  if (isVisit)
+    store2.useDesk(
+      () => desk.beginVisit(crypto.getRandomValues(new Uint32Array(2)).join("-"), valuesOfLink(link2, desk.work.file.path, scene))
+    );
+  store2.set({
+    scene,
+    frames: isVisit || queryIn().has("t") ? new Map(frames).set(scene, link2.frame) : frames,
+    say: link2.notices?.join(" ")
+  });
+}
+function keepAddress(store2) {
+  function keepPlace() {
+    const { scene, frames, program } = store2.state;
+    store2.useDesk((desk) => desk.keepPlace({ scene, frames: [...frames], scenes: [...program.scenes] }));
+  }
+  function write(method) {
+    const { scene, frames, visit } = store2.state;
+    const entry = { visit };
+    history[method](entry, "", `?${new URLSearchParams({ scene, t: toSeconds(frames.get(scene) ?? 0) })}`);
+    keepPlace();
+  }
+  const writeSoon = coalesce(async () => {
+    write("replaceState");
+    await sleep(350);
+  });
+  const isChosen = (state, before) => state.program === before.program && queryIn().get("scene") !== state.scene;
+  store2.subscribe((state, before) => {
+    if (state.program.run === "") return;
+    if (state.scene !== before.scene || state.visit !== before.visit) write(isChosen(state, before) ? "pushState" : "replaceState");
+    else if (state.frames !== before.frames || state.program.scenes !== before.program.scenes) writeSoon();
+  });
+  addEventListener("pagehide", keepPlace);
+  addEventListener("popstate", () => {
+    const scene = queryIn().get("scene") ?? "";
+    if (store2.state.program.scenes.includes(scene)) store2.run(openScene(scene));
+    writeSoon();
+  });
+}
+
+// src/services/client.ts
+var Client = class {
+  constructor(store2) {
+    this.store = store2;
+    store2.subscribe((state, before) => {
+      if (state.scene === before.scene) return;
+      this.sceneRequests.abort();
+      this.sceneRequests = new AbortController();
+    });
+  }
+  store;
+  sceneRequests = new AbortController();
+  /** Is aborted when the viewer leaves the open scene. */
+  get whileInScene() {
+    return this.sceneRequests.signal;
+  }
+  /** Returns null unless there is a reply. */
+  async get(what, parameters = [], signal) {
+    const answer = await this.ask({ get: what }, new URLSearchParams(parameters), (response) => response.json(), signal);
+    return answer.kind === "reply" ? answer.body : null;
+  }
+  /** The parameters go in the body, since a draft may be too large for an address. */
+  async ask(query, body, read, signal) {
+    try {
+      const response = await fetch(`?${new URLSearchParams(query)}`, String(body) === "" ? { signal } : { method: "POST", body, signal });
+      const { run } = this.store.state.program;
+      if ((response.headers.get("Coframe-Run") ?? run) !== run) throw new Error("restarted since the last poll");
+      const answer = response.ok ? { kind: "reply", body: await read(response) } : { kind: "refusal", why: (await response.text()).trim() };
+      return signal?.aborted ? { kind: "dropped" } : answer;
+    } catch {
+      if (!signal?.aborted && this.store.state.program.running)
+        this.store.run(({ program }) => ({ program: { ...program, running: false } }));
+      return { kind: "dropped" };
+    }
+  }
+};
+
+// src/model/shelf.ts
+var keysIn = (storage2) => Array.from({ length: storage2.length }, (_, i) => storage2.key(i) ?? "");
+function parseStored(text) {
+  try {
+    return JSON.parse(text ?? "null");
+  } catch {
+    return null;
+  }
+}
+var Shelf = class {
+  constructor(storage2, prefix) {
+    this.storage = storage2;
+    this.prefix = prefix;
+  }
+  storage;
+  prefix;
+  held = /* @__PURE__ */ new Map();
+  get isFull() {
+    return this.held.size > 0;
+  }
+  names() {
+    const stored = keysIn(this.storage).filter((key) => key.startsWith(this.prefix));
+    return [.../* @__PURE__ */ new Set([...stored.map((key) => key.slice(this.prefix.length)), ...this.held.keys()])].sort();
+  }
+  get(name) {
+    return this.held.get(name)?.text ?? this.stored(name);
+  }
+  set(name, text) {
+    this.held.delete(name);
+    if (text === null) this.storage.removeItem(this.prefix + name);
+    else if (!this.tryToSet(name, text)) this.held.set(name, { text, over: this.stored(name) });
+  }
+  /** Is `set` for what the page can do without. */
+  tryToSet(name, text) {
+    try {
+      this.storage.setItem(this.prefix + name, text);
+      return true;
+    } catch {
+      return false;
+    }
+  }
+  /** Tries again to store what is held. It gives up and returns those that another tab has written meanwhile. */
+  retry() {
+    const overtaken = [];
+    for (const [name, { text, over }] of [...this.held]) {
+      const stored = this.stored(name);
+      if (stored === over || stored === null) {
+        this.set(name, text);
+      } else {
+        this.held.delete(name);
+        overtaken.push([name, text]);
+      }
+    }
+    return overtaken;
+  }
+  stored(name) {
+    return this.storage.getItem(this.prefix + name);
+  }
+};
+
+// src/model/draft.ts
+var EDIT = "edit ";
+var OFFER = "offer ";
+var HISTORY = "history";
+var HISTORY_SIZE = 1e6;
+var offerItem = ({ name, value }) => OFFER + JSON.stringify([name, value]);
+var isSameEdit = (a, b) => a.value === b?.value && a.base === b.base;
+var Draft = class {
+  constructor(shared, own) {
+    this.shared = shared;
+    this.own = own;
+  }
+  shared;
+  own;
+  get isFull() {
+    return this.shared.isFull;
+  }
+  /** Returns the work with the edits and offers that are stored now. It is the same object if they are the same. */
+  refresh(work) {
+    for (const [item, text] of this.shared.retry()) {
+      const edit = item.startsWith(EDIT) && parseStored(text);
+      if (edit) this.storeOffer({ name: item.slice(EDIT.length), value: edit.value, from: "earlier" });
+    }
+    const edits = /* @__PURE__ */ new Map();
+    const offers = [];
+    for (const item of this.shared.names()) {
+      const edit = item.startsWith(EDIT) && parseStored(this.shared.get(item));
+      const offer = item.startsWith(OFFER) && parseStored(this.shared.get(item));
+      if (edit) edits.set(item.slice(EDIT.length), edit);
+      if (offer) offers.push(offer);
+    }
+    const hasSameEdits = edits.size === work.edits.size && [...edits].every(([name, edit]) => isSameEdit(edit, work.edits.get(name)));
+    const hasSameOffers = String(offers.map(offerItem)) === String(work.offers.map(offerItem).sort());
+    return hasSameEdits && hasSameOffers ? work : { ...work, edits: hasSameEdits ? work.edits : edits, offers };
+  }
+  /** Is `refresh` with this tab's history too. */
+  open(work) {
+    const history2 = parseStored(this.own.get(HISTORY));
+    return this.refresh({ ...work, undo: history2?.undo ?? [], redo: history2?.redo ?? [] });
+  }
+  /** Writes what differs. */
+  store(before, after) {
+    for (const name of before.edits.keys()) if (!after.edits.has(name)) this.shared.set(EDIT + name, null);
+    for (const offer of before.offers) if (!after.offers.includes(offer)) this.shared.set(offerItem(offer), null);
+    for (const offer of after.offers) if (!before.offers.includes(offer)) this.storeOffer(offer);
+    for (const [name, edit] of after.edits) {
+      if (!isSameEdit(edit, before.edits.get(name))) this.shared.set(EDIT + name, JSON.stringify({ value: edit.value, base: edit.base }));
+    }
+    if (before.undo !== after.undo || before.redo !== after.redo) this.storeHistory(after);
+  }
+  clear() {
+    for (const shelf of [this.shared, this.own]) for (const name of shelf.names()) shelf.set(name, null);
+  }
+  storeOffer(offer) {
+    this.shared.set(offerItem(offer), JSON.stringify(offer));
+  }
+  storeHistory({ undo, redo }) {
+    if (!this.own.tryToSet(HISTORY, `{"undo":${latestOf(undo)},"redo":${latestOf(redo)}}`)) this.own.set(HISTORY, null);
+  }
+};
+function latestOf(steps) {
+  const texts = [];
+  let size = 0;
+  for (const step of steps.toReversed()) {
+    const text = JSON.stringify(step);
+    size += text.length;
+    if (size > HISTORY_SIZE) break;
+    texts.push(text);
+  }
+  return `[${texts.reverse().join()}]`;
+}
+
+// src/model/storage1.ts
+function findStorage1(local, session, path2, page2) {
+  const isOurs = (key) => path2 ? key.startsWith("coframe 1 ") && key.endsWith(` ${path2}`) : key === `coframe 1 ${page2} `;
+  const [ownKeys, sharedKeys] = [keysIn(session).filter(isOurs), keysIn(local).filter(isOurs)];
+  const read = (storage2, keys) => keys.flatMap((key) => parseStored(storage2.getItem(key)) ?? []);
+  const own = read(session, ownKeys);
+  return {
+    works: [...own, ...read(local, sharedKeys)],
+    own: own.at(0),
+    history: parseStored(session.getItem(`${ownKeys[0]} undo`)),
+    remove() {
+      for (const key of sharedKeys) local.removeItem(key);
+      for (const key of ownKeys.flatMap((one) => [one, `${one} undo`])) session.removeItem(key);
+    }
+  };
+}
+function withStorage1(work, { works, history: history2 }) {
+  const merged = works.reduce((sum, old) => merge(sum, editsOf(old), "earlier"), work);
+  if (!history2) return merged;
+  const stepOf = (scene, before, after) => ({
+    scene,
+    before: sideOf2(work, scene, before),
+    after: sideOf2(work, scene, after)
+  });
+  return {
+    ...merged,
+    undo: history2.undo.map(({ scene, before, after }) => stepOf(scene, before, after)),
+    redo: history2.redo.map(({ scene, before, after }) => stepOf(scene, after, before))
+  };
+}
+function editsOf(old) {
+  const edits = Object.entries(old.changes);
+  for (const { name, actions, changes } of old.scenes) {
+    for (const [key, edit] of Object.entries(changes)) edits.push([inScene(name, key), edit]);
+    if (actions.length > 0) edits.push([inScene(name, ACTIONS), { value: writeActions(actions), base: null }]);
+  }
+  return edits;
+}
+function sideOf2(work, scene, { values, actions }) {
+  const named = Object.entries(values).map(([key, value]) => [knobName(work.file.path, scene, key), value]);
+  if (actions) named.push([inScene(scene, ACTIONS), writeActions(actions)]);
+  const slots = named.map(([name, value]) => [name, { value, base: savedValue(work, name), edited: value !== savedValue(work, name) }]);
+  return { slots: Object.fromEntries(slots), selection: {} };
+}
+
+// src/model/desk.ts
+var REMEMBERED_SIZE = 5e5;
+var Desk = class {
+  /** `page` is the path in the page's address, which tells Handlers apart. */
+  constructor(local, session, sheet, page2) {
+    this.session = session;
+    this.id = JSON.stringify(sheet.path || page2.replace(/\/*$/, "/"));
+    this.shared = new Shelf(local, `coframe 2 ${this.id} `);
+    this.own = new Shelf(session, `coframe 2 ${this.id} `);
+    this.draft = this.home = new Draft(this.shared, this.own);
+    this.work = this.draft.open(emptyWork(NO_FILE));
+    this.takeFile(sheet);
+    const remains = findStorage1(local, session, sheet.path, page2);
+    this.formerAddress = remains.own?.address ?? null;
+    this.change((work) => withoutSaved(withStorage1(work, remains)));
+    if (remains.works.length > 0) this.keepPlace(placeOf(remains.works[0]));
+    if (!this.isFull) remains.remove();
+  }
+  session;
+  work;
+  /** The id of the visit, or null while the tab shows the draft. */
+  visit = null;
+  /** The address at which the page of storage format 1 left this tab. Its values are the tab's own, and no visit. */
+  formerAddress;
+  id;
+  shared;
+  own;
+  home;
+  draft;
+  /** Reports whether some edits are only in this tab's memory. */
+  get isFull() {
+    return this.draft.isFull || this.home.isFull;
+  }
+  /** Takes up what other tabs have stored, applies `apply`, and stores the result. */
+  change(apply2) {
+    const before = this.draft.refresh(this.work);
+    this.work = apply2(before);
+    this.draft.store(before, this.work);
+  }
+  /** Remembers the values too, for when the file is broken and the program has been restarted. */
+  takeFile(sheet) {
+    const isFirst = this.work.file === NO_FILE;
+    const file = readFile(sheet, isFirst ? parseStored(this.shared.get("file")) ?? {} : this.work.file.values);
+    this.work = { ...this.work, file };
+    const text = JSON.stringify(file.values);
+    if (file.path && !file.trouble && (text.length > REMEMBERED_SIZE || !this.shared.tryToSet("file", text))) this.shared.set("file", null);
+  }
+  /** Opens the visit with the given id: as it was left, or else with the values of its link. */
+  beginVisit(id, values = /* @__PURE__ */ new Map()) {
+    const shelf = new Shelf(this.session, `coframe 2 visit ${id} ${this.id} `);
+    this.show(id, new Draft(shelf, shelf));
+    this.change((work) => ({
+      ...work,
+      edits: new Map([...work.edits, ...[...values].map(([name, value]) => [name, { value, base: savedValue(work, name) }])])
+    }));
+  }
+  /** Drops the visit, and shows the draft. */
+  endVisit() {
+    if (this.visit === null) return;
+    this.draft.clear();
+    this.show(null, this.home);
+  }
+  /** Returns where this tab was, or for a new tab, where any was last. */
+  place() {
+    return parseStored(this.own.get("place") ?? this.shared.get("place"));
+  }
+  keepPlace(place2) {
+    for (const shelf of [this.own, this.shared]) shelf.tryToSet("place", JSON.stringify(place2));
+  }
+  show(visit, draft) {
+    this.visit = visit;
+    this.draft = draft;
+    this.work = draft.open(emptyWork(this.work.file));
+  }
+};
+function placeOf(old) {
+  return { scene: old.scene ?? "", frames: old.scenes.map(({ name, frame }) => [name, frame]), scenes: old.sceneNames };
+}
+
+// src/services/connection.ts
+var POLL_MS = 400;
+var POLL_LIMIT_MS = 1e4;
+var NO_STORAGE = {
+  length: 0,
+  key: () => null,
+  getItem: () => null,
+  removeItem() {
+  },
+  setItem() {
+    throw new Error("the browser forbids storage");
+  }
+};
+function storage(name) {
+  try {
+    return window[name] ?? NO_STORAGE;
+  } catch {
+    return NO_STORAGE;
+  }
+}
+function stayConnected(store2, client2) {
+  const takeOtherTabs = () => store2.useDesk((desk) => desk.change((work) => work));
+  async function poll() {
+    const status = await client2.get("scenes", [], AbortSignal.timeout(POLL_LIMIT_MS));
+    const { program, work } = store2.state;
+    if (!status) {
+      if (program.running) store2.set({ program: { ...program, running: false } });
+    } else if (!program.running || status.run !== program.run) {
+      await connect(store2, client2, status);
+    } else if (status.sheet !== work.file.version) {
+      const sheet = await client2.get("sheet");
+      if (sheet && store2.state.work.file === work.file) store2.useDesk((desk) => desk.takeFile(sheet));
+    } else if (status.stuck !== program.stuck) {
+      store2.set({ program: { ...program, stuck: status.stuck } });
+    }
+    takeOtherTabs();
+  }
+  const pollSoon = coalesce(poll);
+  setInterval(pollSoon, POLL_MS);
+  addEventListener("visibilitychange", pollSoon);
+  addEventListener("storage", ({ newValue }) => newValue === null ? pollSoon() : takeOtherTabs());
+  pollSoon();
+}
+async function connect(store2, client2, status) {
+  const [eases, sheet, link2] = await Promise.all([client2.get("eases"), client2.get("sheet"), client2.get("link", linkInAddress())]);
+  if (!eases || !sheet || !link2) return;
+  const before = store2.state;
+  const scenes = status.scenes ?? [];
+  store2.set({
+    program: { run: status.run, scenes, running: true, stuck: status.stuck },
+    easeNames: eases.map(({ text }) => text),
+    outlines: new Map([...before.outlines, ...eases.map(({ text, outline }) => [text, outline])])
+  });
+  if (before.program.run === "" || sheet.path !== before.work.file.path) {
+    openDesk(store2, sheet, link2);
+  } else {
+    store2.useDesk((desk) => desk.takeFile(sheet));
+    followRenames(store2, before.program.scenes);
+  }
+  const { scene } = store2.state;
+  if (scenes.length === 0 || scenes.includes(scene)) return;
+  store2.run((state) => ({ ...openScene(scenes[0])(state), lostScene: scene || null }));
+}
+function openDesk(store2, sheet, link2) {
+  const desk = new Desk(storage("localStorage"), storage("sessionStorage"), sheet, location.pathname);
+  const place2 = desk.place();
+  store2.openDesk(desk);
+  store2.set({ scene: place2?.scene ?? "", frames: new Map(place2?.frames), timeline: null });
+  followRenames(store2, place2?.scenes ?? []);
+  openAddress(store2, desk, link2);
+}
+function followRenames(store2, known) {
+  for (const [from, to] of renamings(known, store2.state.program.scenes)) {
+    store2.useDesk((desk) => desk.change((work) => renameScene(work, from, to)));
+    store2.run(({ scene, frames }) => ({ scene: scene === from ? to : scene, frames: new Map(frames).set(to, frames.get(from) ?? 0) }));
+  }
+}
+
+// src/services/gif.ts
+var DOT = ".".charCodeAt(0);
+async function readFilm(response, progress) {
+  const reader = response.body?.getReader();
+  const rest = [];
+  let percent = 0;
+  for (let read = await reader?.read(); read?.value; read = await reader?.read()) {
+    let dots = 0;
+    while (rest.length === 0 && read.value[dots] === DOT) dots++;
+    if (dots < read.value.length) rest.push(read.value.subarray(dots));
+    percent += dots;
+    progress(percent);
+  }
+  return new Blob(rest, { type: "image/gif" });
+}
+function download(file, name) {
+  const href = URL.createObjectURL(file);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 6e4);
+}
+var GIFRecorder = class {
+  constructor(store2, client2) {
+    this.store = store2;
+    this.client = client2;
+  }
+  store;
+  client;
+  recording = null;
+  /** Begins a recording, or cancels the one that is under way. */
+  async toggle() {
+    if (this.recording) return this.recording.abort();
+    const { store: store2 } = this;
+    const { scene } = store2.state;
+    const progress = (percent) => store2.set({ recording: { scene, percent } });
+    this.recording = new AbortController();
+    const { signal } = this.recording;
+    progress(0);
+    const answer = await this.client.ask(
+      { get: "film" },
+      new URLSearchParams(take(store2.state)),
+      (response) => readFilm(response, progress),
+      signal
+    );
+    this.recording = null;
+    store2.set({ recording: null });
+    if (signal.aborted) return;
+    if (answer.kind === "reply" && await answer.body.slice(0, 3).text() === "GIF") return download(answer.body, `${scene}.gif`);
+    const why = answer.kind === "reply" ? await answer.body.text() : answer.kind === "refusal" ? answer.why : "the program has stopped";
+    store2.set({ say: `The GIF of "${scene}" was not recorded: ${why.split("\n")[0]}` });
+  }
+};
+
+// src/services/loading.ts
+var PATIENCE_MS = 400;
+var NOTHING = {
+  last: 0,
+  activity: { bars: null, waits: null },
+  curves: null,
+  knobs: null,
+  actions: null,
+  choices: null,
+  sounds: null,
+  notices: null,
+  error: "",
+  failedAt: 0,
+  broken: true
+};
+function keepLoaded(store2, client2) {
+  const loaders = [timelineLoader, outlineLoader, steadinessLoader, surveyLoader].map((make) => coalesce(make(store2, client2)));
+  store2.subscribe(({ program, scene }) => {
+    if (program.running && program.scenes.includes(scene)) for (const load of loaders) load();
+  });
+}
+function timelineLoader(store2, client2) {
+  return async () => {
+    const asked = store2.state;
+    if (asked.timeline?.edition === edition(asked)) return;
+    const answer = await client2.ask(
+      { get: "timeline" },
+      new URLSearchParams(take(asked)),
+      (response) => response.json(),
+      client2.whileInScene
+    );
+    if (answer.kind === "dropped" || store2.state.scene !== asked.scene) return;
+    const reply = answer.kind === "reply" ? answer.body : { ...NOTHING, error: answer.why };
+    store2.run(({ timeline: timeline2, frames, scene }) => {
+      const last = reply.error ? Math.max(reply.last, timeline2?.last ?? 0, frames.get(scene) ?? 0) : reply.last;
+      return { timeline: { ...reply, last, run: asked.program.run, edition: edition(asked), work: asked.work } };
+    });
+  };
+}
+function easesInUse(state) {
+  const ofKnobs = knobs(state).filter(({ kind }) => kind === "ease").map((knob) => shownValue(state, knob));
+  return /* @__PURE__ */ new Set([...ofKnobs, ...tracks(state).flatMap(({ keys }) => keys.map(({ ease }) => ease))]);
+}
+function outlineLoader(store2, client2) {
+  let seen = null;
+  return async () => {
+    const { state } = store2;
+    if (seen === tracks(state)) return;
+    const texts = [...easesInUse(state)].filter((ease) => !state.outlines.has(ease) && !bezierOf(ease));
+    const replies = texts.length === 0 ? [] : await client2.get(
+      "eases",
+      texts.map((text) => ["text", text])
+    );
+    if (!replies) return;
+    seen = tracks(state);
+    const found = replies.flatMap(({ outline, error }, i) => error ? [] : [[texts[i], outline]]);
+    if (found.length > 0) store2.run(({ outlines }) => ({ outlines: new Map([...outlines, ...found]) }));
+  };
+}
+function steadinessLoader(store2, client2) {
+  const subject = (state) => JSON.stringify([state.program.run, take(state).filter(([name]) => /^(scene$|at$|choice\.)/.test(name))]);
+  let checked = "";
+  return async () => {
+    if (!store2.state.timeline || checked === subject(store2.state)) return;
+    await sleep(PATIENCE_MS);
+    const asked = store2.state;
+    const isSteady = await client2.get("steady", take(asked), client2.whileInScene);
+    if (isSteady === null) return;
+    checked = subject(asked);
+    store2.set({ isUnsteady: !isSteady });
+  };
+}
+function surveyLoader(store2, client2) {
+  const namesIn = ({ work }) => [.../* @__PURE__ */ new Set([...Object.keys(work.file.values), ...work.edits.keys()])].filter(isInSheet);
+  let surveyed = { run: "", names: /* @__PURE__ */ new Set() };
+  return async () => {
+    const { program, timeline: timeline2 } = store2.state;
+    const isKnown = (name) => knobs(store2.state).some(({ key }) => key === name) || surveyed.run === program.run && surveyed.names.has(name);
+    if (store2.state.survey && surveyed.run !== program.run) store2.set({ survey: null });
+    if (!timeline2 || store2.state.playing || namesIn(store2.state).every(isKnown)) return;
+    await sleep(PATIENCE_MS);
+    const asked = store2.state;
+    const survey = await client2.get("survey", take(asked));
+    if (!survey) return;
+    surveyed = { run: asked.program.run, names: /* @__PURE__ */ new Set([...namesIn(asked), ...survey.knobs.map(({ key }) => key)]) };
+    store2.set({ survey });
+  };
+}
+
+// src/model/plan.ts
+var NEIGHBOURS = 12;
+function nearest(has, at, reach) {
+  for (let distance = 0; distance <= reach; distance++) {
+    if (has(at - distance)) return at - distance;
+    if (has(at + distance)) return at + distance;
+  }
+  return null;
+}
+function budget({ playing, seekMs, pictureMs }) {
+  const ms = playing ? clamp(4 * seekMs, 150, 2500) : clamp(2 * seekMs, 70, 1500);
+  return { ms, count: clamp(Math.floor((ms - seekMs) / pictureMs), 2, 120) };
+}
+function stride(outlook) {
+  const { ms, count } = budget(outlook);
+  return Math.max(Math.ceil(1.2 * ms / FRAME_MS / count), 1);
+}
+function path({ at, velocity, last, playing, looping }, fromMs, toMs, nth) {
+  const frames = /* @__PURE__ */ new Set();
+  for (let ms = fromMs; ms <= toMs; ms += nth * FRAME_MS) {
+    const frame = Math.round(at + velocity * ms);
+    frames.add(playing && looping ? frame % (last + 1) : clamp(frame, 0, last));
+  }
+  return [...frames];
+}
+function movingRun(outlook) {
+  const { ms, count } = budget(outlook);
+  const [from, to] = outlook.playing ? [0, 3 * ms] : [ms, 3 * ms];
+  const lacking = (nth, fromMs) => {
+    const reach = Math.floor(nth * Math.abs(outlook.velocity) * FRAME_MS / 2);
+    return path(outlook, fromMs, to, nth).filter((frame) => nearest(outlook.has, frame, reach) === null);
+  };
+  const needed = lacking(stride(outlook), from);
+  const isBehind = nearest(outlook.has, outlook.at, Math.abs(outlook.velocity) * FRAME_MS * stride(outlook)) === null;
+  if (isBehind) needed.unshift(outlook.at);
+  if (isBehind || needed.length >= count / 2 || lacking(stride(outlook), 2 * ms).length < needed.length) return needed.slice(0, count);
+  return [.../* @__PURE__ */ new Set([...needed, ...lacking(1, ms)])].slice(0, count);
+}
+var coarseStep = (last, room) => Math.ceil((last + 1) / Math.min(room / 4, 120));
+function idleRun(outlook) {
+  const { at, last, room, has } = outlook;
+  const coarse = coarseStep(last, room);
+  const levels = [
+    { reach: Math.min(NEIGHBOURS, room / 3), step: 1 },
+    { reach: last, step: coarse },
+    { reach: room / 3, step: 4 },
+    { reach: last < room ? last : room / 8, step: 1 }
+  ];
+  for (const { reach, step } of levels) {
+    const frames = [];
+    for (let frame = Math.ceil(Math.max(at - reach, 0) / step) * step; frame <= Math.min(at + reach, last); frame += step) {
+      if (!has(frame)) frames.push(frame);
+    }
+    if (frames.length > 0)
+      return frames.sort((a, b) => Math.abs(a - at) - Math.abs(b - at)).slice(0, Math.max(budget(outlook).count, 2 * NEIGHBOURS));
+  }
+  return [];
+}
+function plan(outlook) {
+  if (outlook.velocity !== 0) return { frames: movingRun(outlook), idle: false };
+  return outlook.has(outlook.at) ? { frames: idleRun(outlook), idle: true } : { frames: [outlook.at], idle: false };
+}
+function surplus(kept, { at, last, room, playing }) {
+  const coarse = coarseStep(last, room);
+  const distance = (frame) => frame % coarse === 0 ? 0 : playing ? (frame - at + last + 1) % (last + 1) : Math.abs(frame - at);
+  return kept.length <= room ? [] : kept.toSorted((a, b) => distance(a) - distance(b)).slice(Math.floor(room));
+}
+
+// src/services/pictures.ts
+var CACHE_BYTES = 3e8;
+var MOST_PICTURES = 2400;
+var REST_MS = 120;
+var SETTLE_MS = 250;
+var Pictures = class {
+  constructor(store2, client2, canvas) {
+    this.store = store2;
+    this.client = client2;
+    this.canvas = canvas;
+    store2.subscribe((state, before) => this.follow(state, before));
+    addEventListener("visibilitychange", this.fetchSoon);
+  }
+  store;
+  client;
+  canvas;
+  edition = "";
+  changedAt = 0;
+  cache = /* @__PURE__ */ new Map();
+  /** The last picture of an edition that is out of date, which is better than none while the viewer drags. */
+  latecomer = null;
+  shown = null;
+  request = null;
+  moves = [];
+  restTimer = 0;
+  costs = { seekMs: 0, pictureMs: 5, bytes: 1e6 };
+  fetchSoon = coalesce(() => this.fetchRun());
+  paintSoon = coalesce(() => this.paint());
+  /** Reports whether playing has a picture near enough to a frame. */
+  covers(frame) {
+    const outlook = this.outlook();
+    return nearest(outlook.has, frame, Math.ceil(stride(outlook) * Math.max(this.store.state.speed, 1)) + 1) !== null;
+  }
+  follow(state, before) {
+    if (state.scene !== before.scene) {
+      this.canvas.width = 0;
+      this.shown = this.latecomer = null;
+      this.costs.seekMs = 0;
+    } else if (state.frames !== before.frames && !state.playing) {
+      this.noteMove(playhead(state));
+    }
+    if (edition(state) !== this.edition) {
+      this.edition = edition(state);
+      this.changedAt = performance.now();
+      this.cache = /* @__PURE__ */ new Map();
+      if (state.pictureFailure) this.store.set({ pictureFailure: null });
+      if (this.request && (this.request.run.idle || this.request.run.frames.length > 1)) this.request.abort.abort();
+    }
+    if (this.request?.run.idle && !this.request.run.frames.includes(playhead(state)) && !this.cache.has(playhead(state)))
+      this.request.abort.abort();
+    this.paintSoon();
+    this.fetchSoon();
+  }
+  noteMove(frame) {
+    const now = performance.now();
+    this.moves = [...this.moves.filter(({ at }) => now - at < 2 * REST_MS), { frame, at: now }];
+    clearTimeout(this.restTimer);
+    this.restTimer = setTimeout(() => {
+      this.moves = [];
+      this.fetchSoon();
+    }, REST_MS);
+  }
+  velocity() {
+    const { playing, speed } = this.store.state;
+    if (playing) return speed * RATE / 1e3;
+    if (this.moves.length < 3) return 0;
+    const [first, last] = [this.moves[0], this.moves[this.moves.length - 1]];
+    return (last.frame - first.frame) / Math.max(last.at - first.at, FRAME_MS);
+  }
+  outlook() {
+    const { state } = this.store;
+    return {
+      ...this.costs,
+      at: playhead(state),
+      velocity: this.velocity(),
+      last: state.playing ? lastFrame(state) : farthestFrame(state),
+      playing: state.playing,
+      looping: state.looping,
+      has: (frame) => this.cache.has(frame),
+      room: Math.min(Math.max(Math.floor(CACHE_BYTES / this.costs.bytes), 8), MOST_PICTURES)
+    };
+  }
+  async fetchRun() {
+    const { state } = this.store;
+    if (!state.program.running || !state.timeline || edition(state) !== this.edition) return;
+    const run = plan(this.outlook());
+    if (run.frames.length === 0 || run.idle && document.hidden) return;
+    if (run.idle && performance.now() - this.changedAt < SETTLE_MS) {
+      await sleep(FRAME_MS);
+      return this.fetchSoon();
+    }
+    const { cache } = this;
+    const began = performance.now();
+    this.request = { run, abort: new AbortController() };
+    const signal = AbortSignal.any([this.request.abort.signal, this.client.whileInScene]);
+    const answer = await this.client.ask(
+      { get: "frames", frames: run.frames.join() },
+      new URLSearchParams(take(state)),
+      (response) => response.formData(),
+      signal
+    );
+    this.request = null;
+    if (answer.kind !== "dropped") {
+      const stills = answer.kind === "reply" ? this.readRun(answer.body, performance.now() - began) : run.frames.map((frame) => [frame, answer.why]);
+      if (cache === this.cache) this.keep(stills);
+      else this.latecomer = stills[0][1];
+    }
+    this.paintSoon();
+    this.fetchSoon();
+  }
+  readRun(form, ms) {
+    const stills = [...form].filter(([name]) => name !== "seeking").map(([name, still]) => [Number(name), still]);
+    const [, picture] = stills[0];
+    this.costs.seekMs = Number(form.get("seeking"));
+    if (stills.length > 2) this.costs.pictureMs = (this.costs.pictureMs + (ms - this.costs.seekMs) / stills.length) / 2;
+    if (typeof picture !== "string") this.costs.bytes = picture.size;
+    return stills;
+  }
+  keep(stills) {
+    for (const [frame, still] of stills) {
+      this.cache.set(frame, still);
+      if (typeof still === "string" && frame <= lastFrame(this.store.state) && frame < (this.store.state.pictureFailure?.frame ?? Infinity)) {
+        this.store.set({ pictureFailure: { frame, message: still } });
+      }
+    }
+    const isNew = new Set(stills.map(([frame]) => frame));
+    for (const frame of surplus([...this.cache.keys()], this.outlook())) if (!isNew.has(frame)) this.cache.delete(frame);
+  }
+  async paint() {
+    const { scene } = this.store.state;
+    const { cache, canvas } = this;
+    const frame = cache.size === 0 ? null : nearest((one) => cache.has(one), playhead(this.store.state), farthestFrame(this.store.state) + 1);
+    const still = frame === null ? this.latecomer : cache.get(frame) ?? null;
+    this.latecomer = null;
+    if (still !== null && still !== this.shown) {
+      const picture = typeof still === "string" ? null : await createImageBitmap(still).catch(() => null);
+      if (this.store.state.scene !== scene) return picture?.close();
+      draw(canvas, picture);
+      this.shown = still;
+      canvas.dataset.frame = String(frame);
+    }
+    const isMoving = this.velocity() !== 0 && this.cache.size > 0;
+    canvas.classList.toggle("stale", !isMoving && this.cache.get(playhead(this.store.state)) !== this.shown);
+  }
+};
+function draw(canvas, picture) {
+  if (picture && (canvas.width !== picture.width || canvas.height !== picture.height)) {
+    canvas.width = picture.width;
+    canvas.height = picture.height;
+  }
+  const pen = canvas.getContext("2d");
+  pen?.clearRect(0, 0, canvas.width, canvas.height);
+  if (picture) pen?.drawImage(picture, 0, 0);
+  picture?.close();
+}
+
+// src/services/playback.ts
+var LONGEST_STEP_MS = 250;
+function drivePlayback(store2, pictures, speaker) {
+  let pending = 0;
+  let position = 0;
+  let before = null;
+  let hasEnded = false;
+  function advance(now) {
+    pending = requestAnimationFrame(advance);
+    const { state } = store2;
+    const elapsed = now - (before ?? now);
+    before = now;
+    if (elapsed > LONGEST_STEP_MS) speaker.hush();
+    const next = position + Math.min(elapsed, LONGEST_STEP_MS) / FRAME_MS * state.speed;
+    const length = lastFrame(state) + 1;
+    if (next >= length && !state.looping) {
+      hasEnded = true;
+      store2.run(scrubTo(lastFrame(state)));
+      return;
+    }
+    if (canMove(state) && pictures.covers(Math.floor(next % length))) {
+      position = next % length;
+      if (next >= length) speaker.rewind();
+      speaker.playAt(position);
+    } else {
+      position = next >= length ? 0 : Math.min(next, Math.floor(position) + 1);
+      if (!pictures.covers(playhead(state))) position = playhead(state);
+      speaker.hush();
+    }
+    if (Math.floor(position) !== playhead(state)) store2.run(moveTo(Math.floor(position)));
+  }
+  store2.subscribe((state, earlier) => {
+    if (state.playing === earlier.playing) return;
+    cancelAnimationFrame(pending);
+    if (!hasEnded) speaker.hush();
+    hasEnded = false;
+    if (!state.playing) return;
+    speaker.hush();
+    position = playhead(state) < lastFrame(state) ? playhead(state) : 0;
+    before = null;
+    store2.run(moveTo(position));
+    pending = requestAnimationFrame(advance);
+  });
+}
+
+// src/model/vet.ts
+function inRange(knob, value) {
+  if (knob?.kind !== "number" || value === null) return value;
+  const within = clamp(Number(value), knob.low, knob.high);
+  return within === Number(value) || Number.isNaN(within) ? value : String(within);
+}
+function suits(knob, value) {
+  if (!knob) return value === null;
+  return !knob.track || readKeys(value ?? "").every((key) => holdsOf(key) === knob.track?.holds);
+}
+function vet({ edits, undo }, knobs2) {
+  const byKey = new Map(knobs2.map((knob) => [knob.key, knob]));
+  const kept = /* @__PURE__ */ new Map();
+  const dropped = [];
+  for (const [name, edit] of edits) {
+    const knob = byKey.get(splitName(name).key);
+    const isVisitors = undo.some((step) => name in step.after.slots);
+    if (isKnob(name) && !isVisitors && !suits(knob, edit.value)) dropped.push(name);
+    else kept.set(name, { ...edit, value: inRange(knob, edit.value) });
+  }
+  return { kept, dropped };
+}
+
+// src/services/saving.ts
+function whyNotSave({ work, visit }) {
+  const clashes = clashingNames(work).length;
+  if (visit !== null) return "this is a visit to a link, so take it into your draft first";
+  if (work.file.trouble) return `${fileName(work.file)} ${work.file.trouble === "gone" ? "has gone" : "cannot be read"}`;
+  return clashes > 0 ? `first choose whose to keep of the ${counted(clashes, "value")} that someone else has changed` : null;
+}
+var Saver = class {
+  constructor(store2, client2) {
+    this.store = store2;
+    this.client = client2;
+  }
+  store;
+  client;
+  save = coalesce(() => this.saveOnce());
+  /** Makes a file that has gone anew. The draft stays unsaved. */
+  async remakeFile(holding) {
+    const values = holding === "nothing" ? [] : Object.entries(this.store.state.work.file.values);
+    const answer = await this.post(
+      values.map(([name, value]) => [name, { value, base: null }]),
+      false
+    );
+    if (answer.kind === "reply") this.store.useDesk((desk) => desk.takeFile(answer.body));
+    else this.refuse(answer);
+  }
+  /** Ends the visit, and adds to the draft what the scenes showed of it. That is one step to undo. */
+  async takeInVisit() {
+    const { store: store2 } = this;
+    const { visit } = store2.state;
+    const survey = await this.client.get("survey", take(store2.state));
+    const { work, scene } = store2.state;
+    if (!survey || visit === null || store2.state.visit !== visit) return;
+    const { kept, dropped } = vet(work, [...survey.knobs, ...knobs(store2.state)]);
+    store2.useDesk((desk) => {
+      desk.endVisit();
+      desk.change((draft) => record(draft, merge(draft, kept, "link"), { scene, selectedBefore: {}, selectedAfter: {}, continues: false }));
+    });
+    if (dropped.length > 0)
+      store2.set({ say: `No scene has a use for the link's ${dropped.map(titleOf).join(", ")}, so that is left out.` });
+  }
+  async saveOnce() {
+    const { store: store2 } = this;
+    store2.useDesk((desk) => desk.change((work2) => work2));
+    const why = whyNotSave(store2.state);
+    if (why) return this.refuse({ kind: "refusal", why });
+    if (unsavedNames(store2.state.work).length === 0) return;
+    store2.useDesk((desk) => desk.change(beginSave));
+    const { work, survey } = store2.state;
+    const known = new Map([...survey?.knobs ?? [], ...knobs(store2.state)].map((knob) => [knob.key, knob]));
+    const answer = await this.post(
+      [...work.sending ?? []].map(([name, { value, base }]) => [name, { value: inRange(known.get(name), value), base }]),
+      work.file.exists
+    );
+    store2.useDesk((desk) => {
+      if (answer.kind === "reply") desk.takeFile(answer.body);
+      desk.change((now) => finishSave(now, answer.kind === "reply"));
+    });
+    if (answer.kind === "reply") store2.set({ message: null });
+    else this.refuse(answer);
+  }
+  post(edits, fileExists) {
+    return this.client.ask(
+      { expect: fileExists ? "file" : "none" },
+      JSON.stringify(Object.fromEntries(edits)),
+      (response) => response.json()
+    );
+  }
+  refuse(answer) {
+    this.store.set({
+      say: `Not saved: ${answer.kind === "refusal" ? answer.why : "the program is not running"}. Your changes are still here.`
+    });
+  }
+};
+
+// src/services/speaker.ts
+var SAMPLE_RATE = 48e3;
+var LEAD_SECONDS = 0.08;
+function waveformOf(buffer) {
+  const peaks = new Float32Array(Math.ceil(buffer.duration * 1e3));
+  for (let channel = 0; channel < buffer.numberOfChannels; channel++) {
+    buffer.getChannelData(channel).forEach((sample, i) => {
+      const ms = Math.floor(i * 1e3 / buffer.sampleRate);
+      peaks[ms] = Math.max(peaks[ms], Math.abs(sample));
+    });
+  }
+  return peaks;
+}
+var Speaker = class {
+  constructor(store2, client2) {
+    this.store = store2;
+    this.client = client2;
+    const decodeSoon = coalesce(() => this.decodeNew());
+    store2.subscribe((state, before) => {
+      if (state.timeline !== before.timeline) decodeSoon();
+      if (state.muted !== before.muted || state.speed !== before.speed || state.timeline !== before.timeline || state.waveforms !== before.waveforms)
+        this.hush();
+    });
+  }
+  store;
+  client;
+  buffers = /* @__PURE__ */ new Map();
+  voices = /* @__PURE__ */ new Set();
+  /** Browsers allow one only after a click or a key, so it is made when a sound is first played. */
+  context = null;
+  /** The frame up to which sounds have been begun, or null if playing has just started or been interrupted. */
+  begunTo = null;
+  /** Is called in each animation frame while playing, with the frame and its fraction. */
+  playAt(position) {
+    const { timeline: timeline2, muted, speed } = this.store.state;
+    if (muted || !timeline2?.sounds) return;
+    const reach = Math.min(position + LEAD_SECONDS * RATE * speed, timeline2.last);
+    for (const sound of timeline2.sounds) {
+      for (const frame of sound.frames) if (frame <= reach && frame > (this.begunTo ?? -1)) this.begin(sound, (frame - position) / RATE);
+    }
+    this.begunTo = reach;
+  }
+  /** Is called as a loop comes round. What is sounding rings out. */
+  rewind() {
+    this.begunTo = null;
+  }
+  hush() {
+    for (const voice of this.voices) voice.stop();
+    this.voices.clear();
+    this.begunTo = null;
+  }
+  /** `due` is the seconds of the scene until the sound begins. If that has passed, the rest of it is played. */
+  begin({ version }, due) {
+    const buffer = this.buffers.get(version);
+    if (!buffer || -due >= buffer.duration) return;
+    this.context ??= new AudioContext();
+    const { context } = this;
+    const { speed } = this.store.state;
+    const voice = new AudioBufferSourceNode(context, { buffer, playbackRate: speed });
+    voice.connect(context.destination);
+    voice.onended = () => this.voices.delete(voice);
+    voice.start(context.currentTime + Math.max(due / speed - (context.outputLatency ?? 0), 0), Math.max(-due, 0));
+    this.voices.add(voice);
+  }
+  async decodeNew() {
+    const { state } = this.store;
+    for (const { name, version } of state.timeline?.sounds ?? []) {
+      if (this.store.state.waveforms.has(version)) continue;
+      const answer = await this.client.ask(
+        { get: "sound", name },
+        new URLSearchParams(take(state)),
+        (response) => response.arrayBuffer(),
+        this.client.whileInScene
+      );
+      if (answer.kind !== "reply") continue;
+      const buffer = await new OfflineAudioContext(1, 1, SAMPLE_RATE).decodeAudioData(answer.body).catch(() => null);
+      if (buffer) this.buffers.set(version, buffer);
+      this.store.run(({ waveforms }) => ({ waveforms: new Map(waveforms).set(version, buffer && waveformOf(buffer)) }));
+    }
+  }
+};
+
+// src/model/typed.ts
+function evaluate(text) {
+  const tokens = text.replaceAll("−", "-").match(/(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|\S/gi) ?? [];
+  const take2 = (...symbols) => symbols.includes(tokens[0]) ? tokens.shift() : void 0;
+  function factor() {
+    const sign = take2("-", "+");
+    if (sign) return sign === "-" ? -factor() : factor();
+    if (!take2("(")) return Number(tokens.shift());
+    const inner = sum();
+    return take2(")") ? inner : NaN;
+  }
+  function product() {
+    let value2 = factor();
+    for (let op = take2("*", "×", "/"); op; op = take2("*", "×", "/")) value2 = op === "/" ? value2 / factor() : value2 * factor();
+    return value2;
+  }
+  function sum() {
+    let value2 = product();
+    for (let op = take2("+", "-"); op; op = take2("+", "-")) value2 = op === "+" ? value2 + product() : value2 - product();
+    return value2;
+  }
+  const isPlain = Number.isFinite(Number(text));
+  const value = sum();
+  if (tokens.length > 0 || !Number.isFinite(value)) return null;
+  return isPlain ? value : Number(value.toPrecision(15));
+}
+function readColor(text) {
+  const digits = text.trim().replace(/^#/, "").toLowerCase();
+  if (!/^([0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})$/.test(digits)) return null;
+  return (digits.length <= 4 ? digits.replace(/./g, "$&$&") : digits).padEnd(8, "f");
+}
+
+// src/views/dom.ts
+function byId(id) {
+  const element = document.querySelector(`#${id}`);
+  if (!element) throw new Error(`index.html has no #${id}`);
+  return element;
+}
+function html(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+function svg(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  setAttributes(element, attributes);
+  element.append(...children);
+  return element;
+}
+function setAttributes(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+}
+function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+function place(element, pixels) {
+  for (const [name, value] of Object.entries(pixels)) element.style.setProperty(name, `${value}px`);
+}
+function quietButton(text, onclick, properties = {}) {
+  return html("button", { className: "quiet", onclick, ...properties }, text);
+}
+var List = class {
+  constructor(parent, make) {
+    this.parent = parent;
+    this.make = make;
+  }
+  parent;
+  make;
+  views = /* @__PURE__ */ new Map();
+  show(items) {
+    const before = this.views;
+    const shown = new Map(items.map((item) => [item.id, { item, view: before.get(item.id) ?? this.make(item) }]));
+    this.views = new Map([...shown].map(([id, { view }]) => [id, view]));
+    for (const [id, view] of before) if (!shown.has(id)) view.element.remove();
+    let next = this.parent.firstChild;
+    for (const { item, view } of shown.values()) {
+      if (view.element === next) next = next.nextSibling;
+      else this.parent.insertBefore(view.element, next);
+      view.update(item);
+    }
+  }
+};
+function copyOnClick(button, text) {
+  const label = button.textContent;
+  button.onclick = async () => {
+    const copied = text();
+    if (copied === null) return;
+    try {
+      await navigator.clipboard.writeText(copied);
+      button.textContent = "Copied";
+    } catch {
+      prompt("The browser does not let the page copy this, so copy it from here:", copied);
+    }
+    setTimeout(() => setText(button, label), 1200);
+  };
+}
+
+// src/views/boxes.ts
+var typing = null;
+var applying = Promise.resolve();
+var isTyping = () => typing !== null;
+async function settleTyping() {
+  typing?.settle();
+  await applying;
+}
+function textBox(label, className, apply2) {
+  const input = html("input", { type: "text", className, ariaLabel: label, spellcheck: false, autocomplete: "off" });
+  const complaint = html("small", { className: "complaint", role: "alert" });
+  let inUse = "";
+  const box = {
+    input,
+    element: html("div", { className: "box" }, input, complaint),
+    settle() {
+      if (typing !== box) return;
+      typing = null;
+      const text = input.value.trim();
+      input.value = inUse;
+      applying = Promise.resolve(text === "" ? null : apply2(text)).then(
+        (why) => setText(complaint, why ? `"${text}" is not used: ${why}.` : "")
+      );
+    },
+    update(text) {
+      if (text !== inUse) setText(complaint, "");
+      inUse = text;
+      if (typing !== box && input.value !== text) input.value = text;
+    }
+  };
+  input.oninput = () => {
+    typing = box;
+    setText(complaint, "");
+  };
+  input.onblur = box.settle;
+  input.onkeydown = ({ key }) => {
+    if (key === "Escape") input.value = "";
+    if (key === "Escape" || key === "Enter") input.blur();
+  };
+  return box;
+}
+function numberBox(label, unit, limits, set) {
+  const setWithin = (value) => set(clamp(value, limits().low, limits().high));
+  const box = textBox(label, "number", (text) => {
+    const value = evaluate(unit && text.endsWith(unit) ? text.slice(0, -unit.length) : text);
+    if (value === null) return "type a number such as 1.5, or a sum such as 600*1.5";
+    setWithin(value);
+    return null;
+  });
+  box.input.inputMode = "decimal";
+  box.input.addEventListener("keydown", (event) => {
+    const way = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+    if (!way || isTyping()) return;
+    event.preventDefault();
+    setWithin(rounded(Number(box.input.value) + way * limits().step * (event.shiftKey ? 10 : 1), 12));
+  });
+  return box;
+}
+
+// src/commands/knobs.ts
+function valueToShow(state, knob, text) {
+  const name = nameOf(state, knob);
+  if (text === shownValue(state, knob) && !knob.ambiguous) return tunedValue(state.work, name);
+  return text === knob.default && savedValue(state.work, name) === null && !knob.ambiguous ? null : text;
+}
+var setValue = (name, value) => () => ({ values: /* @__PURE__ */ new Map([[name, value]]) });
+var setKnob = (knob, text) => (state) => setValue(nameOf(state, knob), valueToShow(state, knob, text))(state);
+var reset = (names) => () => ({ values: new Map(names.map((name) => [name, null])) });
+function onTheFile(work, name, value, edited) {
+  return [name, { value, base: savedValue(work, name), edited }];
+}
+var revert = (names) => () => ({
+  rework: (work) => withSlots(
+    work,
+    names.map((name) => onTheFile(work, name, savedValue(work, name), false))
+  )
+});
+function editedKnobs({ work, scene }) {
+  return [...work.edits.keys()].filter((name) => isKnob(name) && (splitName(name).scene ?? scene) === scene);
+}
+var revertAll = (state) => revert(editedKnobs(state))(state);
+var keepMine = (name) => () => ({
+  rework: (work) => withSlots(work, [onTheFile(work, name, tunedValue(work, name), true)])
+});
+var declineOffer = (offer) => () => ({ rework: (work) => withoutOffer(work, offer) });
+var acceptOffer = (offer) => (state) => ({ ...declineOffer(offer)(state), ...setValue(offer.name, offer.value)(state) });
+var choose = (name, option) => (state) => setValue(inScene(state.scene, CHOICE + name), option)(state);
+function changeActions(change) {
+  return (state) => setValue(inScene(state.scene, ACTIONS), writeActions(change(placements(state), state)))(state);
+}
+var placeAction = (action) => changeActions((placed, state) => [...placed, { frame: playhead(state), action }]);
+var removeAction = (index) => changeActions((placed) => placed.toSpliced(index, 1));
+var moveAction = (index, frame) => changeActions((placed) => placed.map((one, i) => i === index ? { ...one, frame } : one));
+
+// src/views/page.ts
+async function save({ saver }) {
+  await settleTyping();
+  saver.save();
+}
+function travel2({ store: store2 }, direction) {
+  const scene = store2.travel(direction);
+  const { selection, program } = store2.state;
+  if (scene !== null && program.scenes.includes(scene)) store2.run((state) => ({ ...openScene(scene)(state), selection }));
+}
+
+// src/views/file.ts
+var MOST_UNUSED = 200;
+function listUnused(state) {
+  const { survey, work } = state;
+  if (!survey?.complete) return [];
+  const used = new Set([...survey.knobs, ...knobs(state)].map(({ key }) => key));
+  const names = /* @__PURE__ */ new Set([...Object.keys(work.file.values), ...work.edits.keys()]);
+  return [...names].filter((name) => isInSheet(name) && !used.has(name)).slice(0, MOST_UNUSED).map((id) => ({ id, isGoing: tunedValue(work, id) === null }));
+}
+function unusedView(store2, { id }) {
+  const button = quietButton("", () => store2.run(tunedValue(store2.state.work, id) === null ? revert([id]) : reset([id])));
+  const element = html("p", {}, html("span", {}, titleOf(id)), button);
+  return {
+    element,
+    update({ isGoing }) {
+      setText(button, isGoing ? "Keep" : "Remove");
+      element.classList.toggle("going", isGoing);
+    }
+  };
+}
+function mountFile(page2) {
+  const [undo, redo, saveButton] = ["undo", "redo", "save"].map(byId);
+  const status = byId("file");
+  const unused = new List(byId("unused-names"), (item) => unusedView(page2.store, item));
+  undo.onclick = () => travel2(page2, "undo");
+  redo.onclick = () => travel2(page2, "redo");
+  saveButton.onclick = () => save(page2);
+  return (state) => {
+    const { work, visit } = state;
+    const unsaved = unsavedNames(work);
+    const mode = work.file.path ? "editor" : "preview";
+    undo.disabled = work.undo.length === 0;
+    redo.disabled = work.redo.length === 0;
+    saveButton.hidden = status.hidden = mode === "preview";
+    saveButton.disabled = unsaved.length === 0 || visit !== null;
+    status.classList.toggle("unsaved", unsaved.length > 0);
+    status.title = [work.file.path, ...unsaved.map(titleOf)].join("\n");
+    const ofDraft = unsaved.length === 0 ? "all saved" : counted(unsaved.length, "unsaved change");
+    setText(status, visit === null ? `${fileName(work.file)}: ${ofDraft}` : `A visit, with ${counted(unsaved.length, "change")}`);
+    setText(byId("mode"), mode);
+    document.title = `${unsaved.length > 0 && visit === null ? "● " : ""}${state.scene}${visit === null ? "" : " (visit)"} · coframe ${mode}`;
+    const names = listUnused(state);
+    byId("unused").hidden = names.length === 0;
+    unused.show(names);
+  };
+}
+
+// src/model/reshape.ts
+var TOLERANCE = 1e-3;
+function splitEase(ease, x, outlines) {
+  if (ease === "Linear" || ease === "Hold") return [ease, ease];
+  const middle = [x, easeFunction(ease, outlines)(x)];
+  const outline = outlineOf(ease, outlines);
+  const bezier = bezierOf(ease);
+  const [first, second] = bezier ? splitBezier(bezier, x) : [null, null];
+  return [
+    easeAlong([[0, 0], ...outline.filter(([at]) => at < x), middle], first),
+    easeAlong([middle, ...outline.filter(([at]) => at > x), [1, 1]], second)
+  ];
+}
+function splitBezier(bezier, x) {
+  const u = parameterAt(bezier, x);
+  const between = (a2, b2) => [a2[0] + (b2[0] - a2[0]) * u, a2[1] + (b2[1] - a2[1]) * u];
+  const [one, two] = [
+    [bezier[0], bezier[1]],
+    [bezier[2], bezier[3]]
+  ];
+  const [a, b, c] = [between([0, 0], one), between(one, two), between(two, [1, 1])];
+  return [
+    [a, between(a, b)],
+    [between(b, c), c]
+  ];
+}
+function easeAlong(points, handles) {
+  const [[left, from], [right, to]] = [points[0], points[points.length - 1]];
+  if (Math.abs(to - from) < 1e-9) return "Linear";
+  const scale = ([x, y]) => [(x - left) / (right - left), (y - from) / (to - from)];
+  const [curve, tolerance] = [points.map(scale), TOLERANCE / Math.abs(to - from)];
+  const [one, two] = handles?.map(scale) ?? [];
+  const isAllowed = ([x]) => x >= 0 && x <= 1;
+  if (handles && isAllowed(one) && isAllowed(two)) return bezierText([...one, ...two]);
+  const fitted = bezierText(bezierThrough(easeFunction("", /* @__PURE__ */ new Map([["", curve]]))));
+  const follow = easeFunction(fitted, /* @__PURE__ */ new Map());
+  return curve.every(([x, y]) => Math.abs(follow(x) - y) < tolerance) ? fitted : linearText(simplified(curve, tolerance));
+}
+function simplified(points, tolerance) {
+  const [first, last] = [points[0], points[points.length - 1]];
+  const strays = points.map(([x, y]) => Math.abs(first[1] + (last[1] - first[1]) * (x - first[0]) / (last[0] - first[0] || 1) - y));
+  const worst = strays.reduce((best, stray, i) => i < points.length - 1 && stray > strays[best] ? i : best, 0);
+  if (strays[worst] <= tolerance) return [first, last];
+  return [...simplified(points.slice(0, worst + 1), tolerance).slice(0, -1), ...simplified(points.slice(worst), tolerance)];
+}
+function linearText(points) {
+  return `linear(${points.map(([x, y]) => `${rounded(y, 5)} ${Math.floor(x * 1e6 + 2e-3) / 1e4}%`).join()})`;
+}
+var OPPOSITES = {
+  Hold: "step-start",
+  "step-start": "Hold",
+  "step-end": "step-start",
+  "ease-in": "ease-out",
+  "ease-out": "ease-in"
+};
+function reverseEase(ease, outlines) {
+  const bezier = bezierOf(ease);
+  if (bezier) return bezierText([1 - bezier[2], 1 - bezier[3], 1 - bezier[0], 1 - bezier[1]]);
+  if (/^(Linear$|InOut|ease-in-out$)/.test(ease)) return ease;
+  if (/^(In|Out)[A-Z]/.test(ease)) return ease.replace(/^(In|Out)/, (way) => way === "In" ? "Out" : "In");
+  const mirrored = outlineOf(ease, outlines).map(([x, y]) => [1 - x, 1 - y]);
+  return OPPOSITES[ease] ?? linearText(simplified(mirrored.reverse(), TOLERANCE));
+}
+
+// src/model/bars.ts
+var SHORT_LIVED = 1 / 5;
+function groupBars({ activity, last }) {
+  const all = activity.bars ?? [];
+  const byParent = groupBy(all, ({ parent }) => String(parent));
+  const childrenOf = new Map(all.map((bar, i) => [bar, byParent.get(String(i)) ?? []]));
+  function pack(bars, path2) {
+    const groups = [];
+    const byKin = /* @__PURE__ */ new Map();
+    for (const bar of bars) {
+      const kin = bar.parent < 0 && bar.to - bar.from < SHORT_LIVED * last ? "" : `:${bar.name}`;
+      const kindred = byKin.get(kin) ?? [];
+      let group = kindred.find((other) => isBefore(other.bars[other.bars.length - 1], bar));
+      if (!group) {
+        group = { id: `${path2}/${kin}#${kindred.length}`, bars: [], waits: activity.waits ?? [], children: [] };
+        kindred.push(group);
+        byKin.set(kin, kindred);
+        groups.push(group);
+      }
+      group.bars.push(bar);
+    }
+    for (const group of groups)
+      group.children = pack(
+        group.bars.flatMap((bar) => childrenOf.get(bar) ?? []),
+        group.id
+      );
+    return groups;
+  }
+  return pack(byParent.get("-1") ?? [], "task");
+}
+var isBefore = (a, b) => a.to <= b.from && a.from < b.from;
+var waitOf = (group, span) => group.waits[span[2]];
+var barAt = (group, frame) => group.bars.findLast((bar) => bar.from <= frame);
+function doingAt(group, frame) {
+  const bar = barAt(group, frame);
+  if (!bar) return "";
+  if (frame >= bar.to) return bar.end;
+  const span = bar.spans?.find(([from, to]) => from <= frame && frame < to);
+  return span ? waitOf(group, span) : "running";
+}
+var wordsOf = (group) => group.bars.flatMap((bar) => [bar.name, ...(bar.spans ?? []).map((span) => waitOf(group, span))]);
+
+// src/model/rows.ts
+function taskNode(group, startsOpen) {
+  return {
+    id: group.id,
+    name: group.bars[0].name,
+    content: { kind: "task", group },
+    startsOpen,
+    children: group.children.map((child) => taskNode(child, false))
+  };
+}
+var taskNodes = memo((timeline2) => {
+  const groups = timeline2 ? groupBars(timeline2) : [];
+  return groups.map((group) => taskNode(group, groups.length <= 3));
+});
+function clipNode([name, members]) {
+  const children = members.filter((track) => track.name !== LASTS).map((track) => ({ id: track.id, name: track.name, content: { kind: "track", track } }));
+  return { id: `clip ${name}`, name, content: { kind: "clip", tracks: members }, startsOpen: true, children };
+}
+function tree(state) {
+  const { timeline: timeline2 } = state;
+  const actions = /* @__PURE__ */ new Set([...timeline2?.actions ?? [], ...placements(state).map(({ action }) => action)]);
+  return [
+    ...[...actions].map((name) => ({ id: `action ${name}`, name, content: { kind: "actions" } })),
+    ...(timeline2?.sounds ?? []).filter(({ frames }) => frames.length > 0).map((sound) => ({ id: `sound ${sound.name}`, name: sound.name, content: { kind: "sound", sound } })),
+    ...[...groupBy(tracks(state), ({ clip }) => clip)].map(clipNode),
+    ...(timeline2?.curves ?? []).map((curve) => ({ id: `curve ${curve.name}`, name: curve.name, content: { kind: "curve", curve } })),
+    ...taskNodes(timeline2)
+  ];
+}
+function flatten(nodes, filter, toggled, depth) {
+  return nodes.flatMap((node) => {
+    const { content, children = [] } = node;
+    const matches = filter === "" || (content.kind === "task" ? wordsOf(content.group) : [node.name]).some((word) => word.toLowerCase().includes(filter));
+    const isOpen = Boolean(node.startsOpen) !== toggled.includes(node.id);
+    const showsAll = matches && isOpen && (filter === "" || content.kind === "clip");
+    let under = filter === "" || showsAll ? [] : flatten(children, filter, toggled, depth + 1);
+    if (matches && isOpen && under.length === 0) under = flatten(children, "", toggled, depth + 1);
+    return matches || under.length > 0 ? [{ ...node, depth, open: under.length > 0 }, ...under] : [];
+  });
+}
+var listRows = (state) => flatten(tree(state), state.filter.trim().toLowerCase(), state.toggledRows, 0);
+var listedTracks = (state) => listRows(state).flatMap(({ content }) => content.kind === "track" ? [content.track] : []);
+
+// src/commands/select.ts
+function chosenKeys(state) {
+  const chosen = selectedTracks(state).flatMap(
+    (track) => track.keys.filter((key) => key.selected).map((key) => ({ track, key, frame: frameOf(track.pace, key.at) }))
+  );
+  return chosen.sort((a, b) => a.frame - b.frame);
+}
+function selectionOf(list, isChosen) {
+  return Object.fromEntries(list.map((track) => [track.id, track.keys.flatMap((key, i) => isChosen(key, track) ? [i] : [])]));
+}
+var selectNone = () => ({ selection: {} });
+var selectAll = (state) => ({ selection: selectionOf(listedTracks(state), () => true) });
+var selectClip = (clip, adds) => (state) => {
+  const members = tracks(state).filter((track) => track.clip === clip && track.name !== LASTS);
+  return { selection: { ...adds ? state.selection : {}, ...selectionOf(members, () => true) } };
+};
+var selectKey = (id, index, how) => ({ selection }) => {
+  const others = (selection[id] ?? []).filter((i) => i !== index);
+  return {
+    activeTrack: id,
+    selection: how === "only" ? { [id]: [index] } : { ...selection, [id]: how === "also" ? [...others, index] : others }
+  };
+};
+var filterRows = (filter) => (state) => ({
+  filter,
+  selection: selectionOf(listedTracks({ ...state, filter }), (key) => key.selected)
+});
+var stepTrack = (step) => (state) => {
+  const listed = listedTracks(state);
+  const index = listed.findIndex(({ id }) => id === state.activeTrack);
+  return { activeTrack: (index < 0 ? listed[0] : listed[index + step] ?? listed[index])?.id ?? null };
+};
+var stepKey = (step, adds) => (state) => {
+  const track = trackById(state, state.activeTrack) ?? listedTracks(state).find(({ keys }) => keys.length > 0);
+  if (!track) return {};
+  const frames = track.keys.map((key) => frameShowing(track.pace, key.at));
+  const at = playhead(state);
+  const current = state.selection[track.id]?.findLast((i) => frames[i] === at);
+  const nearest2 = step > 0 ? frames.findIndex((frame) => frame >= at) : frames.findLastIndex((frame) => frame <= at);
+  const index = current === void 0 ? nearest2 : current + step;
+  if (index < 0 || index >= frames.length) return {};
+  return { ...selectKey(track.id, index, adds ? "also" : "only")(state), ...scrubTo(frames[index])(state) };
+};
+
+// src/commands/keys.ts
+var isSameTime = (a, b) => Math.abs(a - b) < 0.01;
+function withKeys(state, changed) {
+  const sorted = changed.map((track) => ({ ...track, keys: track.keys.toSorted((a, b) => a.at - b.at) }));
+  return {
+    values: new Map(sorted.map(({ knob, keys }) => [nameOf(state, knob), valueToShow(state, knob, writeKeys(keys))])),
+    selection: selectionOf(sorted, (key) => key.selected)
+  };
+}
+var changeSelected = (change) => (state) => withKeys(
+  state,
+  selectedTracks(state).map((track) => ({
+    ...track,
+    keys: track.keys.map((key) => key.selected ? { ...key, ...change(key, track) } : key)
+  }))
+);
+var addKey = (id, frame) => (state) => {
+  const track = trackById(state, id);
+  if (!track) return { say: "To add a key, first click the row of a track, or choose one with ↑ and ↓." };
+  const at = timeAt(track.pace, frame ?? playhead(state));
+  const keys = track.keys.map((key) => ({ ...key, selected: isSameTime(key.at, at) }));
+  if (!keys.some((key) => key.selected)) {
+    const added = { at, value: valueAt(track, at, state.outlines), ease: "Linear", selected: true };
+    const next = keys.findIndex((key) => key.at > at);
+    if (next > 0) {
+      const [from, to] = [keys[next - 1], keys[next]];
+      [added.ease, to.ease] = splitEase(to.ease, (at - from.at) / (to.at - from.at), state.outlines);
+    }
+    keys.push(added);
+  }
+  return { ...withKeys(state, [{ ...track, keys }]), activeTrack: track.id };
+};
+var deleteKeys = (state) => withKeys(
+  state,
+  selectedTracks(state).map((track) => ({ ...track, keys: track.keys.filter((key) => !key.selected) }))
+);
+var copyKeys = (state) => {
+  const first = chosenKeys(state).at(0);
+  if (!first) return {};
+  const copied = selectedTracks(state).map(({ id, holds, keys, pace }) => {
+    const chosen = keys.filter((key) => key.selected);
+    const origin = Math.min(exactTimeAt(pace, first.frame), least(chosen.map((key) => key.at)));
+    return { track: id, holds, keys: chosen.map((key) => ({ ...key, at: key.at - origin })) };
+  });
+  return { copied };
+};
+var cutKeys = (state) => ({ ...copyKeys(state), ...deleteKeys(state) });
+var pasteKeys = (state) => {
+  const active = state.copied.length === 1 ? trackById(state, state.activeTrack) : void 0;
+  const changed = [];
+  for (const { track: source, holds, keys } of state.copied) {
+    const track = active ?? trackById(state, source);
+    if (!track)
+      return {
+        say: "Nothing was pasted: this scene lacks a track that the keys came from. Keys of a single track go to the row that you click."
+      };
+    if (track.holds !== holds)
+      return { say: `Nothing was pasted: these are ${holds} keys, and "${track.name}" takes ${track.holds} keys.` };
+    const pasted = keys.map((key) => ({ ...key, at: tidy(track.pace, timeAt(track.pace, playhead(state)) + key.at) }));
+    const kept = track.keys.filter((old) => !pasted.some((key) => isSameTime(key.at, old.at)));
+    changed.push({ ...track, keys: [...kept.map((key) => ({ ...key, selected: false })), ...pasted] });
+  }
+  return withKeys(state, changed);
+};
+var shiftKeys = (ms, how = "tidily") => (state) => {
+  const shift = Math.max(ms, -least(chosenKeys(state).map(({ key }) => key.at)));
+  return changeSelected(
+    (key, { pace }) => shift === 0 ? {} : { at: how === "tidily" ? tidy(pace, key.at + shift) : rounded(key.at + shift, 6) }
+  )(state);
+};
+var moveKeyTo = (track, key, frame) => shiftKeys(timeAt(track.pace, frame) - key.at);
+var nudgeKeys = (frames) => (state) => {
+  const first = chosenKeys(state).at(0);
+  if (!first) return {};
+  const { track, key } = first;
+  let frame = Math.round(frameOf(track.pace, key.at)) + frames;
+  while (frames > 0 && timeAt(track.pace, frame) <= key.at + 0.01) frame++;
+  return moveKeyTo(track, key, frame)(state);
+};
+
+// src/commands/retime.ts
+var timesOf = (list) => list.flatMap(({ keys }) => keys.map((key) => key.at));
+var lengthOf = (clip) => most([0, ...timesOf(clip)]);
+var lastKeyOf = (clip) => lengthOf(clip.filter(({ name }) => name !== LASTS));
+function rangeOf(clip) {
+  const keyed = clip.filter(({ name }) => name !== LASTS);
+  const chosen = keyed.flatMap(({ keys }) => keys.filter((key) => key.selected).map((key) => key.at));
+  if (chosen.length === 0) return null;
+  if (chosen.length === timesOf(keyed).length)
+    return { from: 0, to: lengthOf(clip), isWhole: true, tracks: clip.filter(({ keys }) => keys.length > 0) };
+  return { from: least(chosen), to: most(chosen), isWhole: false, tracks: keyed.filter(({ keys }) => keys.some((key) => key.selected)) };
+}
+var selectedRanges = (state) => [...groupBy(tracks(state), ({ clip }) => clip).values()].flatMap((clip) => rangeOf(clip) ?? []);
+var stretch = (factor, fixed = "from") => (state) => {
+  const stretched = selectedRanges(state).flatMap((range) => {
+    const pivot = range[fixed];
+    const allowed = fixed === "to" ? Math.min(factor, range.to / (range.to - range.from) || 1) : factor;
+    return range.tracks.map((track) => ({
+      ...track,
+      keys: track.keys.map(
+        (key) => (key.selected || range.isWhole) && allowed !== 1 ? { ...key, at: tidy(track.pace, pivot + (key.at - pivot) * allowed) } : key
+      )
+    }));
+  });
+  return withKeys(state, stretched);
+};
+var reverse = (state) => {
+  const reversed = selectedRanges(state).flatMap(
+    (range) => range.tracks.filter(({ name }) => name !== LASTS).map((track) => ({ ...track, keys: reversedKeys(track, range, state.outlines) }))
+  );
+  return withKeys(state, reversed);
+};
+function reversedKeys({ keys, pace }, range, outlines) {
+  const chosen = keys.filter((key) => key.selected).reverse();
+  const mirrored = chosen.map((key, i) => ({
+    ...key,
+    at: tidy(pace, range.from + range.to - key.at),
+    ease: i === 0 ? chosen[chosen.length - 1].ease : reverseEase(chosen[i - 1].ease, outlines)
+  }));
+  const first = keys.findIndex((key) => key.selected);
+  return [...keys.slice(0, first), ...mirrored, ...keys.slice(first).filter((key) => !key.selected)];
+}
+var smooth = (state) => {
+  const numbers = selectedTracks(state).filter(({ holds }) => holds === "number");
+  const change = withKeys(
+    state,
+    numbers.map((track) => ({ ...track, keys: track.keys.map((_, i) => smoothedKey(track.keys, i, state.outlines)) }))
+  );
+  return { ...change, selection: state.selection };
+};
+var slopeBetween = (a, b) => a && b ? (Number(b.value) - Number(a.value)) / (b.at - a.at) : NaN;
+function slopeAt(keys, i) {
+  const [before, after] = [slopeBetween(keys[i - 1], keys[i]), slopeBetween(keys[i], keys[i + 1])];
+  return before * after > 0 && Number.isFinite(before * after) ? 2 * before * after / (before + after) : 0;
+}
+function smoothedKey(keys, i, outlines) {
+  const [from, to] = [keys[i - 1], keys[i]];
+  const slope = slopeBetween(from, to);
+  if (!slope || !Number.isFinite(slope) || !(from.selected || to.selected)) return to;
+  const [x1, y1, x2, y2] = bezierNear(to.ease, outlines);
+  const leaving = from.selected ? [1 / 3, slopeAt(keys, i - 1) / slope / 3] : [x1, y1];
+  const arriving = to.selected ? [2 / 3, 1 - slopeAt(keys, i) / slope / 3] : [x2, y2];
+  const points = [...leaving, ...arriving];
+  return { ...to, ease: bezierText(points) };
+}
+var setLength = (clip, ms) => (state) => {
+  const members = tracks(state).filter((track) => track.clip === clip);
+  const lasts = members.find(({ name }) => name === LASTS);
+  if (!lasts) return {};
+  const keys = ms > lastKeyOf(members) + 0.01 ? [{ at: ms, value: "", ease: "Linear", selected: false }] : [];
+  const { values } = withKeys(state, [{ ...lasts, keys }]);
+  return { values: keys.length === 0 && lasts.knob.default === "" ? /* @__PURE__ */ new Map([[nameOf(state, lasts.knob), null]]) : values };
+};
+
+// src/views/pointer.ts
+var DRAG_THRESHOLD = 3;
+var press = null;
+var currentPress = () => press;
+var isPressed = (element) => press?.target instanceof Node && element.contains(press.target);
+var addsToSelection = (event) => event.shiftKey || event.ctrlKey || event.metaKey;
+function watchPresses(released) {
+  const down = (event) => {
+    if (event.target !== document.activeElement) void settleTyping();
+    press = event;
+  };
+  const up = () => {
+    const ended = press;
+    setTimeout(() => {
+      if (press === ended) press = null;
+      released();
+    });
+  };
+  addEventListener("pointerdown", down, true);
+  addEventListener("pointerup", up, true);
+  addEventListener("pointercancel", up, true);
+}
+function followDrag(down, drag) {
+  if (down.button !== 0) return;
+  down.stopPropagation();
+  const listening = new AbortController();
+  const options = { signal: listening.signal };
+  let hasMoved = false;
+  const move = (event) => {
+    hasMoved ||= Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) >= DRAG_THRESHOLD;
+    if (hasMoved) drag.move(event);
+  };
+  const end = () => {
+    listening.abort();
+    drag.drop?.(hasMoved);
+  };
+  addEventListener("pointermove", move, options);
+  addEventListener("pointerup", end, options);
+  addEventListener("pointercancel", end, options);
+}
+
+// src/views/controls.ts
+function slider(label, set) {
+  const range = html("input", { type: "range", ariaLabel: label, oninput: () => set(range.valueAsNumber) });
+  return {
+    element: range,
+    update({ low, high, step, value }) {
+      if (isPressed(range)) return;
+      const [min, max] = [Math.floor(low / step + 1e-9), Math.ceil(high / step - 1e-9)].map(
+        (steps) => Number((steps * step).toPrecision(12))
+      );
+      Object.assign(range, { min, max, step, value });
+    }
+  };
+}
+function numberControl(label, unit, limits, scale, set) {
+  const range = slider(label, (value) => set(String(clamp(value, limits().low, limits().high)), currentPress()));
+  const box = numberBox(label, unit, limits, (value) => set(String(value), null));
+  return {
+    element: html("div", { className: "controls" }, range.element, box.element),
+    update(text) {
+      range.update({ ...scale(Number(text)), value: Number(text) });
+      box.update(text);
+    }
+  };
+}
+function colorControl(label, set) {
+  let hex = "000000ff";
+  let picking = {};
+  const picker = html("input", { type: "color", ariaLabel: label });
+  picker.oninput = () => set(picker.value.slice(1) + hex.slice(6), picking);
+  picker.onchange = () => {
+    picking = {};
+  };
+  const box = textBox(`${label}: hex`, "hex", (text) => {
+    const color = readColor(text);
+    if (color) set(color, null);
+    return color ? null : "type a colour such as #f00, #ff7a59 or #ff7a5980";
+  });
+  const opacity = slider(`${label}: opacity`, (value) => set(hex.slice(0, 6) + value.toString(16).padStart(2, "0"), currentPress()));
+  opacity.element.title = "Opacity";
+  return {
+    element: html("div", { className: "controls" }, picker, opacity.element, box.element),
+    update(text) {
+      hex = readColor(text) ?? hex;
+      if (picker.value !== `#${hex.slice(0, 6)}`) picker.value = `#${hex.slice(0, 6)}`;
+      box.update(`#${hex}`);
+      opacity.update({ low: 0, high: 255, step: 1, value: Number.parseInt(hex.slice(6), 16) });
+    }
+  };
+}
+
+// src/views/ease.ts
+var SIDE = 104;
+var INSET = 12;
+var [BEZIER, OTHER] = ["bezier", "other"];
+function graph(set) {
+  const [frame, line] = [svg("rect", { x: INSET, width: SIDE - 2 * INSET }), svg("polyline", {})];
+  const arms = [svg("line", {}), svg("line", {})];
+  const handles = [svg("circle", { r: 5 }), svg("circle", { r: 5 })];
+  const grips = svg("g", {}, ...arms, ...handles);
+  const element = svg("svg", { width: SIDE, height: SIDE }, frame, line, grips);
+  let shown = null;
+  let [low, high] = [0, 1];
+  const xOf2 = (x) => INSET + x * (SIDE - 2 * INSET);
+  const yOf = (y) => INSET / 2 + (high - y) / (high - low) * (SIDE - INSET);
+  handles.forEach((handle, end) => {
+    handle.onpointerdown = (down) => {
+      const from = shown;
+      if (!from) return;
+      followDrag(down, {
+        move(event) {
+          const x = rounded(clamp(from[2 * end] + (event.clientX - down.clientX) / (xOf2(1) - xOf2(0)), 0, 1), 2);
+          const y = rounded(from[2 * end + 1] + (event.clientY - down.clientY) / (yOf(1) - yOf(0)), 2);
+          set(bezierText(end === 0 ? [x, y, from[2], from[3]] : [from[0], from[1], x, y]), down);
+        }
+      });
+    };
+  });
+  function update(outline, bezier) {
+    shown = bezier;
+    const heights = [...outline.map(([, y]) => y), ...bezier ? [bezier[1], bezier[3]] : []];
+    if (!isPressed(element)) [low, high] = [least([-0.25, ...heights]), most([1.25, ...heights])];
+    setAttributes(frame, { y: yOf(1), height: yOf(0) - yOf(1) });
+    setAttributes(line, { points: outline.map(([x, y]) => `${xOf2(x)},${yOf(y)}`).join(" ") });
+    grips.toggleAttribute("hidden", !bezier);
+    for (const end of bezier ? [0, 1] : []) {
+      const [x, y] = [xOf2(bezier?.[2 * end] ?? 0), yOf(bezier?.[2 * end + 1] ?? 0)];
+      setAttributes(arms[end], { x1: xOf2(end), y1: yOf(end), x2: x, y2: y });
+      setAttributes(handles[end], { cx: x, cy: y });
+    }
+  }
+  return { element, update };
+}
+function easeControl({ store: store2, client: client2 }, label, target) {
+  let ease = "Linear";
+  const other = Object.assign(new Option("Its own curve", OTHER), { disabled: true });
+  const menu = html(
+    "select",
+    { ariaLabel: label },
+    other,
+    new Option("Cubic Bézier", BEZIER),
+    ...store2.state.easeNames.map((name) => new Option(name))
+  );
+  menu.onchange = () => target()(menu.value === BEZIER ? bezierText(bezierNear(ease, store2.state.outlines)) : menu.value, null);
+  const box = textBox(`${label}: text`, "ease-text", async (text) => {
+    const set = target();
+    const reply = (await client2.get("eases", [["text", text.replace(/;$/, "")]]))?.at(0);
+    if (reply?.error === "") set(reply.text, null);
+    return reply ? reply.error || null : "the program is not running";
+  });
+  box.input.title = "Type or paste any ease: ease-in-out, cubic-bezier(…), steps(4), linear(…), easeOutBack, OutBack(3)";
+  box.input.onfocus = () => box.input.select();
+  const plot = graph((text, gesture) => target()(text, gesture));
+  return {
+    element: html("div", { className: "controls ease" }, plot.element, html("div", {}, menu, box.element)),
+    update(text) {
+      ease = text;
+      const choice = bezierOf(ease) ? BEZIER : store2.state.easeNames.includes(ease) ? ease : OTHER;
+      if (menu.value !== choice) menu.value = choice;
+      other.hidden = choice !== OTHER;
+      box.update(spelled(ease));
+      plot.update(outlineOf(ease, store2.state.outlines), bezierOf(ease));
+    }
+  };
+}
+
+// src/views/inspector.ts
+var TIMES = { low: 0, high: LAST_POSSIBLE_FRAME * FRAME_MS, step: 10 };
+var PERCENTS = { low: 1, high: 1e4, step: 1 };
+var NUMBERS = { low: -Infinity, high: Infinity, step: 1 };
+function wholeClip(state) {
+  const ranges = selectedRanges(state);
+  return ranges.length === 1 && ranges[0].isWhole ? ranges[0] : null;
+}
+function listFields(state) {
+  const chosen = chosenKeys(state);
+  if (chosen.length === 0) return [];
+  const { key, track } = chosen[0];
+  const isAlike = chosen.every((one) => one.track.holds === track.holds);
+  const eased = chosen.find((one) => one.track.holds !== "cue" && one.key !== one.track.keys[0]) ?? chosen.find((one) => one.track.holds !== "cue");
+  const clip = wholeClip(state);
+  const fields = [
+    { id: "time", title: chosen.length > 1 ? "Time of the first, ms" : "Time in the clip, ms", text: String(key.at) }
+  ];
+  if (isAlike && track.holds === "number") fields.push({ id: "number", title: "Value", text: key.value });
+  if (isAlike && track.holds === "color") fields.push({ id: "color", title: "Colour", text: key.value.slice(1) });
+  if (selectedRanges(state).some(({ from, to }) => to > from)) fields.push({ id: "stretch", title: "Stretch to, %", text: "100" });
+  if (clip) fields.push({ id: "length", title: "The clip lasts, ms", text: String(clip.to) });
+  if (eased) fields.push({ id: "ease", title: chosen.length > 1 ? "Ease into each key" : "Ease into this key", text: eased.key.ease });
+  return fields;
+}
+function controlFor(page2, id) {
+  const { store: store2 } = page2;
+  const box = (label, unit, limits, command) => numberBox(
+    label,
+    unit,
+    () => limits,
+    (value) => store2.run(command(value))
+  );
+  const easeTarget = () => {
+    const { selection } = store2.state;
+    return (ease, gesture) => store2.run((state) => ({ ...changeSelected(() => ({ ease }))({ ...state, selection }), selection: state.selection }), gesture);
+  };
+  switch (id) {
+    case "time":
+      return box("Key: time", "ms", TIMES, (at) => (state) => shiftKeys(at - (chosenKeys(state).at(0)?.key.at ?? at), "exactly")(state));
+    case "number":
+      return box("Key: value", "", NUMBERS, (value) => changeSelected(() => ({ value: String(value) })));
+    case "stretch":
+      return box("Stretch", "%", PERCENTS, (percent) => stretch(percent / 100));
+    case "length":
+      return box("Clip: length", "ms", TIMES, (ms) => (state) => setLength(wholeClip(state)?.tracks[0].clip ?? "", ms)(state));
+    case "color":
+      return colorControl(
+        "Key: colour",
+        (hex, gesture) => store2.run(
+          changeSelected(() => ({ value: `#${hex}` })),
+          gesture
+        )
+      );
+    case "ease":
+      return easeControl(page2, "Key: ease", easeTarget);
+  }
+}
+function titleOf2(state) {
+  const chosen = chosenKeys(state);
+  if (chosen.length === 1) return `${chosen[0].track.holds === "cue" ? "Cue" : "Key"}: ${chosen[0].track.name}`;
+  return wholeClip(state)?.tracks[0].clip ?? counted(chosen.length, "key");
+}
+function mountInspector(page2) {
+  const inspector = byId("inspector");
+  const fields = new List(byId("key-fields"), ({ id }) => {
+    const [title, control] = [html("span", {}), controlFor(page2, id)];
+    return {
+      element: html("div", { className: `field ${id}` }, title, control.element),
+      update(field) {
+        setText(title, field.title);
+        control.update(field.text);
+      }
+    };
+  });
+  const commands = { "copy-keys": copyKeys, "delete-keys": deleteKeys, reverse, smooth };
+  for (const [id, command] of Object.entries(commands)) byId(id).onclick = () => page2.store.run(command);
+  return (state) => {
+    const chosen = chosenKeys(state);
+    if (inspector.hidden && chosen.length > 0) byId("panel").scrollTop = 0;
+    inspector.hidden = chosen.length === 0;
+    fields.show(listFields(state));
+    setText(byId("selected"), titleOf2(state));
+    byId("reverse").disabled = chosen.length < 2;
+    byId("smooth").disabled = !chosen.some(({ track }) => track.holds === "number" && track.keys.length > 1);
+  };
+}
+
+// src/views/keyboard.ts
+var TEXT_BOXES = "input[type=text], input[type=search]";
+var WITH_CONTROL = { a: selectAll, c: copyKeys, x: cutKeys, v: pasteKeys };
+function commandFor({ key, shiftKey, altKey, repeat }, target) {
+  const keeps = (controls) => target.matches(controls);
+  const step = (frames) => keeps("input") ? void 0 : altKey ? nudgeKeys(frames) : stepBy(frames);
+  switch (key) {
+    case " ":
+      return keeps("button, summary, input[type=color]") ? void 0 : repeat ? () => ({}) : togglePlay;
+    case "Home":
+      return scrubTo(0);
+    case "End":
+      return (state) => scrubTo(lastFrame(state))(state);
+    case "ArrowLeft":
+      return step(shiftKey ? -10 : -1);
+    case "ArrowRight":
+      return step(shiftKey ? 10 : 1);
+    case "ArrowUp":
+    case "ArrowDown":
+      return keeps("input, select") ? void 0 : stepTrack(key === "ArrowUp" ? -1 : 1);
+    case ",":
+    case "<":
+      return stepKey(-1, key === "<");
+    case ".":
+    case ">":
+      return stepKey(1, key === ">");
+    case "k":
+    case "K":
+      return (state) => addKey(state.activeTrack)(state);
+    case "m":
+    case "M":
+      return ({ muted }) => ({ muted: !muted });
+    case "Delete":
+    case "Backspace":
+      return deleteKeys;
+    case "Escape":
+      return selectNone;
+  }
+  return void 0;
+}
+function press2(page2, event, target) {
+  const { store: store2 } = page2;
+  const key = event.key.toLowerCase();
+  const hasControl = event.ctrlKey || event.metaKey;
+  if (hasControl && key === "s" && store2.state.work.file.path) {
+    void save(page2);
+    return true;
+  }
+  if (isTyping() || target.matches("input[type=search]")) return false;
+  if (hasControl && (key === "z" || key === "y")) {
+    travel2(page2, key === "z" && !event.shiftKey ? "undo" : "redo");
+    return true;
+  }
+  if (target.matches(TEXT_BOXES) || event.altKey && selectedTracks(store2.state).length === 0) return false;
+  const command = hasControl ? WITH_CONTROL[key] : commandFor(event, target);
+  if (command) store2.run(command);
+  return command !== void 0 && command !== copyKeys;
+}
+function listenToKeyboard(page2) {
+  addEventListener("keydown", (event) => {
+    if (page2.store.state.program.run !== "" && event.target instanceof Element && press2(page2, event, event.target)) event.preventDefault();
+  });
+  let isByPointer = false;
+  const release = ({ target }, controls) => {
+    if (isByPointer && target instanceof Element) target.closest(controls)?.blur();
+  };
+  addEventListener("pointerdown", () => isByPointer = true, true);
+  addEventListener("keydown", () => isByPointer = false, true);
+  addEventListener("click", (event) => release(event, "button, summary, a, input[type=range]"));
+  addEventListener("change", (event) => release(event, "select, input[type=range], input[type=color]"));
+}
+
+// src/views/knobs.ts
+var LONGEST = 9e12;
+var groupOf = ({ name }) => name.slice(0, Math.max(name.lastIndexOf("/"), 0));
+function waysBack(store2, owner) {
+  let names = [];
+  const toFile = quietButton("Revert", () => store2.run(revert(names)), { className: "quiet revert", title: "Back to the saved value" });
+  const toCode = quietButton("Reset", () => store2.run(reset(names)), { className: "quiet reset", title: "Back to the value in the code" });
+  return {
+    element: html("span", { className: "ways-back" }, toFile, toCode),
+    update(list) {
+      const { work } = store2.state;
+      names = list.map((knob) => nameOf(store2.state, knob));
+      const unsaved = names.filter((name) => isUnsaved(work, name));
+      owner.classList.toggle("changed", unsaved.length > 0);
+      toFile.hidden = unsaved.length === 0 || names.every((name) => savedValue(work, name) === null);
+      toCode.hidden = names.every((name) => tunedValue(work, name) === null);
+    }
+  };
+}
+function knobControl(page2, knob) {
+  const { kind, name } = knob();
+  const set = (text, gesture) => page2.store.run(setKnob(knob(), text), gesture);
+  if (kind === "color") return colorControl(name, set);
+  if (kind === "ease") return easeControl(page2, name, () => set);
+  if (kind === "duration") {
+    const scale = (value) => ({ low: 0, high: Math.max(4 * Number(knob().default), value || 0, 500), step: 5 });
+    return numberControl(name, "ms", () => ({ low: 0, high: LONGEST, step: 5 }), scale, set);
+  }
+  const limits = () => ({
+    low: knob().low,
+    high: knob().high,
+    step: Number(`1e${Math.floor(Math.log10((knob().high - knob().low) / 100 || 1))}`)
+  });
+  return numberControl(name, "", limits, limits, set);
+}
+function knobView(page2, first) {
+  let { knob } = first;
+  const element = html("section", { className: "knob" });
+  const [control, back] = [knobControl(page2, () => knob), waysBack(page2.store, element)];
+  const name = html("b", { title: knob.name }, knob.name.slice(groupOf(knob) === "" ? 0 : groupOf(knob).length + 1));
+  const unit = html("small", {}, knob.kind === "duration" ? "ms" : knob.kind === "ease" ? "ease" : "");
+  element.append(html("header", {}, html("span", {}, name, unit), back.element), control.element);
+  element.dataset.key = knob.key;
+  return {
+    element,
+    update(item) {
+      knob = item.knob;
+      back.update([knob]);
+      control.update(shownValue(page2.store.state, knob));
+    }
+  };
+}
+function groupView(page2, { id }) {
+  const body = html("div", {});
+  const list = new List(body, (item) => knobView(page2, item));
+  return {
+    element: id === "" ? body : html("details", { className: "group", open: true }, html("summary", {}, id), body),
+    update: ({ members }) => list.show(members.map((knob) => ({ id: knob.key, knob })))
+  };
+}
+function mountKnobs(page2) {
+  const [panel, discard] = [byId("knobs"), byId("discard")];
+  const groups = new List(panel, (group) => groupView(page2, group));
+  let shown = [];
+  discard.onclick = () => page2.store.run(revertAll);
+  copyOnClick(byId("copy-go"), () => byId("go").textContent);
+  return (state) => {
+    const latest = knobs(state).filter(({ kind }) => kind !== "track");
+    shown = isPressed(panel) ? shown.map((knob) => latest.find(({ key }) => key === knob.key) ?? knob) : latest;
+    groups.show(
+      [...groupBy(shown, groupOf)].map(([id, members]) => ({ id, members })).sort((a, b) => Number(a.id !== "") - Number(b.id !== ""))
+    );
+    const { timeline: timeline2, work } = state;
+    setText(
+      byId("no-knobs"),
+      timeline2 && shown.length === 0 ? timeline2.broken ? "The scene failed before it read any knob." : "This scene has no knobs." : ""
+    );
+    const changed = knobs(state).filter((knob) => knob.value !== knob.default);
+    setText(byId("go"), changed.map((knob) => knob.go).join("\n"));
+    byId("changes").hidden = changed.length === 0 || work.file.path !== "";
+    discard.disabled = !editedKnobs(state).some((name) => isUnsaved(work, name));
+    discard.title = work.file.path ? "Drop every unsaved change, in all scenes and tabs" : "Go back to the code's values";
+  };
+}
+
+// src/model/notices.ts
+var plain = (text, ...choices) => ({ id: text, text, choices });
+function describe(name, value) {
+  const { key } = splitName(name);
+  if (key === ACTIONS)
+    return readActions(value).map(({ frame, action }) => `${action} at ${toSeconds(frame)} s`).join(", ") || "none";
+  if (value === null) return "as the code has it";
+  if (key.startsWith("duration.")) return `${value} ms`;
+  if (key.startsWith("color.")) return `#${value}`;
+  if (key.startsWith("ease.")) return spelled(value);
+  if (!key.startsWith("track.")) return value;
+  const keys = readKeys(value).map(
+    (one) => `${rounded(one.at, 1)} ms${one.value && `: ${one.value}`}${one.ease === "Linear" ? "" : ` ${spelled(one.ease)}`}`
+  );
+  return keys.join(" · ") || "no keys";
+}
+function ofProgram({ program, lostScene }) {
+  if (program.run === "") return [];
+  if (!program.running) return [plain("The program is not running. Your work is kept, and this page will go on when it is back.")];
+  if (program.stuck)
+    return [
+      plain(`The scene "${program.stuck}" is not answering. Its code blocks, or loops without waiting. Mend it, and restart the program.`)
+    ];
+  if (program.scenes.length === 0) return [plain("There are no scenes. Pass some to preview.Editor or preview.Handler.")];
+  if (lostScene === null) return [];
+  return [
+    plain(`There is no scene "${lostScene}". Its settings are kept.`, {
+      label: "Use them in the open scene",
+      remedy: { kind: "adopt scene" }
+    })
+  ];
+}
+function ofVisit({ visit, work }) {
+  if (visit === null) return [];
+  const edits = work.undo.length;
+  const text = `You are visiting a link, and see what its sender saw. Your own draft is untouched.${edits ? ` You have made ${counted(edits, "edit")} here, which only this tab has.` : ""}`;
+  const choices = [
+    { label: "Take it into my draft", remedy: { kind: "take in" } },
+    { label: edits ? "Drop my edits and leave" : "Back to my draft", remedy: { kind: "leave" } }
+  ];
+  return [{ id: "visit", text, tone: "visit", choices }];
+}
+function ofFile({ work: { file }, storageIsFull }) {
+  const notices = [];
+  if (storageIsFull) {
+    notices.push(
+      plain(
+        `The browser's storage is full or forbidden, so your latest changes are only in this tab. ${file.path ? "Save" : "Copy a link"} before you close it.`
+      )
+    );
+  }
+  if (file.trouble === "broken")
+    notices.push(plain(`${fileName(file)} cannot be read, so nothing of it is taken up until it is mended: ${file.error}.`));
+  if (file.trouble === "gone") {
+    const text = `${fileName(file)} has gone. The page shows its last values, and Save waits until it is back.`;
+    notices.push(
+      plain(
+        text,
+        { label: "Write it again", remedy: { kind: "restore file" } },
+        { label: "Start an empty one", remedy: { kind: "empty file" } }
+      )
+    );
+  }
+  return notices;
+}
+var OFFER_WORDS = {
+  undo: ["Undo has left the %s alone, since someone else has changed it after you.", "Undo anyway"],
+  redo: ["Redo has left the %s alone, since someone else has changed it after you.", "Redo anyway"],
+  link: ["The link and your draft have both changed the %s.", "Use the link's"],
+  earlier: ["Another tab had its own change to the %s.", "Use that one"]
+};
+function ofClashes({ work, visit }) {
+  const withFile = (visit === null ? clashingNames(work) : []).map(
+    (name) => ({
+      id: `clash ${name}`,
+      tone: "clash",
+      text: `Someone else has changed the ${titleOf(name)} in the file, while you changed it here.`,
+      choices: [
+        { label: "Keep mine", remedy: { kind: "keep mine", name }, shows: describe(name, tunedValue(work, name)) },
+        { label: "Take theirs", remedy: { kind: "take theirs", name }, shows: describe(name, savedValue(work, name)) }
+      ]
+    })
+  );
+  const withOffers = openOffers(work).map(
+    (offer) => ({
+      id: `offer ${offer.name} ${offer.value}`,
+      tone: "clash",
+      text: OFFER_WORDS[offer.from][0].replace("%s", () => titleOf(offer.name)),
+      choices: [
+        { label: "Leave it as it is", remedy: { kind: "decline", offer }, shows: describe(offer.name, tunedValue(work, offer.name)) },
+        { label: OFFER_WORDS[offer.from][1], remedy: { kind: "accept", offer }, shows: describe(offer.name, offer.value) }
+      ]
+    })
+  );
+  return [...withFile, ...withOffers];
+}
+function ofScene({ timeline: timeline2, waveforms, isUnsteady }) {
+  const silent = (timeline2?.sounds ?? []).filter(({ version }) => waveforms.get(version) === null);
+  return [
+    ...timeline2?.notices ?? [],
+    ...silent.map(({ name }) => `The sound "${name}" cannot be decoded, so it is silent here. Use a WAV, Ogg or MP3 file.`),
+    ...isUnsteady ? [
+      "This scene gave other pictures when it was played again, so it will flicker. It uses unseeded chance, the wall clock, a goroutine or state from outside its Setup."
+    ] : []
+  ].map((text) => plain(text));
+}
+function listNotices(state) {
+  const { message } = state;
+  const said = message && message.during === circumstances(state) ? [plain(message.text, { label: "Dismiss", remedy: { kind: "dismiss" } })] : [];
+  return [...ofProgram(state), ...ofVisit(state), ...said, ...ofFile(state), ...ofClashes(state), ...ofScene(state)];
+}
+
+// src/views/notices.ts
+function apply({ store: store2, saver }, remedy) {
+  switch (remedy.kind) {
+    case "keep mine":
+      return store2.run(keepMine(remedy.name));
+    case "take theirs":
+      return store2.run(revert([remedy.name]));
+    case "accept":
+      return store2.run(acceptOffer(remedy.offer));
+    case "decline":
+      return store2.run(declineOffer(remedy.offer));
+    case "take in":
+      return saver.takeInVisit();
+    case "leave":
+      return store2.useDesk((desk) => desk.endVisit());
+    case "restore file":
+      return saver.remakeFile("its last values");
+    case "empty file":
+      return saver.remakeFile("nothing");
+    case "adopt scene":
+      return store2.run(adoptLostScene);
+    case "dismiss":
+      return store2.set({ message: null });
+  }
+}
+function choiceView(page2, first) {
+  let choice = first;
+  const shows = html("code", {});
+  return {
+    element: html(
+      "span",
+      { className: "choice" },
+      quietButton(choice.label, () => apply(page2, choice.remedy)),
+      shows
+    ),
+    update(newer) {
+      choice = newer;
+      setText(shows, choice.shows ?? "");
+    }
+  };
+}
+function noticeView(page2, { tone }) {
+  const [text, row] = [html("span", {}), html("span", {})];
+  const choices = new List(row, (choice) => choiceView(page2, choice));
+  return {
+    element: html("p", { className: tone ?? "" }, text, row),
+    update(notice) {
+      setText(text, notice.text);
+      choices.show((notice.choices ?? []).map((choice) => ({ ...choice, id: choice.label })));
+    }
+  };
+}
+function mountNotices(page2) {
+  const notices = new List(byId("notices"), (notice) => noticeView(page2, notice));
+  return (state) => {
+    notices.show(listNotices(state));
+    const failed = failure(state);
+    setText(byId("error"), failed ? `At ${toSeconds(failed.frame)} s: ${failed.message}` : "");
+    byId("error").hidden = !failed;
+  };
+}
+
+// src/views/scenes.ts
+function sceneView(store2, { id: scene }) {
+  const element = html("a", { href: `?${new URLSearchParams({ scene })}` }, scene);
+  element.onclick = (event) => {
+    if (addsToSelection(event)) return;
+    event.preventDefault();
+    store2.run(openScene(scene));
+  };
+  return { element, update: ({ isOpen }) => element.setAttribute("aria-current", String(isOpen)) };
+}
+function choiceView2(store2, { name, options }) {
+  const menu = html("select", { ariaLabel: name }, ...options.map((option) => new Option(option, option)));
+  menu.onchange = () => store2.run(choose(name, menu.selectedIndex === 0 ? null : menu.value));
+  return {
+    element: html("label", {}, name, menu),
+    update({ picked }) {
+      menu.selectedIndex = picked === null ? 0 : Math.max(options.indexOf(picked), 0);
+    }
+  };
+}
+function mountScenes({ store: store2 }) {
+  const scenes = new List(byId("scenes"), (item) => sceneView(store2, item));
+  const choices = new List(byId("choices"), (item) => choiceView2(store2, item));
+  return ({ program, scene, timeline: timeline2, work }) => {
+    scenes.show(program.scenes.map((id) => ({ id, isOpen: id === scene })));
+    const offered = timeline2?.choices ?? [];
+    byId("settings").hidden = offered.length === 0;
+    choices.show(
+      offered.map((choice) => ({ ...choice, id: JSON.stringify(choice), picked: tunedValue(work, inScene(scene, CHOICE + choice.name)) }))
+    );
+  };
+}
+
+// src/views/timeline/lane.ts
+function penFor(canvas, axis, height) {
+  canvas.width = laneWidth(axis) * devicePixelRatio;
+  canvas.height = height * devicePixelRatio;
+  const pen = canvas.getContext("2d");
+  if (!pen) throw new Error("the browser gives no 2D canvas");
+  pen.scale(devicePixelRatio, devicePixelRatio);
+  return pen;
+}
+function scrub(scale, down) {
+  const move = (event) => scale.store.run(scrubTo(Math.round(scale.frameUnder(event))));
+  if (down.button === 0) move(down);
+  followDrag(down, { move });
+}
+
+// src/views/timeline/actions.ts
+var MARKER = { width: 40, height: 22 };
+function stack({ store: store2, axis }, action) {
+  const markers = placements(store2.state).flatMap(
+    (one, id) => one.action === action ? [{ ...one, id, line: 0, isLate: false }] : []
+  );
+  const ends = [];
+  for (const marker of markers.toSorted((a, b) => a.frame - b.frame)) {
+    marker.isLate = xOf(axis, marker.frame) > laneWidth(axis) - MARKER.width;
+    const left = xOf(axis, marker.frame) - (marker.isLate ? MARKER.width : 0);
+    const free = ends.findIndex((end) => end <= left);
+    marker.line = free < 0 ? ends.length : free;
+    ends[marker.line] = left + MARKER.width;
+  }
+  return markers;
+}
+var actionsHeight = (scale, action) => 2 + MARKER.height * (1 + most([0, ...stack(scale, action).map(({ line }) => line)]));
+function markerView(scale, first) {
+  const { store: store2 } = scale;
+  let marker = first;
+  const remove = html("button", { className: "quiet", ariaLabel: `Remove ${marker.action}` }, "×");
+  remove.onclick = ({ detail }) => detail === 0 && store2.run(removeAction(marker.id));
+  const element = html("div", { className: "marker" }, remove);
+  element.onpointerdown = (down) => {
+    const { id, frame } = marker;
+    const last = Math.max(farthestFrame(store2.state), frame);
+    followDrag(down, {
+      move: (event) => store2.run(moveAction(id, clamp(frame + Math.round(scale.frameUnder(event) - scale.frameUnder(down)), 0, last)), down),
+      drop: (hasMoved) => !hasMoved && down.target === remove && store2.run(removeAction(id))
+    });
+  };
+  return {
+    element,
+    update(newer) {
+      marker = newer;
+      element.title = `${marker.action} at ${toSeconds(marker.frame)} s`;
+      element.classList.toggle("late", marker.isLate);
+      place(element, { left: xOf(scale.axis, marker.frame), top: 2 + MARKER.height * marker.line });
+    }
+  };
+}
+function actionsView(scale, { lane }) {
+  const markers = new List(lane, (marker) => markerView(scale, marker));
+  return {
+    draw: ({ name }) => markers.show(stack(scale, name)),
+    showFrame: () => markers.views.size > 0 ? "drag to move" : "place with +"
+  };
+}
+
+// src/views/timeline/clip.ts
+var LEAST_STRETCH = 0.01;
+function clipView(scale, { element, label, lane }) {
+  const { store: store2 } = scale;
+  let clip = "";
+  let members = [];
+  const back = waysBack(store2, element);
+  const [keyed, tail] = [
+    html("div", { className: "extent", title: "Click to select the whole clip, or drag to move its keys" }),
+    html("div", { className: "tail" })
+  ];
+  const length = html("div", { className: "length", title: "Drag to set how long the clip lasts" });
+  const [start, end] = ["start", "end"].map(
+    (side) => html("div", { className: `stretch ${side}`, title: "Drag to stretch the selected keys" })
+  );
+  const percent = html("output", {});
+  const range = html("div", { className: "range" }, start, end, percent);
+  label.append(back.element);
+  lane.append(tail, keyed, length, range);
+  function dragTime(down, ms, move) {
+    const pace = members[0].pace;
+    followDrag(down, {
+      move: (event) => move(timeAt(pace, Math.round(frameOf(pace, ms) + scale.frameUnder(event) - scale.frameUnder(down)))),
+      drop: () => setText(percent, "")
+    });
+  }
+  function grabEnd(down, grabbed) {
+    const [from, times] = [store2.state, rangeOf(members)];
+    if (!times) return;
+    const fixed = grabbed === "to" ? "from" : "to";
+    dragTime(down, times[grabbed], (ms) => {
+      const factor = Math.max((ms - times[fixed]) / (times[grabbed] - times[fixed]), LEAST_STRETCH);
+      setText(percent, `${Math.round(100 * factor)}%`);
+      store2.run(() => stretch(factor, fixed)(from), down);
+    });
+  }
+  label.onclick = (event) => event.target instanceof HTMLButtonElement || store2.run(selectClip(clip, addsToSelection(event)));
+  keyed.onpointerdown = (down) => {
+    store2.run(selectClip(clip, addsToSelection(down)));
+    const from = store2.state;
+    const grabbed = timeAt(members[0].pace, Math.round(scale.frameUnder(down)));
+    dragTime(down, grabbed, (ms) => store2.run(() => shiftKeys(ms - grabbed)(from), down));
+  };
+  length.onpointerdown = (down) => dragTime(down, lengthOf(members), (ms) => store2.run(setLength(clip, ms), down));
+  start.onpointerdown = (down) => grabEnd(down, "from");
+  end.onpointerdown = (down) => grabEnd(down, "to");
+  return {
+    draw({ name, content }) {
+      if (content.kind !== "clip") return;
+      [clip, members] = [name, content.tracks];
+      back.update(members.map(({ knob }) => knob));
+      const x = (ms) => xOf(scale.axis, frameOf(members[0].pace, ms));
+      const between = (from, to) => ({ left: x(from), width: x(to) - x(from) });
+      place(keyed, between(0, lastKeyOf(members)));
+      place(tail, between(0, lengthOf(members)));
+      place(length, { left: x(lengthOf(members)) });
+      const times = rangeOf(members);
+      range.hidden = !times || times.from === times.to;
+      if (times) place(range, between(times.from, times.to));
+    },
+    showFrame: () => members[0].pace.length > 0 ? `${rounded(lengthOf(members), 0)} ms` : "not played here"
+  };
+}
+
+// src/views/timeline/plots.ts
+function drawWave(pen, axis, frame, wave, loudest, height) {
+  const [left, right] = [xOf(axis, frame), xOf(axis, frame + wave.length / FRAME_MS)];
+  const msAt = (x) => Math.max((frameAtX(axis, x) - frame) * FRAME_MS, 0);
+  for (let x = Math.max(Math.floor(left), 0); x < Math.min(right, laneWidth(axis)); x++) {
+    const peak = wave.subarray(Math.floor(msAt(x)), Math.ceil(msAt(x + 1))).reduce((a, b) => Math.max(a, b), 0);
+    const tall = Math.max(peak / loudest * (height - 6), 1);
+    pen.fillRect(x, (height - tall) / 2, 1, tall);
+  }
+}
+function soundView(scale, { lane }) {
+  const canvas = lane.appendChild(html("canvas", {}));
+  let wave;
+  let sound = null;
+  return {
+    draw({ content, height }) {
+      if (content.kind !== "sound") return;
+      sound = content.sound;
+      wave = scale.store.state.waveforms.get(sound.version);
+      const pen = penFor(canvas, scale.axis, height);
+      const loudest = wave?.reduce((a, b) => Math.max(a, b), 0) || 1;
+      for (const frame of sound.frames) {
+        pen.fillStyle = "#5fc8e8aa";
+        if (wave) drawWave(pen, scale.axis, frame, wave, loudest, height);
+        pen.fillStyle = "#5fc8e8";
+        pen.fillRect(xOf(scale.axis, frame), 1, 1, height - 2);
+      }
+    },
+    showFrame(frame) {
+      if (!wave) return wave === null ? "cannot be decoded" : "";
+      const since = (frame - (sound?.frames.findLast((start) => start <= frame) ?? -Infinity)) * FRAME_MS;
+      return since < wave.length ? `${Math.round(since)} of ${wave.length} ms` : `${wave.length} ms`;
+    }
+  };
+}
+function curveView(scale, { lane }) {
+  const canvas = lane.appendChild(html("canvas", {}));
+  let curve = { name: "", from: 0, samples: [] };
+  return {
+    draw({ content, height }) {
+      if (content.kind !== "curve") return;
+      curve = content.curve;
+      const known = curve.samples.filter((value) => value !== null);
+      const [low, high] = [least(known), most(known)];
+      const pen = Object.assign(penFor(canvas, scale.axis, height), { strokeStyle: "#5fd6a8", lineWidth: 1.5 });
+      curve.samples.forEach((value, i) => {
+        if (value === null) return;
+        const y = 5 + (height - 10) * (high > low ? (high - value) / (high - low) : 0.5);
+        pen[(curve.samples[i - 1] ?? null) === null ? "moveTo" : "lineTo"](xOf(scale.axis, curve.from + i), y);
+      });
+      pen.stroke();
+    },
+    showFrame(frame) {
+      const value = curve.samples[frame - curve.from];
+      return value === null ? "not finite" : value === void 0 ? "" : String(rounded(value));
+    }
+  };
+}
+function drawBar(pen, axis, group, bar, height) {
+  const shades = bar.parent < 0 ? ["#46609f", "#5677c4"] : ["#3d4a73", "#4a5a8c"];
+  const block = (from, to, color) => {
+    pen.fillStyle = color;
+    pen.fillRect(from, 3, Math.max(to - from - 1, 1), height - 6);
+  };
+  if (!bar.spans?.length) block(xOf(axis, bar.from), xOf(axis, bar.to), shades[0]);
+  bar.spans?.forEach((span, i) => {
+    const [left, right] = [Math.max(xOf(axis, span[0]), 0), Math.min(xOf(axis, span[1]), laneWidth(axis))];
+    if (right < left) return;
+    block(left, right, shades[i % 2]);
+    if (right - left < 40) return;
+    pen.save();
+    pen.beginPath();
+    pen.rect(left, 0, right - left - 4, height);
+    pen.clip();
+    pen.fillStyle = "#dfe6fb";
+    pen.fillText(waitOf(group, span), left + 5, height / 2);
+    pen.restore();
+  });
+  if (bar.end === "failed") block(xOf(axis, bar.to) - 2, xOf(axis, bar.to) + 3, "#ff6b7a");
+}
+function taskView(scale, { lane }) {
+  const canvas = lane.appendChild(html("canvas", {}));
+  let group = { id: "", bars: [], waits: [], children: [] };
+  lane.onpointermove = (event) => {
+    const frame = Math.floor(scale.frameUnder(event));
+    const bar = barAt(group, frame);
+    lane.title = bar ? `${bar.name}: ${doingAt(group, frame)}` : "";
+  };
+  return {
+    draw({ content, height }) {
+      if (content.kind !== "task") return;
+      group = content.group;
+      const pen = penFor(canvas, scale.axis, height);
+      pen.font = "11px system-ui, sans-serif";
+      pen.textBaseline = "middle";
+      for (const bar of group.bars) drawBar(pen, scale.axis, group, bar, height);
+    },
+    nameAt: (frame) => (barAt(group, frame) ?? group.bars[0]).name,
+    showFrame: (frame) => doingAt(group, frame)
+  };
+}
+
+// src/views/timeline/keydrag.ts
+function grabKey(scale, down, { id, key, track, perPixel }) {
+  const { store: store2 } = scale;
+  if (down.button !== 0) return;
+  store2.run(selectKey(track.id, id, key.selected || addsToSelection(down) ? "also" : "only"));
+  const from = store2.state;
+  const digits = clamp(Math.ceil(-Math.log10(perPixel)), 0, 9);
+  let direction = null;
+  followDrag(down, {
+    move(event) {
+      const rise = down.clientY - event.clientY;
+      direction ??= track.holds === "number" && Math.abs(rise) > Math.abs(event.clientX - down.clientX) ? "value" : "time";
+      const inTime = moveKeyTo(track, key, Math.round(frameOf(track.pace, key.at) + scale.frameUnder(event) - scale.frameUnder(down)));
+      const inValue = changeSelected(
+        ({ value }, owner) => owner.id === track.id ? { value: String(rounded(Number(value) + rise * perPixel, digits)) } : {}
+      );
+      store2.run(() => (direction === "time" ? inTime : inValue)(from), down);
+    },
+    drop(hasMoved) {
+      if (!hasMoved && key.selected) store2.run(selectKey(track.id, id, addsToSelection(down) ? "not" : "only"));
+    }
+  });
+}
+function framesWithin(scale, box, { id }) {
+  const row = [...byId("rows").querySelectorAll(".track")].find(({ dataset }) => dataset.id === id)?.getBoundingClientRect();
+  if (!row || row.bottom <= box.top || row.top >= box.bottom) return null;
+  const frameAt = (clientX) => scale.frameUnder({ clientX });
+  return [frameAt(box.left - 5), frameAt(box.right + 5)];
+}
+function selectByMarquee(scale, down, activeTrack) {
+  const { store: store2 } = scale;
+  if (down.button !== 0) return;
+  const marquee = byId("marquee");
+  store2.run(({ selection }) => ({ activeTrack, selection: addsToSelection(down) ? selection : {} }));
+  const before = tracks(store2.state);
+  followDrag(down, {
+    move(event) {
+      const box = new DOMRect(down.clientX, down.clientY, event.clientX - down.clientX, event.clientY - down.clientY);
+      marquee.hidden = false;
+      place(marquee, { left: box.left, top: box.top, width: box.right - box.left, height: box.bottom - box.top });
+      const covered = new Map(before.map((track) => [track, framesWithin(scale, box, track) ?? [Infinity, Infinity]]));
+      const isCovered = (key, track) => {
+        const [from, to] = covered.get(track) ?? [Infinity, Infinity];
+        return frameOf(track.pace, key.at) >= from && frameOf(track.pace, key.at) <= to;
+      };
+      store2.set({ selection: selectionOf(before, (key, track) => key.selected || isCovered(key, track)) });
+    },
+    drop(hasMoved) {
+      marquee.hidden = true;
+      if (!hasMoved) store2.run(scrubTo(Math.round(scale.frameUnder(down))));
+    }
+  });
+}
+
+// src/views/timeline/track.ts
+var PADDING = 8;
+var OVERLAP = 4;
+var trackHeight = ({ holds, keys }) => holds === "number" && keys.length > 0 ? 46 : 24;
+function valuesOf(track, outlines) {
+  const { keys } = track;
+  const between = keys.slice(1).flatMap((key, i) => [0.2, 0.4, 0.6, 0.8].map((part) => valueAt(track, keys[i].at + part * (key.at - keys[i].at), outlines)));
+  const values = [...keys.map(({ value }) => value), ...between].map(Number).filter(Number.isFinite);
+  const [low, high] = values.length > 0 ? [least(values), most(values)] : [0, 0];
+  const spare = high > low ? 0 : Math.max(Math.abs(low) / 2, 1);
+  return { low: low - spare, high: high + spare };
+}
+function drawTrack(pen, axis, track, outlines, yOf) {
+  if (track.keys.length === 0 || track.holds === "cue") return;
+  for (let x = 0; x <= laneWidth(axis); x++) {
+    const value = valueAt(track, exactTimeAt(track.pace, frameAtX(axis, x)), outlines);
+    if (track.holds === "number") {
+      pen.lineTo(x, yOf(value));
+    } else {
+      pen.fillStyle = value;
+      pen.fillRect(x, yOf(value) - 5, 1, 10);
+    }
+  }
+  Object.assign(pen, { strokeStyle: "#b79bff", lineWidth: 1.5 }).stroke();
+}
+function markStacks(items) {
+  items.forEach((item, i) => {
+    const under = items[i - 1];
+    if (!under || Math.abs(item.x - under.x) >= OVERLAP || Math.abs(item.y - under.y) >= OVERLAP) return;
+    [item.stacked, under.stacked] = [under.stacked + 1, 1];
+    under.isCovered = true;
+  });
+}
+function keyView(scale, first) {
+  let item = first;
+  const element = html("div", { className: "key", role: "button", tabIndex: 0, onpointerdown: (down) => grabKey(scale, down, item) });
+  element.onkeydown = (event) => {
+    if (event.key === "Enter") scale.store.run(selectKey(item.track.id, item.id, addsToSelection(event) ? "also" : "only"));
+  };
+  return {
+    element,
+    update(newer) {
+      item = newer;
+      const { at, value, ease, selected } = item.key;
+      element.title = value ? `${at} ms: ${value}` : `${at} ms`;
+      element.ariaLabel = `${item.track.name}, ${element.title}${value && `, ${spelled(ease)}`}`;
+      element.ariaPressed = String(selected);
+      element.dataset.stacked = item.stacked > 1 ? String(item.stacked) : "";
+      place(element, { left: item.x, top: item.y + (item.isCovered ? 4 : item.stacked > 1 ? -4 : 0) });
+    }
+  };
+}
+function flash(key, row) {
+  key.animate([{ scale: 2, filter: "brightness(2.5)" }, {}], { duration: 350, easing: "ease-out" });
+  row.animate([{ backgroundColor: "#b79bff66" }, {}], { duration: 350, easing: "ease-out" });
+}
+function trackView(scale, { element, label, lane }) {
+  const { store: store2 } = scale;
+  const id = element.dataset.id ?? "";
+  let track = null;
+  let values = null;
+  let shownFrame = null;
+  const back = waysBack(store2, element);
+  const add = html("button", { className: "add-key", title: "Add a key at the playhead (K)", onclick: () => store2.run(addKey(id)) }, "◆");
+  const [canvas, layer] = [html("canvas", {}), html("div", {})];
+  const keys = new List(layer, (item) => keyView(scale, item));
+  label.append(back.element, add);
+  lane.append(canvas, layer);
+  label.onpointerdown = () => store2.set({ activeTrack: id });
+  lane.onpointerdown = (down) => selectByMarquee(scale, down, id);
+  lane.ondblclick = (event) => event.target === canvas && store2.run(addKey(id, Math.round(scale.frameUnder(event))));
+  function flashCues({ keys: cues, pace }, frame) {
+    const hasLooped = store2.state.playing && shownFrame !== null && frame < shownFrame;
+    const after = hasLooped ? -1 : shownFrame ?? frame;
+    for (const [index, view] of keys.views) {
+      const at = frameShowing(pace, cues[index].at);
+      if (at > after && at <= frame) flash(view.element, element);
+    }
+    shownFrame = frame;
+  }
+  return {
+    draw({ content, height }) {
+      if (content.kind !== "track") return;
+      const shown = content.track;
+      const { outlines, activeTrack } = store2.state;
+      track = shown;
+      add.ariaLabel = `Add a key to ${shown.name}`;
+      back.update([shown.knob]);
+      element.classList.toggle("active", activeTrack === id);
+      if (!values || !isPressed(byId("rows"))) values = valuesOf(shown, outlines);
+      const { low, high } = values;
+      const room = height - 2 * PADDING;
+      const yOf = (value) => PADDING + room * (shown.holds === "number" ? clamp((high - Number(value)) / (high - low), -0.1, 1.1) : 0.5);
+      drawTrack(penFor(canvas, scale.axis, height), scale.axis, shown, outlines, yOf);
+      const items = shown.keys.map((key, index) => {
+        return {
+          id: index,
+          key,
+          track: shown,
+          x: xOf(scale.axis, frameOf(shown.pace, key.at)),
+          y: yOf(key.value),
+          perPixel: (high - low) / room,
+          stacked: 1,
+          isCovered: false
+        };
+      });
+      markStacks(items);
+      keys.show(
+        items.filter(({ x }, i) => x > -MARGIN && x < laneWidth(scale.axis) + MARGIN && !(items[i].isCovered && items[i + 1].isCovered))
+      );
+    },
+    showFrame(frame) {
+      if (!track || track.keys.length === 0) return "no keys";
+      if (track.holds === "cue") flashCues(track, frame);
+      const value = valueAt(track, exactTimeAt(track.pace, frame), store2.state.outlines);
+      return track.holds === "number" ? String(rounded(Number(value), 2)) : value || "cue";
+    }
+  };
+}
+
+// src/views/timeline/rows.ts
+var OVERSCAN = 50;
+var LANES = {
+  actions: actionsView,
+  sound: soundView,
+  clip: clipView,
+  track: trackView,
+  curve: curveView,
+  task: taskView
+};
+function heightOf(scale, { content, name }) {
+  if (content.kind === "actions") return actionsHeight(scale, name);
+  if (content.kind === "track") return trackHeight(content.track);
+  return { sound: 36, clip: 28, curve: 34, task: 22 }[content.kind];
+}
+function rowView(scale, first) {
+  const fold = html("button", { className: "fold", onclick: () => scale.store.run(toggleRow(first.id)) });
+  const [name, output] = [html("span", { className: "name" }), html("output", { ariaLive: "off" })];
+  const label = html("div", { className: "label" }, fold, name, output);
+  const lane = html("div", { className: "lane", onpointerdown: (down) => scrub(scale, down) });
+  const element = html("div", { className: `row ${first.content.kind}` }, label, lane);
+  element.dataset.id = first.id;
+  const inner = LANES[first.content.kind](scale, { element, label, lane });
+  return {
+    element,
+    update(row) {
+      place(element, { top: row.top, height: row.height });
+      label.style.paddingLeft = `${4 + 14 * Math.min(row.depth, 8)}px`;
+      Object.assign(fold, {
+        disabled: !row.children?.length,
+        ariaExpanded: String(row.open),
+        ariaLabel: `${row.open ? "Fold" : "Unfold"} ${row.name}`
+      });
+      inner.draw(row);
+    },
+    showFrame(frame) {
+      name.title = inner.nameAt?.(frame) ?? first.name;
+      output.title = inner.showFrame(frame);
+      setText(name, name.title);
+      setText(output, output.title);
+    }
+  };
+}
+var Rows = class {
+  constructor(scale) {
+    this.scale = scale;
+    this.list = new List(byId("rows"), (row) => rowView(scale, row));
+    this.scroller.onscroll = () => this.showInView();
+  }
+  scale;
+  scroller = byId("scroller");
+  list;
+  placed = [];
+  activeTrack = null;
+  render(state) {
+    let bottom = 0;
+    this.placed = listRows(state).map((row) => {
+      const height = heightOf(this.scale, row);
+      bottom += height;
+      return { ...row, top: bottom - height, height };
+    });
+    place(byId("rows"), { height: bottom });
+    if (state.activeTrack !== this.activeTrack && !isPressed(this.scroller)) this.reveal(state.activeTrack);
+    this.activeTrack = state.activeTrack;
+    this.showInView();
+  }
+  showFrame(frame) {
+    for (const view of this.list.views.values()) view.showFrame(frame);
+  }
+  reveal(id) {
+    const { scroller } = this;
+    const row = this.placed.find((one) => one.id === id);
+    if (row) scroller.scrollTop = Math.min(Math.max(scroller.scrollTop, row.top + row.height - scroller.clientHeight), row.top);
+  }
+  showInView() {
+    const { scrollTop, clientHeight } = this.scroller;
+    this.list.show(
+      this.placed.filter(({ top, height }) => top + height > scrollTop - OVERSCAN && top < scrollTop + clientHeight + OVERSCAN)
+    );
+    this.showFrame(playhead(this.scale.store.state));
+  }
+};
+
+// src/views/timeline/timeline.ts
+var GAPS = [1, 3, 6, 15, 30, 60, 120, 300, 600, 1800, 3600, 7200, 18e3];
+var MARK_WIDTH = 56;
+var TimelineView = class {
+  constructor(store2) {
+    this.store = store2;
+    const scale = {
+      store: store2,
+      axis: { from: 0, span: 1, width: 1 },
+      frameUnder: ({ clientX }) => frameAtX(scale.axis, clientX - this.ruler.getBoundingClientRect().left)
+    };
+    this.scale = scale;
+    this.rows = new Rows(scale);
+    this.marks = new List(byId("marks"), ({ id: frame }) => {
+      const element = html("span", {}, `${toSeconds(frame)}s`);
+      return { element, update: () => place(element, { left: xOf(scale.axis, frame) }) };
+    });
+    this.listen();
+  }
+  store;
+  ruler = byId("scrubber");
+  pan = byId("pan");
+  scale;
+  rows;
+  marks;
+  panPlacedAt = 0;
+  render(state) {
+    const { scale, pan } = this;
+    const view = isPressed(byId("rows")) ? scale.axis : framesInView(state);
+    scale.axis = { ...view, width: Math.max(this.ruler.clientWidth - 2 * MARGIN, 1) };
+    const { from, span, width } = scale.axis;
+    Object.assign(this.ruler.dataset, { from, span });
+    const gap = GAPS.find((frames) => frames / span * width >= MARK_WIDTH) ?? GAPS[GAPS.length - 1];
+    const first = Math.ceil(from / gap);
+    this.marks.show(Array.from({ length: Math.floor((from + span) / gap) - first + 1 }, (_, i) => ({ id: (first + i) * gap })));
+    const [whole, failed] = [wholeSpan(state), failure(state)];
+    place(byId("past-end"), { left: xOf(scale.axis, lastFrame(state)) });
+    byId("past-end").hidden = whole <= lastFrame(state);
+    place(byId("failure"), { left: xOf(scale.axis, failed?.frame ?? 0) });
+    byId("failure").hidden = !failed;
+    byId("pan-extent").style.width = `${100 * whole / span}%`;
+    pan.scrollLeft = from / whole * pan.scrollWidth;
+    this.panPlacedAt = pan.scrollLeft;
+    this.rows.render(state);
+    this.renderPlayhead(state);
+  }
+  /** Is all that changes from frame to frame. */
+  renderPlayhead(state) {
+    const [frame, last] = [playhead(state), lastFrame(state)];
+    byId("playhead").style.translate = `${xOf(this.scale.axis, frame)}px`;
+    Object.assign(this.ruler, { ariaValueNow: frame, ariaValueMax: last });
+    setText(
+      byId("time"),
+      `${(frame / RATE).toFixed(2)} / ${(last / RATE).toFixed(2)} s  frame ${String(frame).padEnd(String(last).length)}`
+    );
+    this.rows.showFrame(frame);
+  }
+  listen() {
+    const { store: store2, scale, pan } = this;
+    const [timeline2, filter] = [byId("timeline"), byId("filter")];
+    this.ruler.onpointerdown = (down) => scrub(scale, down);
+    byId("zoom-in").onclick = () => store2.run(zoomBy(2));
+    byId("zoom-out").onclick = () => store2.run(zoomBy(1 / 2));
+    byId("zoom-fit").onclick = () => store2.set({ zoom: null });
+    filter.oninput = () => store2.run(filterRows(filter.value));
+    filter.onkeydown = ({ key }) => {
+      if (key === "Enter") filter.blur();
+    };
+    pan.onscroll = () => {
+      if (pan.scrollLeft !== this.panPlacedAt) store2.run(panTo(pan.scrollLeft / pan.scrollWidth * wholeSpan(store2.state)));
+    };
+    timeline2.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
+    byId("grip").onpointerdown = (down) => {
+      const height = timeline2.offsetHeight;
+      followDrag(down, {
+        move: (event) => place(timeline2, { height: clamp(height + down.clientY - event.clientY, 90, 0.75 * innerHeight) })
+      });
+    };
+  }
+  wheel(event) {
+    const { from, span, width } = this.scale.axis;
+    const sideways = event.shiftKey ? event.deltaX || event.deltaY : Math.abs(event.deltaX) > Math.abs(event.deltaY) ? event.deltaX : 0;
+    if (event.ctrlKey || event.metaKey) this.store.run(zoomBy(2 ** (-event.deltaY / 240), this.scale.frameUnder(event)));
+    else if (sideways) this.store.run(panTo(from + sideways / width * span));
+    else return;
+    event.preventDefault();
+  }
+};
+
+// src/views/transport.ts
+var LONGEST_LINK = 1e6;
+function link(store2) {
+  const { state } = store2;
+  const { href } = new URL(`?${new URLSearchParams(linkTo(state.work, state.scene, playhead(state)))}`, location.href);
+  if (href.length <= LONGEST_LINK) return href;
+  store2.set({ say: "These changes are too large for a link. They still play and save here." });
+  return null;
+}
+function mountTransport({ store: store2, recorder }) {
+  const commands = {
+    home: scrubTo(0),
+    back: stepBy(-1),
+    play: togglePlay,
+    forward: stepBy(1),
+    loop: ({ looping }) => ({ looping: !looping }),
+    mute: ({ muted }) => ({ muted: !muted }),
+    "paste-keys": pasteKeys
+  };
+  for (const [id, command] of Object.entries(commands)) byId(id).onclick = () => store2.run(command);
+  const speed = byId("speed");
+  speed.onchange = () => store2.set({ speed: Number(speed.value) });
+  byId("gif").onclick = () => recorder.toggle();
+  copyOnClick(byId("copy-link"), () => link(store2));
+  const actions = new List(byId("actions"), ({ id }) => ({
+    element: html("button", { title: `Place "${id}" at the playhead`, onclick: () => store2.run(placeAction(id)) }, `+ ${id}`),
+    update() {
+    }
+  }));
+  return (state) => {
+    const { timeline: timeline2, recording } = state;
+    setText(byId("play"), state.playing ? "Pause" : "Play");
+    byId("loop").ariaPressed = String(state.looping);
+    byId("mute").ariaPressed = String(state.muted);
+    byId("mute").hidden = !timeline2?.sounds;
+    if (speed.value !== String(state.speed)) speed.value = String(state.speed);
+    byId("paste-keys").hidden = state.copied.length === 0 || tracks(state).length === 0;
+    setText(byId("gif"), recording ? `Cancel GIF · ${recording.percent}%` : "Download GIF");
+    byId("gif").title = recording ? `Recording "${recording.scene}"` : "";
+    actions.show((timeline2?.actions ?? []).map((id) => ({ id })));
+  };
+}
+
+// src/main.ts
+var store = new Store();
+var client = new Client(store);
+var page = { store, client, saver: new Saver(store, client), recorder: new GIFRecorder(store, client) };
+var parts = [mountNotices, mountScenes, mountFile, mountInspector, mountKnobs, mountTransport].map((mount) => mount(page));
+var timeline = new TimelineView(store);
 function render() {
-  renderNotices();
-  if (program.run === null) return;
-  renderScenes();
-  renderUndo();
-  renderFile();
-  renderInspector();
-  renderKnobs();
-  renderActionButtons();
-  fitAxis();
-  renderAxis();
-  renderRows();
+  for (const part of parts) part(store.state);
+  timeline.render(store.state);
 }
-
-// workChanged is called when the scene may look different.
-function workChanged() {
-  forgetPictures();
-  render();
-  writeAddress();
-  loadPictures();
-  loadTimeline();
+function hasOnlyMoved(state, before) {
+  return Object.keys(state).every((part) => part === "frames" || state[part] === before[part]);
 }
-
-copyOnClick($("copy-link"), () => new URL(linkQuery(), location).href);
-new ResizeObserver(() => requestAnimationFrame(render)).observe($("timeline"));
-addEventListener("pagehide", () => document.activeElement.settle?.());
-watchProgram();
+store.subscribe((state, before) => {
+  if (state.program.run !== "" && hasOnlyMoved(state, before)) timeline.renderPlayhead(state);
+  else render();
+  byId("timeline").ariaBusy = String(state.timeline?.edition !== edition(state));
+});
+watchPresses(render);
+new ResizeObserver(() => requestAnimationFrame(() => timeline.render(store.state))).observe(byId("timeline"));
+listenToKeyboard(page);
+addEventListener("beforeunload", (event) => {
+  void settleTyping();
+  if (holdsOnlyCopy(store.state)) event.preventDefault();
+});
+keepAddress(store);
+keepLoaded(store, client);
+drivePlayback(store, new Pictures(store, client, byId("picture")), new Speaker(store, client));
+stayConnected(store, client);

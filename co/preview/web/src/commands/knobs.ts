@@ -1,0 +1,78 @@
+// Commands that set whole values.
+
+import { ACTIONS, CHOICE, inScene, isKnob, splitName, writeActions } from "../model/names.ts";
+import type { Knob, Placement } from "../model/replies.ts";
+import { nameOf, placements, playhead, type State, shownValue } from "../model/state.ts";
+import type { Change, Command } from "../model/store.ts";
+import { type Offer, type Slot, savedValue, tunedValue, type Value, type Work, withoutOffer, withSlots } from "../model/work.ts";
+
+/** Returns what to keep in the draft for a knob to show a text. Only Reset takes a value out of the file. */
+export function valueToShow(state: State, knob: Knob, text: string): Value {
+  const name = nameOf(state, knob);
+  if (text === shownValue(state, knob) && !knob.ambiguous) return tunedValue(state.work, name);
+  return text === knob.default && savedValue(state.work, name) === null && !knob.ambiguous ? null : text;
+}
+
+export const setValue =
+  (name: string, value: Value): Command =>
+  (): Change => ({ values: new Map([[name, value]]) });
+
+export const setKnob =
+  (knob: Knob, text: string): Command =>
+  (state) =>
+    setValue(nameOf(state, knob), valueToShow(state, knob, text))(state);
+
+/** Goes back to the code's values. */
+export const reset =
+  (names: readonly string[]): Command =>
+  () => ({ values: new Map(names.map((name) => [name, null])) });
+
+function onTheFile(work: Work, name: string, value: Value, edited: boolean): [string, Slot] {
+  return [name, { value, base: savedValue(work, name), edited }];
+}
+
+/** Goes back to the file's values. */
+export const revert =
+  (names: readonly string[]): Command =>
+  () => ({
+    rework: (work) =>
+      withSlots(
+        work,
+        names.map((name) => onTheFile(work, name, savedValue(work, name), false)),
+      ),
+  });
+
+/** Returns the names of the edited knobs that the open scene can see. */
+export function editedKnobs({ work, scene }: State): string[] {
+  return [...work.edits.keys()].filter((name) => isKnob(name) && (splitName(name).scene ?? scene) === scene);
+}
+
+export const revertAll: Command = (state) => revert(editedKnobs(state))(state);
+
+/** Settles a clash with the file for the draft's value, which Save will then write over the other. */
+export const keepMine =
+  (name: string): Command =>
+  () => ({
+    rework: (work) => withSlots(work, [onTheFile(work, name, tunedValue(work, name), true)]),
+  });
+
+export const declineOffer =
+  (offer: Offer): Command =>
+  () => ({ rework: (work) => withoutOffer(work, offer) });
+export const acceptOffer =
+  (offer: Offer): Command =>
+  (state) => ({ ...declineOffer(offer)(state), ...setValue(offer.name, offer.value)(state) });
+
+export const choose =
+  (name: string, option: string | null): Command =>
+  (state) =>
+    setValue(inScene(state.scene, CHOICE + name), option)(state);
+
+function changeActions(change: (placed: Placement[], state: State) => Placement[]): Command {
+  return (state) => setValue(inScene(state.scene, ACTIONS), writeActions(change(placements(state), state)))(state);
+}
+
+export const placeAction = (action: string): Command => changeActions((placed, state) => [...placed, { frame: playhead(state), action }]);
+export const removeAction = (index: number): Command => changeActions((placed) => placed.toSpliced(index, 1));
+export const moveAction = (index: number, frame: number): Command =>
+  changeActions((placed) => placed.map((one, i) => (i === index ? { ...one, frame } : one)));

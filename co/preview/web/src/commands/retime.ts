@@ -1,0 +1,118 @@
+// Commands that change the timing of many keys at once.
+
+import { groupBy, least, most } from "../model/basics.ts";
+import { type Bezier, bezierNear, bezierText, type Outlines } from "../model/eases.ts";
+import { tidy } from "../model/pace.ts";
+import { reverseEase } from "../model/reshape.ts";
+import { nameOf, type State, selectedTracks, tracks } from "../model/state.ts";
+import type { Command } from "../model/store.ts";
+import { type Key, LASTS, type Track } from "../model/track.ts";
+import { withKeys } from "./keys.ts";
+
+/** The times, in one clip, that its selected keys cover. */
+export interface Range {
+  from: number;
+  to: number;
+  /** With all its keys selected, the range is the clip itself: from 0 to its end. */
+  isWhole: boolean;
+  tracks: Track[];
+}
+
+const timesOf = (list: readonly Track[]): number[] => list.flatMap(({ keys }) => keys.map((key) => key.at));
+
+export const lengthOf = (clip: readonly Track[]): number => most([0, ...timesOf(clip)]);
+export const lastKeyOf = (clip: readonly Track[]): number => lengthOf(clip.filter(({ name }) => name !== LASTS));
+
+export function rangeOf(clip: readonly Track[]): Range | null {
+  const keyed = clip.filter(({ name }) => name !== LASTS);
+  const chosen = keyed.flatMap(({ keys }) => keys.filter((key) => key.selected).map((key) => key.at));
+  if (chosen.length === 0) return null;
+  if (chosen.length === timesOf(keyed).length)
+    return { from: 0, to: lengthOf(clip), isWhole: true, tracks: clip.filter(({ keys }) => keys.length > 0) };
+  return { from: least(chosen), to: most(chosen), isWhole: false, tracks: keyed.filter(({ keys }) => keys.some((key) => key.selected)) };
+}
+
+export const selectedRanges = (state: State): Range[] =>
+  [...groupBy(tracks(state), ({ clip }) => clip).values()].flatMap((clip) => rangeOf(clip) ?? []);
+
+/** Multiplies the distance of each selected key from one end of its clip's range. */
+export const stretch =
+  (factor: number, fixed: "from" | "to" = "from"): Command =>
+  (state) => {
+    const stretched = selectedRanges(state).flatMap((range) => {
+      const pivot = range[fixed];
+      const allowed = fixed === "to" ? Math.min(factor, range.to / (range.to - range.from) || 1) : factor; // none goes before 0
+      return range.tracks.map((track) => ({
+        ...track,
+        keys: track.keys.map((key) =>
+          (key.selected || range.isWhole) && allowed !== 1 ? { ...key, at: tidy(track.pace, pivot + (key.at - pivot) * allowed) } : key,
+        ),
+      }));
+    });
+    return withKeys(state, stretched);
+  };
+
+/** Has the selected keys play backward, over the same times. */
+export const reverse: Command = (state) => {
+  const reversed = selectedRanges(state).flatMap((range) =>
+    range.tracks.filter(({ name }) => name !== LASTS).map((track) => ({ ...track, keys: reversedKeys(track, range, state.outlines) })),
+  );
+  return withKeys(state, reversed);
+};
+
+function reversedKeys({ keys, pace }: Track, range: Range, outlines: Outlines): Key[] {
+  const chosen = keys.filter((key) => key.selected).reverse();
+  // An ease leads into its key, so each moves on to the other end of its segment. That into the first stays first.
+  const mirrored = chosen.map((key, i) => ({
+    ...key,
+    at: tidy(pace, range.from + range.to - key.at),
+    ease: i === 0 ? chosen[chosen.length - 1].ease : reverseEase(chosen[i - 1].ease, outlines),
+  }));
+  const first = keys.findIndex((key) => key.selected);
+  return [...keys.slice(0, first), ...mirrored, ...keys.slice(first).filter((key) => !key.selected)];
+}
+
+/** Gives each selected number key one slope on both its sides. */
+export const smooth: Command = (state) => {
+  const numbers = selectedTracks(state).filter(({ holds }) => holds === "number");
+  const change = withKeys(
+    state,
+    numbers.map((track) => ({ ...track, keys: track.keys.map((_, i) => smoothedKey(track.keys, i, state.outlines)) })),
+  );
+  return { ...change, selection: state.selection };
+};
+
+const slopeBetween = (a: Key | undefined, b: Key | undefined): number =>
+  a && b ? (Number(b.value) - Number(a.value)) / (b.at - a.at) : NaN;
+
+/**
+ * Returns the harmonic mean of the slopes on a key's two sides, with which no segment overshoots (Fritsch and Butland).
+ * Where the motion begins, ends, jumps or turns back, it is 0.
+ */
+function slopeAt(keys: readonly Key[], i: number): number {
+  const [before, after] = [slopeBetween(keys[i - 1], keys[i]), slopeBetween(keys[i], keys[i + 1])];
+  return before * after > 0 && Number.isFinite(before * after) ? (2 * before * after) / (before + after) : 0;
+}
+
+function smoothedKey(keys: readonly Key[], i: number, outlines: Outlines): Key {
+  const [from, to] = [keys[i - 1], keys[i]];
+  const slope = slopeBetween(from, to);
+  if (!slope || !Number.isFinite(slope) || !(from.selected || to.selected)) return to;
+  const [x1, y1, x2, y2] = bezierNear(to.ease, outlines);
+  const leaving = from.selected ? ([1 / 3, slopeAt(keys, i - 1) / slope / 3] as const) : ([x1, y1] as const);
+  const arriving = to.selected ? ([2 / 3, 1 - slopeAt(keys, i) / slope / 3] as const) : ([x2, y2] as const);
+  const points: Bezier = [...leaving, ...arriving];
+  return { ...to, ease: bezierText(points) };
+}
+
+/** Sets the least length of a clip. One that its keys reach anyway is no length at all. */
+export const setLength =
+  (clip: string, ms: number): Command =>
+  (state) => {
+    const members = tracks(state).filter((track) => track.clip === clip);
+    const lasts = members.find(({ name }) => name === LASTS);
+    if (!lasts) return {};
+    const keys = ms > lastKeyOf(members) + 0.01 ? [{ at: ms, value: "", ease: "Linear", selected: false }] : [];
+    const { values } = withKeys(state, [{ ...lasts, keys }]);
+    return { values: keys.length === 0 && lasts.knob.default === "" ? new Map([[nameOf(state, lasts.knob), null]]) : values };
+  };

@@ -1,0 +1,48 @@
+// Where a clip's times are on the scene's timeline. pace.go measures the points: each is a frame and the
+// clip's milliseconds then, and the clip moves evenly from one to the next. So a pause is a level stretch.
+
+import { countWhile, FRAME_MS } from "./basics.ts";
+import type { Point } from "./replies.ts";
+
+export type Pace = readonly Point[];
+
+/** Measured times are whole nanoseconds, so a key this near to a bend is at it. */
+const SLACK_MS = 1e-4;
+
+const speedOf = ([frameA, msA]: Point, [frameB, msB]: Point): number => (msB - msA) / (frameB - frameA);
+
+/** Returns the milliseconds a frame at which a clip is taken to run before its play began, or after it ended. */
+function speedBeyond(pace: Pace, end: "first" | "last"): number {
+  const speeds = pace.slice(1).map((point, i) => speedOf(pace[i], point));
+  return speeds.filter((speed) => speed > 1e-3 && Number.isFinite(speed)).at(end === "first" ? 0 : -1) ?? FRAME_MS;
+}
+
+/** Returns the frame, with its fraction, at which the clip first reaches a time. */
+export function frameOf(pace: Pace, ms: number): number {
+  if (pace.length === 0) return ms / FRAME_MS;
+  const passed = countWhile(pace, (point) => point[1] < ms - SLACK_MS);
+  const [frame, from] = pace[Math.max(passed - 1, 0)];
+  if (passed === 0) return frame + (ms - from) / speedBeyond(pace, "first");
+  return frame + (ms - from) / (passed === pace.length ? speedBeyond(pace, "last") : speedOf(pace[passed - 1], pace[passed]));
+}
+
+/** Returns the clip's time at a frame. It is negative before the clip begins. */
+export function exactTimeAt(pace: Pace, frame: number): number {
+  if (pace.length === 0) return frame * FRAME_MS;
+  const passed = countWhile(pace, (point) => point[0] <= frame);
+  const [from, ms] = pace[Math.max(passed - 1, 0)];
+  if (passed === 0) return ms + (frame - from) * speedBeyond(pace, "first");
+  return ms + (frame - from) * (passed === pace.length ? speedBeyond(pace, "last") : speedOf(pace[passed - 1], pace[passed]));
+}
+
+/** Returns the time for a key at a frame. It is rounded down to a microsecond, so that the key is never a frame late. */
+export const timeAt = (pace: Pace, frame: number): number => Math.max(Math.floor(exactTimeAt(pace, frame) * 1000 + 0.05) / 1000, 0);
+
+/** Rounds a time that has been worked out. One that is all but on a frame is put exactly on it. */
+export function tidy(pace: Pace, ms: number): number {
+  const onFrame = timeAt(pace, Math.round(frameOf(pace, ms)));
+  return Math.abs(onFrame - ms) < 0.02 ? onFrame : Math.max(Math.round(ms * 1000) / 1000, 0);
+}
+
+/** Returns the first frame that shows what happens at a time. */
+export const frameShowing = (pace: Pace, ms: number): number => Math.ceil(frameOf(pace, ms) - 1e-3) || 0;

@@ -1,0 +1,111 @@
+// Decides which pictures to ask for. The program replays from 0 for every request, so a request costs a seek
+// and then a little for each picture. The plan is to have a picture there before the playhead is.
+
+import { clamp, FRAME_MS } from "./basics.ts";
+
+export interface Outlook {
+  at: number;
+  /** Frames a millisecond: negative when going back, and 0 at rest. */
+  velocity: number;
+  /** The last frame that the playhead can come to. */
+  last: number;
+  playing: boolean;
+  looping: boolean;
+  has(frame: number): boolean;
+  /** How many pictures can be kept. */
+  room: number;
+  seekMs: number;
+  pictureMs: number;
+}
+
+export interface Run {
+  frames: number[];
+  /** Nothing waits for an idle run, so it gives way to any other. */
+  idle: boolean;
+}
+
+const NEIGHBOURS = 12;
+
+/** Returns the nearest frame within a reach that has a picture. A tie goes to the earlier. */
+export function nearest(has: (frame: number) => boolean, at: number, reach: number): number | null {
+  for (let distance = 0; distance <= reach; distance++) {
+    if (has(at - distance)) return at - distance;
+    if (has(at + distance)) return at + distance;
+  }
+  return null;
+}
+
+/** A request should take some times as long as its seek, or seeking is all that the program does. */
+function budget({ playing, seekMs, pictureMs }: Outlook): { ms: number; count: number } {
+  const ms = playing ? clamp(4 * seekMs, 150, 2500) : clamp(2 * seekMs, 70, 1500);
+  return { ms, count: clamp(Math.floor((ms - seekMs) / pictureMs), 2, 120) };
+}
+
+/** Returns how many of the screen's frames must share a picture, if the program is to keep up. */
+export function stride(outlook: Outlook): number {
+  const { ms, count } = budget(outlook);
+  return Math.max(Math.ceil((1.2 * ms) / FRAME_MS / count), 1);
+}
+
+/** Returns every nth frame that the playhead is expected to show, between two times from now. */
+function path({ at, velocity, last, playing, looping }: Outlook, fromMs: number, toMs: number, nth: number): number[] {
+  const frames = new Set<number>();
+  for (let ms = fromMs; ms <= toMs; ms += nth * FRAME_MS) {
+    const frame = Math.round(at + velocity * ms);
+    frames.add(playing && looping ? frame % (last + 1) : clamp(frame, 0, last));
+  }
+  return [...frames];
+}
+
+function movingRun(outlook: Outlook): number[] {
+  const { ms, count } = budget(outlook);
+  // Playing waits for its pictures. A pointer does not, so it is given those of where it will be when they come.
+  const [from, to] = outlook.playing ? [0, 3 * ms] : [ms, 3 * ms];
+  const lacking = (nth: number, fromMs: number): number[] => {
+    const reach = Math.floor((nth * Math.abs(outlook.velocity) * FRAME_MS) / 2);
+    return path(outlook, fromMs, to, nth).filter((frame) => nearest(outlook.has, frame, reach) === null);
+  };
+  const needed = lacking(stride(outlook), from);
+  const isBehind = nearest(outlook.has, outlook.at, Math.abs(outlook.velocity) * FRAME_MS * stride(outlook)) === null;
+  if (isBehind) needed.unshift(outlook.at);
+  // A run is worth its seek only if it is long, so a gap that is still far off is left to grow.
+  if (isBehind || needed.length >= count / 2 || lacking(stride(outlook), 2 * ms).length < needed.length) return needed.slice(0, count);
+  return [...new Set([...needed, ...lacking(1, ms)])].slice(0, count); // with time to spare, fill in what was dropped
+}
+
+/** Returns the step of the frames that are kept all over the scene, so that a jump to anywhere has a picture near it. */
+export const coarseStep = (last: number, room: number): number => Math.ceil((last + 1) / Math.min(room / 4, 120));
+
+/** Works outward from the playhead, and from coarse to fine. */
+function idleRun(outlook: Outlook): number[] {
+  const { at, last, room, has } = outlook;
+  const coarse = coarseStep(last, room);
+  const levels = [
+    { reach: Math.min(NEIGHBOURS, room / 3), step: 1 },
+    { reach: last, step: coarse },
+    { reach: room / 3, step: 4 },
+    { reach: last < room ? last : room / 8, step: 1 },
+  ];
+  for (const { reach, step } of levels) {
+    const frames: number[] = [];
+    for (let frame = Math.ceil(Math.max(at - reach, 0) / step) * step; frame <= Math.min(at + reach, last); frame += step) {
+      if (!has(frame)) frames.push(frame);
+    }
+    if (frames.length > 0)
+      return frames.sort((a, b) => Math.abs(a - at) - Math.abs(b - at)).slice(0, Math.max(budget(outlook).count, 2 * NEIGHBOURS));
+  }
+  return [];
+}
+
+export function plan(outlook: Outlook): Run {
+  if (outlook.velocity !== 0) return { frames: movingRun(outlook), idle: false };
+  return outlook.has(outlook.at) ? { frames: idleRun(outlook), idle: true } : { frames: [outlook.at], idle: false };
+}
+
+/** Returns the frames to forget, so that the rest fit. */
+export function surplus(kept: number[], { at, last, room, playing }: Outlook): number[] {
+  const coarse = coarseStep(last, room);
+  const distance = (frame: number): number =>
+    frame % coarse === 0 ? 0 : playing ? (frame - at + last + 1) % (last + 1) : Math.abs(frame - at);
+  return kept.length <= room ? [] : kept.toSorted((a, b) => distance(a) - distance(b)).slice(Math.floor(room));
+}

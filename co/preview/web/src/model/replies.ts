@@ -1,0 +1,111 @@
+// What the program answers. Each type mirrors the Go type that its comment names. Go writes an empty list as null.
+
+/** `handler.serveScenes` */
+export interface StatusReply {
+  run: string;
+  scenes: string[] | null;
+  stuck: string;
+  sheet: string;
+}
+
+/** `sheetReply` */
+export interface SheetReply {
+  path: string;
+  version: string;
+  values: Record<string, string> | null;
+  missing: boolean;
+  error: string;
+}
+
+/** `placementReply` */
+export interface Placement {
+  frame: number;
+  action: string;
+}
+
+/** `linkReply` */
+export interface LinkReply {
+  frame: number;
+  values: Record<string, string | null>;
+  actions: Placement[];
+  choices: Record<string, string>;
+  notices: string[] | null;
+}
+
+export type Point = readonly [x: number, y: number];
+
+/** `easeReply` */
+export interface EaseReply {
+  text: string;
+  outline: Point[];
+  error: string;
+}
+
+export type Holds = "number" | "color" | "cue";
+
+/** `knob`. Its values are texts, as a link has them. */
+export interface Knob {
+  key: string;
+  kind: "number" | "duration" | "ease" | "color" | "track";
+  name: string;
+  default: string;
+  value: string;
+  ambiguous: boolean;
+  low: number;
+  high: number;
+  go: string;
+  track?: { name: string; holds: Holds; rest: number | null; pace: Point[] };
+}
+
+/** `survey` */
+export interface SurveyReply {
+  knobs: Knob[];
+  complete: boolean;
+}
+
+export type Span = readonly [from: number, to: number, wait: number];
+
+/** `bar` */
+export interface Bar {
+  name: string;
+  parent: number;
+  from: number;
+  to: number;
+  end: string;
+  spans: Span[] | null;
+}
+
+/** `curve` */
+export interface Curve {
+  name: string;
+  from: number;
+  samples: (number | null)[];
+}
+
+/** `soundReply` */
+export interface Sound {
+  name: string;
+  version: string;
+  frames: number[];
+}
+
+/** `choiceReply` */
+export interface Choice {
+  name: string;
+  options: string[];
+}
+
+/** `timeline` */
+export interface TimelineReply {
+  last: number;
+  activity: { bars: Bar[] | null; waits: string[] | null };
+  curves: Curve[] | null;
+  knobs: Knob[] | null;
+  actions: string[] | null;
+  choices: Choice[] | null;
+  sounds: Sound[] | null;
+  notices: string[] | null;
+  error: string;
+  failedAt: number;
+  broken: boolean;
+}

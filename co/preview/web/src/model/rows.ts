@@ -1,0 +1,86 @@
+// Which rows the timeline lists, after folding and filtering.
+
+import { type BarGroup, groupBars, wordsOf } from "./bars.ts";
+import { groupBy, memo } from "./basics.ts";
+import type { Curve, Sound } from "./replies.ts";
+import { placements, type State, type Timeline, tracks } from "./state.ts";
+import { LASTS, type Track } from "./track.ts";
+
+export type Content =
+  | { kind: "actions" }
+  | { kind: "sound"; sound: Sound }
+  | { kind: "clip"; tracks: Track[] }
+  | { kind: "track"; track: Track }
+  | { kind: "curve"; curve: Curve }
+  | { kind: "task"; group: BarGroup };
+
+interface Node {
+  id: string;
+  name: string;
+  content: Content;
+  children?: Node[];
+  startsOpen?: boolean;
+}
+
+export interface Row extends Node {
+  depth: number;
+  open: boolean;
+}
+
+function taskNode(group: BarGroup, startsOpen: boolean): Node {
+  return {
+    id: group.id,
+    name: group.bars[0].name,
+    content: { kind: "task", group },
+    startsOpen,
+    children: group.children.map((child) => taskNode(child, false)),
+  };
+}
+
+const taskNodes = memo((timeline: Timeline | null): Node[] => {
+  const groups = timeline ? groupBars(timeline) : [];
+  return groups.map((group) => taskNode(group, groups.length <= 3));
+});
+
+/** A clip's length is the handle in its own row, so that track has none. */
+function clipNode([name, members]: [string, Track[]]): Node {
+  const children = members
+    .filter((track) => track.name !== LASTS)
+    .map((track): Node => ({ id: track.id, name: track.name, content: { kind: "track", track } }));
+  return { id: `clip ${name}`, name, content: { kind: "clip", tracks: members }, startsOpen: true, children };
+}
+
+/** The sounds stand before the clips, whose keys are lined up with them. */
+function tree(state: State): Node[] {
+  const { timeline } = state;
+  const actions = new Set([...(timeline?.actions ?? []), ...placements(state).map(({ action }) => action)]);
+  return [
+    ...[...actions].map((name): Node => ({ id: `action ${name}`, name, content: { kind: "actions" } })),
+    ...(timeline?.sounds ?? [])
+      .filter(({ frames }) => frames.length > 0)
+      .map((sound): Node => ({ id: `sound ${sound.name}`, name: sound.name, content: { kind: "sound", sound } })),
+    ...[...groupBy(tracks(state), ({ clip }) => clip)].map(clipNode),
+    ...(timeline?.curves ?? []).map((curve): Node => ({ id: `curve ${curve.name}`, name: curve.name, content: { kind: "curve", curve } })),
+    ...taskNodes(timeline),
+  ];
+}
+
+/** A filter keeps the rows that match, the rows that lead to them, and what is under a match if nothing there matches. */
+function flatten(nodes: Node[], filter: string, toggled: readonly string[], depth: number): Row[] {
+  return nodes.flatMap((node) => {
+    const { content, children = [] } = node;
+    const matches =
+      filter === "" || (content.kind === "task" ? wordsOf(content.group) : [node.name]).some((word) => word.toLowerCase().includes(filter));
+    const isOpen = Boolean(node.startsOpen) !== toggled.includes(node.id);
+    const showsAll = matches && isOpen && (filter === "" || content.kind === "clip");
+    let under = filter === "" || showsAll ? [] : flatten(children, filter, toggled, depth + 1);
+    if (matches && isOpen && under.length === 0) under = flatten(children, "", toggled, depth + 1);
+    return matches || under.length > 0 ? [{ ...node, depth, open: under.length > 0 }, ...under] : [];
+  });
+}
+
+export const listRows = (state: State): Row[] => flatten(tree(state), state.filter.trim().toLowerCase(), state.toggledRows, 0);
+
+/** Returns the tracks that have a row. */
+export const listedTracks = (state: State): Track[] =>
+  listRows(state).flatMap(({ content }) => (content.kind === "track" ? [content.track] : []));

@@ -1,0 +1,111 @@
+// The one owner of the page's state. Views and services read it, and change it only by running commands.
+
+import type { Desk } from "./desk.ts";
+import { record, travel } from "./history.ts";
+import { circumstances, INITIAL, nameOf, type State, tracks } from "./state.ts";
+import { slotWith, tunedValue, type Values, type Work, withSlots } from "./work.ts";
+
+/** What a command asks for. All that it does to the work is one step to undo. */
+export interface Change extends Partial<Omit<State, "work" | "visit" | "storageIsFull">> {
+  /** New values, by their names in the draft. */
+  values?: Values;
+  /** Any other change to the work. */
+  rework?: (work: Work) => Work;
+  /** A message for the viewer. */
+  say?: string;
+}
+
+export type Command = (state: State) => Change;
+export type Listener = (state: State, before: State) => void;
+
+export class Store {
+  private current = INITIAL;
+  private desk: Desk | null = null;
+  private readonly listeners: Listener[] = [];
+  private lastGesture: object | null = null;
+  private told = INITIAL;
+
+  get state(): State {
+    return this.current;
+  }
+
+  /** Has a listener called after the state has changed: once for all the commands that one event runs. */
+  subscribe(listener: Listener): void {
+    this.listeners.push(listener);
+  }
+
+  /** Commands with the same gesture, such as the moves of one drag, are undone together. */
+  run(command: Command, gesture: object | null = null): void {
+    const change = command(this.current);
+    const { values, rework, say, ...rest } = change;
+    if (values || rework) this.edit(change, gesture);
+    this.replace(rest);
+    if (say) this.replace({ message: { text: say, during: circumstances(this.current) } });
+  }
+
+  /** Runs a command that does not depend on the state. */
+  set(change: Change): void {
+    this.run(() => change);
+  }
+
+  /** Undoes or redoes a step, and returns the scene in which it was made. */
+  travel(direction: "undo" | "redo"): string | null {
+    const step = this.current.work[direction].at(-1);
+    if (!step) return null;
+    this.useDesk((desk) => desk.change((work) => travel(work, direction)));
+    const isRestored = Object.entries(step.before.slots).every(([name, { value }]) => tunedValue(this.current.work, name) === value);
+    if (isRestored) this.replace({ selection: step.before.selection });
+    return step.scene;
+  }
+
+  openDesk(desk: Desk): void {
+    this.desk = desk;
+    this.useDesk(() => {});
+  }
+
+  /** Is for a change to the work that is no edit of this tab's: another tab's, the file's, a Save or a visit. */
+  useDesk(use: (desk: Desk) => void): void {
+    if (!this.desk) return;
+    const before = this.current;
+    use(this.desk);
+    const { work, visit, isFull } = this.desk;
+    if (work === before.work && isFull === before.storageIsFull) return;
+    // A selection is of indexes, which mean nothing among keys that someone else has changed.
+    const changed = tracks(before).filter(
+      ({ knob }) => tunedValue(work, nameOf(before, knob)) !== tunedValue(before.work, nameOf(before, knob)),
+    );
+    const selection = Object.fromEntries(Object.entries(before.selection).filter(([id]) => !changed.some((track) => track.id === id)));
+    this.replace({ work, visit, storageIsFull: isFull, selection });
+  }
+
+  private edit({ values, rework, selection }: Change, gesture: object | null): void {
+    const { scene, selection: selectedBefore } = this.current;
+    const occasion = {
+      scene,
+      selectedBefore,
+      selectedAfter: selection ?? selectedBefore,
+      continues: gesture !== null && gesture === this.lastGesture,
+    };
+    this.useDesk((desk) =>
+      desk.change((before) => {
+        const reworked = rework?.(before) ?? before;
+        const slots = [...(values ?? [])].map(([name, value]) => [name, slotWith(reworked, name, value)] as const);
+        const after = record(before, withSlots(reworked, slots), occasion);
+        if (after.undo !== before.undo) this.lastGesture = gesture;
+        return after;
+      }),
+    );
+  }
+
+  private replace(part: Partial<State>): void {
+    const isDue = this.told !== this.current;
+    this.current = { ...this.current, ...part };
+    if (!isDue) Promise.resolve().then(() => this.tell());
+  }
+
+  private tell(): void {
+    const [before, state] = [this.told, this.current];
+    this.told = state;
+    for (const listener of this.listeners) listener(state, before);
+  }
+}

@@ -1,0 +1,68 @@
+// The keys of a track. To the draft a track is a knob like any other, whose value is the text of all its keys.
+
+import { clamp, countWhile } from "./basics.ts";
+import { easeFunction, type Outlines } from "./eases.ts";
+import type { Pace } from "./pace.ts";
+import type { Holds, Knob } from "./replies.ts";
+
+/** The track of cues whose last gives a clip its least length. */
+export const LASTS = "(lasts)";
+
+export interface Key {
+  /** Milliseconds in the clip. */
+  at: number;
+  /** A number, `#rrggbbaa`, or "" for a cue. */
+  value: string;
+  /** Leads into this key. */
+  ease: string;
+  selected: boolean;
+}
+
+export interface Track {
+  knob: Knob;
+  /** That of its knob. */
+  id: string;
+  clip: string;
+  name: string;
+  holds: Holds;
+  pace: Pace;
+  keys: readonly Key[];
+}
+
+export function readKeys(text: string, selected: readonly number[] = []): Key[] {
+  const chosen = new Set(selected);
+  const words = text.split("|").filter(Boolean);
+  return words.map((word, i) => {
+    const [at, value = "", ease = "Linear"] = word.split(":");
+    return { at: Number(at) || 0, value, ease, selected: chosen.has(i) };
+  });
+}
+
+export const writeKeys = (keys: readonly Key[]): string =>
+  keys.map(({ at, value, ease }) => (value === "" ? at : `${at}:${value}:${ease}`)).join("|");
+
+export const holdsOf = ({ value }: Key): Holds => (value === "" ? "cue" : value.startsWith("#") ? "color" : "number");
+
+/** Returns the text of a track's value at a time in its clip. */
+export function valueAt({ holds, keys, knob }: Track, at: number, outlines: Outlines): string {
+  if (holds === "cue") return "";
+  const rest = knob.track?.rest ?? 0;
+  if (keys.length === 0) return holds === "color" ? `#${rest.toString(16).padStart(8, "0")}` : String(rest);
+  const next = countWhile(keys, (key) => key.at <= at);
+  const [from, to] = [keys[Math.max(next - 1, 0)], keys[next]];
+  if (next === 0 || next === keys.length || from.at === at) return from.value;
+  const progress = easeFunction(to.ease, outlines)((at - from.at) / (to.at - from.at));
+  if (holds === "color") return mixColors(from.value, to.value, progress);
+  const [a, b] = [Number(from.value), Number(to.value)];
+  const digits = clamp(5 - Math.floor(Math.log10(Math.abs(b - a))), 0, 20); // those that matter in this move
+  return a === b ? from.value : String(Number((a + (b - a) * progress).toFixed(digits)));
+}
+
+/** Weighs each colour by its opacity, as tween.Color does. */
+function mixColors(from: string, to: string, progress: number): string {
+  const [a, b] = [from, to].map((color) => [1, 3, 5, 7].map((i) => Number.parseInt(color.slice(i, i + 2), 16)));
+  const mix = (x: number, y: number): number => x + (y - x) * progress;
+  const alpha = mix(a[3], b[3]);
+  const channels = [...[0, 1, 2].map((i) => mix(a[i] * a[3], b[i] * b[3]) / (alpha || 1)), alpha];
+  return `#${channels.map((v) => clamp(Math.round(v), 0, 255).toString(16).padStart(2, "0")).join("")}`;
+}

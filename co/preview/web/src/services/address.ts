@@ -1,0 +1,81 @@
+// The page's own address, which holds only the scene and the playhead.
+
+import { openScene } from "../commands/navigate.ts";
+import { toSeconds } from "../model/basics.ts";
+import type { Desk } from "../model/desk.ts";
+import { holdsValues, type Parameter, valuesOfLink } from "../model/link.ts";
+import type { LinkReply } from "../model/replies.ts";
+import type { State } from "../model/state.ts";
+import type { Store } from "../model/store.ts";
+import { coalesce, sleep } from "./pacing.ts";
+
+/** What the page leaves in the tab's history. A reload finds it again, and a bookmark does not. */
+interface Entry {
+  visit: string | null;
+}
+
+export const linkInAddress = (): Parameter[] => [...new URLSearchParams(location.search)];
+
+const queryIn = (): URLSearchParams => new URLSearchParams(location.search);
+
+/** Takes up the address that the page was opened at. `link` is the program's reading of it. */
+export function openAddress(store: Store, desk: Desk, link: LinkReply): void {
+  const entry: Entry | null = history.state;
+  if (entry || location.search === desk.formerAddress) {
+    // it lags behind the stored place, and so tells nothing new
+    store.useDesk(() => {
+      if (entry?.visit) desk.beginVisit(entry.visit);
+      if (desk.work.edits.size + desk.work.undo.length === 0) desk.endVisit();
+    });
+    return;
+  }
+
+  const { program, frames } = store.state;
+  const scene =
+    queryIn().get("scene") ??
+    (program.scenes.includes(store.state.scene) && location.search === "" ? store.state.scene : program.scenes[0]) ??
+    "";
+  const isVisit = holdsValues(linkInAddress());
+  if (isVisit)
+    store.useDesk(() =>
+      desk.beginVisit(crypto.getRandomValues(new Uint32Array(2)).join("-"), valuesOfLink(link, desk.work.file.path, scene)),
+    );
+  store.set({
+    scene,
+    frames: isVisit || queryIn().has("t") ? new Map(frames).set(scene, link.frame) : frames,
+    say: link.notices?.join(" "),
+  });
+}
+
+export function keepAddress(store: Store): void {
+  function keepPlace(): void {
+    const { scene, frames, program } = store.state;
+    store.useDesk((desk) => desk.keepPlace({ scene, frames: [...frames], scenes: [...program.scenes] }));
+  }
+  function write(method: "pushState" | "replaceState"): void {
+    const { scene, frames, visit } = store.state;
+    const entry: Entry = { visit };
+    history[method](entry, "", `?${new URLSearchParams({ scene, t: toSeconds(frames.get(scene) ?? 0) })}`);
+    keepPlace();
+  }
+  // Browsers refuse a page that rewrites its address many times a second.
+  const writeSoon = coalesce(async () => {
+    write("replaceState");
+    await sleep(350);
+  });
+
+  const isChosen = (state: State, before: State): boolean => state.program === before.program && queryIn().get("scene") !== state.scene;
+  store.subscribe((state, before) => {
+    if (state.program.run === "") return;
+    if (state.scene !== before.scene || state.visit !== before.visit) write(isChosen(state, before) ? "pushState" : "replaceState");
+    else if (state.frames !== before.frames || state.program.scenes !== before.program.scenes) writeSoon();
+  });
+  addEventListener("pagehide", keepPlace);
+
+  // Back and Forward go from scene to scene. They undo no edits.
+  addEventListener("popstate", () => {
+    const scene = queryIn().get("scene") ?? "";
+    if (store.state.program.scenes.includes(scene)) store.run(openScene(scene));
+    writeSoon();
+  });
+}

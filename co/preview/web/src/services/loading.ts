@@ -1,0 +1,117 @@
+// Keeps what the program knows of the open scene up to date.
+
+import { bezierOf } from "../model/eases.ts";
+import type { Parameter } from "../model/link.ts";
+import { isInSheet } from "../model/names.ts";
+import type { TimelineReply } from "../model/replies.ts";
+import { edition, knobs, type State, shownValue, take, tracks } from "../model/state.ts";
+import type { Store } from "../model/store.ts";
+import type { Client } from "./client.ts";
+import { coalesce, sleep } from "./pacing.ts";
+
+/** How long a request that plays whole scenes is put off, so that the open scene's pictures go first. */
+const PATIENCE_MS = 400;
+
+const NOTHING: TimelineReply = {
+  last: 0,
+  activity: { bars: null, waits: null },
+  curves: null,
+  knobs: null,
+  actions: null,
+  choices: null,
+  sounds: null,
+  notices: null,
+  error: "",
+  failedAt: 0,
+  broken: true,
+};
+
+export function keepLoaded(store: Store, client: Client): void {
+  const loaders = [timelineLoader, outlineLoader, steadinessLoader, surveyLoader].map((make) => coalesce(make(store, client)));
+  store.subscribe(({ program, scene }) => {
+    if (program.running && program.scenes.includes(scene)) for (const load of loaders) load();
+  });
+}
+
+type Loader = () => Promise<void>;
+
+function timelineLoader(store: Store, client: Client): Loader {
+  return async () => {
+    const asked = store.state;
+    if (asked.timeline?.edition === edition(asked)) return;
+    const answer = await client.ask<TimelineReply>(
+      { get: "timeline" },
+      new URLSearchParams(take(asked)),
+      (response) => response.json(),
+      client.whileInScene,
+    );
+    if (answer.kind === "dropped" || store.state.scene !== asked.scene) return;
+    const reply = answer.kind === "reply" ? answer.body : { ...NOTHING, error: answer.why };
+    store.run(({ timeline, frames, scene }) => {
+      // The next restart may mend a failure, so until then the ruler keeps its length and the playhead its place.
+      const last = reply.error ? Math.max(reply.last, timeline?.last ?? 0, frames.get(scene) ?? 0) : reply.last;
+      return { timeline: { ...reply, last, run: asked.program.run, edition: edition(asked), work: asked.work } };
+    });
+  };
+}
+
+function easesInUse(state: State): Set<string> {
+  const ofKnobs = knobs(state)
+    .filter(({ kind }) => kind === "ease")
+    .map((knob) => shownValue(state, knob));
+  return new Set([...ofKnobs, ...tracks(state).flatMap(({ keys }) => keys.map(({ ease }) => ease))]);
+}
+
+function outlineLoader(store: Store, client: Client): Loader {
+  let seen: ReturnType<typeof tracks> | null = null;
+  return async () => {
+    const { state } = store;
+    if (seen === tracks(state)) return;
+    const texts = [...easesInUse(state)].filter((ease) => !state.outlines.has(ease) && !bezierOf(ease));
+    const replies =
+      texts.length === 0
+        ? []
+        : await client.get(
+            "eases",
+            texts.map((text): Parameter => ["text", text]),
+          );
+    if (!replies) return;
+    seen = tracks(state);
+    const found = replies.flatMap(({ outline, error }, i) => (error ? [] : [[texts[i], outline] as const]));
+    if (found.length > 0) store.run(({ outlines }) => ({ outlines: new Map([...outlines, ...found]) }));
+  };
+}
+
+/** Chance is the code's doing, so a scene is tried once for each of its settings, and not for each edit. */
+function steadinessLoader(store: Store, client: Client): Loader {
+  const subject = (state: State): string =>
+    JSON.stringify([state.program.run, take(state).filter(([name]) => /^(scene$|at$|choice\.)/.test(name))]);
+  let checked = "";
+  return async () => {
+    if (!store.state.timeline || checked === subject(store.state)) return;
+    await sleep(PATIENCE_MS);
+    const asked = store.state;
+    const isSteady = await client.get("steady", take(asked), client.whileInScene);
+    if (isSteady === null) return;
+    checked = subject(asked);
+    store.set({ isUnsteady: !isSteady });
+  };
+}
+
+function surveyLoader(store: Store, client: Client): Loader {
+  const namesIn = ({ work }: State): string[] => [...new Set([...Object.keys(work.file.values), ...work.edits.keys()])].filter(isInSheet);
+  let surveyed = { run: "", names: new Set<string>() };
+  return async () => {
+    const { program, timeline } = store.state;
+    const isKnown = (name: string): boolean =>
+      knobs(store.state).some(({ key }) => key === name) || (surveyed.run === program.run && surveyed.names.has(name));
+    if (store.state.survey && surveyed.run !== program.run) store.set({ survey: null });
+    if (!timeline || store.state.playing || namesIn(store.state).every(isKnown)) return;
+    await sleep(PATIENCE_MS);
+    const asked = store.state;
+    const survey = await client.get("survey", take(asked));
+    if (!survey) return;
+    surveyed = { run: asked.program.run, names: new Set([...namesIn(asked), ...survey.knobs.map(({ key }) => key)]) };
+    store.set({ survey });
+  };
+}
