@@ -15,7 +15,7 @@ const probes = 16
 // spread returns up to n frames after from, evenly apart. The last is to.
 func spread(from, to, n int) (frames []int) {
 	for i := range n {
-		frames = append(frames, to-(to-from-1)*(n-1-i)/n)
+		frames = append(frames, to-(to-from)*(n-1-i)/n)
 	}
 	return slices.Compact(frames)
 }

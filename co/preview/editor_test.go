@@ -9,6 +9,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"sync"
 	"testing"
@@ -18,12 +19,14 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/coframe/coframe/co/preview"
+	"github.com/coframe/coframe/internal/sheet"
 	"github.com/coframe/coframe/wait"
 	"github.com/coframe/coframe/wait/tune"
 	"github.com/coframe/coframe/wait/tween"
 )
 
-// keyed shows a number track as the red of its first pixel, and a colour track as its second. A cue turns the first green.
+// keyed shows a number track as the red of its first pixel, and a colour track as its second. A cue turns the first green,
+// and a choice makes it blue.
 var keyed = sceneOf(func(st *preview.Stage) {
 	var level, green uint8
 	ink := color.NRGBA{A: 255}
@@ -33,8 +36,9 @@ var keyed = sceneOf(func(st *preview.Stage) {
 		tween.Cue("go", func() { green = 255 }),
 	)
 	st.Play(wait.Sequence(wait.Duration(st.Duration("delay", 0)), c.FromStart()))
+	blue := uint8(100 * st.Choice("sky", "night", "day & dusk"))
 	st.Draw(func(dst *image.RGBA) error {
-		dst.Set(0, 0, color.NRGBA{R: level, G: green, A: 255})
+		dst.Set(0, 0, color.NRGBA{R: level, G: green, B: blue, A: 255})
 		dst.Set(1, 0, ink)
 		return nil
 	})
@@ -50,7 +54,7 @@ func sheetWith(t *testing.T, text string) string {
 func textAt(t *testing.T, path string) string {
 	data, err := os.ReadFile(path)
 	require.NoError(t, err)
-	return string(data)
+	return strings.ReplaceAll(string(data), "\r\n", "\n") // as a checkout on Windows may have it
 }
 
 func post(h http.Handler, host, origin, body string) *httptest.ResponseRecorder {
@@ -67,14 +71,21 @@ func saveFromPage(h http.Handler, body string) *httptest.ResponseRecorder {
 	return post(h, "localhost:8080", "http://localhost:8080", body)
 }
 
+func postTo(h http.Handler, target, body string) *httptest.ResponseRecorder {
+	r, w := httptest.NewRequest(http.MethodPost, "http://localhost"+target, strings.NewReader(body)), httptest.NewRecorder()
+	r.Header.Set("Origin", "http://localhost")
+	h.ServeHTTP(w, r)
+	return w
+}
+
 // People store these, so none may ever change its meaning.
-func TestLinksOfFormatVersion2(t *testing.T) {
+func TestLinksOfFormatVersions2And3(t *testing.T) {
 	h := preview.Editor(sheetWith(t, `{"durations": {"delay": "250ms"}}`), keyed)
-	samples := strings.Split(strings.TrimSpace(textAt(t, "testdata/links-2.txt")), "\n")
-	require.NotEmpty(t, samples)
-	for _, line := range samples {
-		link, want, _ := strings.Cut(line, " ")
-		assert.Equal(t, want, pixels(t, h, link), link)
+	for _, file := range []string{"testdata/links-2.txt", "testdata/links-3.txt"} {
+		for _, line := range strings.Split(strings.TrimSpace(textAt(t, file)), "\n") {
+			link, want, _ := strings.Cut(line, " ")
+			assert.Equal(t, want, pixels(t, h, link), link)
+		}
 	}
 }
 
@@ -105,10 +116,11 @@ func TestSaveMergesIntoTheFileAsItIsNow(t *testing.T) {
 }
 `, textAt(t, path))
 	assert.Equal(t, "{60 0 0 255} {1 2 3 255}", pixels(t, h, "t=1"))
-	assert.Equal(t, `["color.ink","duration.rise","ease.rise","number.top"]`+"\n", get(h, "/?get=used").Body.String())
 	info, err := os.Stat(path)
 	require.NoError(t, err)
-	assert.EqualValues(t, 0o640, info.Mode().Perm())
+	if runtime.GOOS != "windows" {
+		assert.EqualValues(t, 0o640, info.Mode().Perm())
+	}
 }
 
 func TestSaveRefusesAndLeavesTheFileAlone(t *testing.T) {
@@ -159,6 +171,9 @@ func TestOnlyThePageItselfCanSave(t *testing.T) {
 }
 
 func TestSaveWritesThroughALink(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("a symbolic link needs a privilege there")
+	}
 	target, link := sheetWith(t, "{}"), filepath.Join(t.TempDir(), "link.json")
 	require.NoError(t, os.Symlink(target, link))
 	require.Equal(t, http.StatusOK, saveFromPage(preview.Editor(link), `{"number.n": {"value": "6"}}`).Code)
@@ -187,7 +202,9 @@ func TestTheFileIsWholeAtEveryInstantOfASave(t *testing.T) {
 			saving = false
 		default:
 		}
-		_, err := tune.Parse([]byte(textAt(t, path)))
+		data, err := sheet.ReadFile(path) // as a game does
+		require.NoError(t, err)
+		_, err = tune.Parse(data)
 		require.NoError(t, err)
 	}
 	var file struct{ Numbers map[string]int }
@@ -208,14 +225,80 @@ func TestABrokenFileIsReportedAndItsLastValuesStay(t *testing.T) {
 	assert.Equal(t, "{50 0 0 255} {0 0 9 255}", pixels(t, h, "t=1"))
 }
 
-func TestAClipsKeysStandWhereItIsFirstPlayed(t *testing.T) {
-	w := get(preview.Handler(sceneOf(func(st *preview.Stage) {
-		x := float32(0.1)
-		inner := st.Sheet().Clip("inner", tween.Keys("x", &x).At(time.Second, 0.3, nil))
-		slow := st.NewGroup()
-		slow.SetScale(0.5)
-		slow.Play(wait.Sequence(wait.Seconds(0.5), tween.NewClip(tween.Nest(time.Second, inner)).FromStart()))
-	})), "/?get=timeline&scene=s")
-	assert.Contains(t, w.Body.String(), `"default":"1000:0.3:Linear"`)
-	assert.Contains(t, w.Body.String(), `"rest":0.1,"played":true,"start":180,"speed":0.5`)
+func TestAFileThatHasGoneKeepsItsValuesAndIsNotReplaced(t *testing.T) {
+	const change = `{"number.other": {"value": "1"}}`
+	path := sheetWith(t, `{"numbers": {"top": 50}}`)
+	h := preview.Editor(path, gauge)
+	before := get(h, "/?get=scenes").Body.String()
+	require.NoError(t, os.Rename(path, path+".away"))
+
+	assert.NotEqual(t, before, get(h, "/?get=scenes").Body.String())
+	assert.Contains(t, get(h, "/?get=sheet").Body.String(), `"values":{"number.top":"50"},"missing":true`)
+	assert.Equal(t, "{50 0 0 255} {0 0 9 255}", pixels(t, h, "t=1"))
+	assert.Contains(t, saveFromPage(h, change).Body.String(), "sheet.json has gone")
+
+	restarted := preview.Editor(path, gauge)
+	assert.Contains(t, postTo(restarted, "/?expect=file", change).Body.String(), "sheet.json has gone")
+	assert.NoFileExists(t, path)
+
+	require.Equal(t, http.StatusOK, postTo(h, "/?expect=none", change).Code)
+	assert.JSONEq(t, `{"format": 1, "numbers": {"other": 1}}`, textAt(t, path))
+}
+
+func TestALongDurationIsSavedAsItIs(t *testing.T) {
+	path := sheetWith(t, "{}")
+	require.Equal(t, http.StatusOK, saveFromPage(preview.Editor(path), `{"duration.day": {"value": "1500000"}}`).Code)
+	assert.Contains(t, textAt(t, path), `"day": "25m0s"`)
+}
+
+func TestAnEaseIsSavedInItsOwnForm(t *testing.T) {
+	path := sheetWith(t, "{}")
+	w := saveFromPage(preview.Editor(path), `{"track.c:x": {"value": "0:0|1:1:linear(0,0.25 75%,1)|2:2:steps(4,jump-none)|3:3:OutBack(3)"}}`)
+	require.Equal(t, http.StatusOK, w.Code, w.Body)
+	assert.Regexp(t, `(?s)"linear\(0, 0.25 75%, 1\)".*"steps\(4, jump-none\)".*"OutBack\(3\)"`, textAt(t, path))
+}
+
+func TestAllowNamesEveryMethod(t *testing.T) {
+	for want, h := range map[string]http.Handler{"GET, HEAD": preview.Handler(), "GET, HEAD, POST": preview.Editor(sheetWith(t, "{}"))} {
+		w := httptest.NewRecorder()
+		h.ServeHTTP(w, httptest.NewRequest(http.MethodPut, "/", nil))
+		assert.Equal(t, want, w.Header().Get("Allow"))
+	}
+}
+
+func TestAForeignHostNameLearnsNoPathOrStack(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "secret")
+	require.NoError(t, os.MkdirAll(filepath.Join(dir, "sheet.json"), 0o777)) // so that reading it fails, with its path
+	h := preview.Editor(filepath.Join(dir, "sheet.json"), sceneOf(func(st *preview.Stage) {
+		st.Play(wait.Sequence(wait.Frames(3), wait.Do(func() { panic(dir) })))
+	}))
+	for _, what := range []string{"sheet", "timeline", "frame", "frames&frames=9", "gif", "film", "sound"} {
+		ask := func(host string) string {
+			r, w := httptest.NewRequest(http.MethodGet, "/?scene=s&t=1&get="+what, nil), httptest.NewRecorder()
+			r.Host, r.RemoteAddr = host, "127.0.0.1:50000"
+			h.ServeHTTP(w, r)
+			return w.Body.String()
+		}
+		assert.Contains(t, ask("localhost:8080"), "secret", what)
+		assert.NotRegexp(t, `secret|\.go:`, ask("other.example:8080"), what)
+	}
+}
+
+func TestTheSurveyFindsWhatAnySceneReads(t *testing.T) {
+	other := sceneOf(func(st *preview.Stage) {
+		st.Action("hit", func() { st.Duration("after a hit", 0) })
+		if st.Choice("enemy", "slime", "bat") == 1 {
+			st.Number("wings", 2, 0, 4)
+		}
+	})
+	survey := func(scenes ...preview.Scene) string {
+		var reply struct {
+			Knobs    []struct{ Key string }
+			Complete bool
+		}
+		require.NoError(t, json.Unmarshal(get(preview.Editor(sheetWith(t, "{}"), scenes...), "/?get=survey").Body.Bytes(), &reply))
+		return fmt.Sprint(reply)
+	}
+	assert.Equal(t, "{[{color.ink} {duration.after a hit} {duration.rise} {ease.rise} {number.top} {number.wings}] true}", survey(gauge, other))
+	assert.Equal(t, "{[] false}", survey(preview.Scene{}))
 }

@@ -78,3 +78,34 @@ func ExampleEditor() {
 	fmt.Println(page.Code)
 	// Output: 200
 }
+
+func ExampleStage_Sound() {
+	var slashWAV []byte // a game embeds this with go:embed
+	scene := preview.Scene{Size: image.Pt(1, 1), Setup: func(st *preview.Stage) error {
+		slash := st.Sound("slash", slashWAV) // a waveform on the timeline, wherever the artist puts the cue
+		attack := st.Sheet().Clip("attack", tween.Cue("sound", func() {
+			slash()
+			fmt.Println("slash at", st.Now())
+		}, 200*time.Millisecond))
+		st.Play(attack.FromStart())
+		return nil
+	}, Length: time.Second}
+	fmt.Println(preview.WriteGIF(new(bytes.Buffer), scene))
+	// Output:
+	// slash at 200ms
+	// <nil>
+}
+
+func ExampleStage_Choice() {
+	enemies := []string{"slime", "bat"}
+	page := preview.Handler(preview.Scene{Name: "Attack", Size: image.Pt(1, 1), Setup: func(st *preview.Stage) error {
+		fmt.Println("the target is the", enemies[st.Choice("target", enemies...)])
+		return nil
+	}})
+	for _, link := range []string{"/?scene=Attack", "/?scene=Attack&choice.target=bat"} {
+		page.ServeHTTP(httptest.NewRecorder(), httptest.NewRequest(http.MethodGet, link+"&get=frame", nil))
+	}
+	// Output:
+	// the target is the slime
+	// the target is the bat
+}

@@ -2,6 +2,7 @@ package preview
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -25,6 +26,13 @@ func goCode(r sheet.Reading, v sheet.Value) string {
 }
 
 func goTrack(t clip.Track, keys []sheet.Key) string {
+	if t.Name == clip.LastsName {
+		var length time.Duration
+		if len(keys) > 0 {
+			length = keys[len(keys)-1].At
+		}
+		return fmt.Sprintf("tween.Lasts(%s)", goDuration(length))
+	}
 	var code strings.Builder
 	for _, key := range keys {
 		switch t.Kind {
@@ -36,10 +44,12 @@ func goTrack(t clip.Track, keys []sheet.Key) string {
 			fmt.Fprintf(&code, ".At(%s, %v, %s)", goDuration(key.At), key.Value, goEase(key.Ease))
 		}
 	}
-	switch t.Kind {
-	case clip.Cues:
+	switch {
+	case t.Full != 0:
+		return fmt.Sprintf("tween.AngleKeys(%q, p, %v)%s", t.Name, t.Full, &code)
+	case t.Kind == clip.Cues:
 		return fmt.Sprintf("tween.Cue(%q, f%s)", t.Name, &code)
-	case clip.Colors:
+	case t.Kind == clip.Colors:
 		return fmt.Sprintf("tween.ColorKeys(%q, p)%s", t.Name, &code)
 	}
 	return fmt.Sprintf("tween.Keys(%q, p)%s", t.Name, &code)
@@ -53,10 +63,11 @@ func goDuration(d time.Duration) string {
 }
 
 func goEase(e sheet.Ease) string {
-	if strings.HasPrefix(e.Text, "linear(") {
-		return "yourOwnEase"
+	isNamed := slices.ContainsFunc(sheet.Eases, func(named sheet.Ease) bool { return named.Text == e.Text })
+	if isNamed || strings.HasPrefix(e.Text, "cubic-bezier(") {
+		return "tween." + strings.Replace(e.Text, "cubic-bezier", "CubicBezier", 1)
 	}
-	return "tween." + strings.Replace(e.Text, "cubic-bezier", "CubicBezier", 1)
+	return fmt.Sprintf("must(tween.ParseEase(%q))", e.Text)
 }
 
 func goColor(packed float64) string {

@@ -13,6 +13,7 @@ import (
 	"net/http/httptest"
 	"net/url"
 	"regexp"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -81,7 +82,15 @@ type timeline struct {
 		Name    string
 		Samples []*float64
 	}
-	Knobs            []struct{ Key, Default, Value, Go string }
+	Knobs  []struct{ Key, Default, Value, Go string }
+	Sounds []struct {
+		Name   string
+		Frames []int
+	}
+	Choices []struct {
+		Name    string
+		Options []string
+	}
 	Actions, Notices []string
 	Error            string
 }
@@ -199,6 +208,7 @@ func TestLimits(t *testing.T) {
 		"set Scene.Length": {Size: one, Setup: endless},
 		"in Setup: no art": {Size: one, Setup: func(*preview.Stage) error { return errors.New("no art") }},
 		"Stage.Watch":      sceneOf(func(st *preview.Stage) { st.Watch("w", nil) }),
+		"Stage.Choice":     sceneOf(func(st *preview.Stage) { st.Choice("c") }),
 		"Stage.Number":     sceneOf(func(st *preview.Stage) { st.Number("n", 0, 1, 0) }),
 	} {
 		s.Name = "s"
@@ -229,8 +239,44 @@ func TestMalformedRequests(t *testing.T) {
 	assert.Equal(t, http.StatusMethodNotAllowed, w.Code)
 }
 
+func TestAQueryMayGoOnInTheBody(t *testing.T) {
+	w := postTo(preview.Handler(gauge), "/?get=timeline", "scene=s&number.top=20&x="+strings.Repeat("y", 2<<20))
+	assert.Contains(t, w.Body.String(), `"default":"120","value":"20"`)
+}
+
+func TestTheProgramReadsALinkForThePage(t *testing.T) {
+	read := func(link string) string { return get(preview.Handler(), "/?get=link&"+link).Body.String() }
+	assert.JSONEq(t, `{"frame": 30, "values": {"color.ink": "22cc88ff", "ease.e": "OutBack", "number.n": null},
+		"actions": [{"frame": 60, "action": "a:b"}], "choices": {"c": "d"},
+		"notices": ["The link sets the unknown knob \"future.x\". It is ignored."]}`,
+		read("t=0.5&color.ink=22CC88&ease.e=easeOutBack&unset=number.n&at=1:a:b&choice.c=d&future.x=1"))
+	assert.Contains(t, read("duration.d=1500000"), `"duration.d":"600000"`, "as versions 1 and 2 have it")
+	assert.Contains(t, read("duration.d=1500000&v=3"), `"duration.d":"1500000"`)
+}
+
+func TestTheOutlineOfAnEaseFollowsIt(t *testing.T) {
+	texts := []string{"easeOutElastic", "steps(3, jump-none)", "linear(0, 0.25 75%, 1)", "ease-in-out", "InOutCirc", "wobble"}
+	var replies []struct {
+		Text, Error string
+		Outline     [][2]float64
+	}
+	require.NoError(t, json.Unmarshal(get(preview.Handler(), "/?get=eases&"+url.Values{"text": texts}.Encode()).Body.Bytes(), &replies))
+	require.Len(t, replies, len(texts))
+	assert.Equal(t, []string{"OutElastic", "steps(3,jump-none)"}, []string{replies[0].Text, replies[1].Text})
+	assert.NotEmpty(t, replies[5].Error)
+	for i, reply := range replies[:5] {
+		ease, err := tween.ParseEase(texts[i])
+		require.NoError(t, err)
+		for j, b := range reply.Outline[1:] {
+			if a := reply.Outline[j]; b[0]-a[0] > 1e-8 {
+				assert.InDelta(t, ease(0.2*a[0]+0.8*b[0]), 0.2*a[1]+0.8*b[1], 1e-3, "%s at %v", texts[i], a[0])
+			}
+		}
+	}
+}
+
 func TestNoReplyIsCacheable(t *testing.T) {
-	for _, what := range []string{"", "main.js", "scenes", "eases", "sheet", "used", "timeline", "frame", "frames", "gif", "film", "nothing"} {
+	for _, what := range []string{"", "main.js", "scenes", "eases", "sheet", "link", "survey", "steady", "sound", "timeline", "frame", "frames", "gif", "film", "nothing"} {
 		assert.Equal(t, "no-store", get(preview.Handler(gauge), "/?scene=s&get="+what).Header().Get("Cache-Control"), what)
 	}
 }
@@ -293,7 +339,7 @@ func TestADroppedRequestStopsItsWork(t *testing.T) {
 			}))))
 		})
 		s.Length = time.Minute
-		r := httptest.NewRequestWithContext(ctx, http.MethodGet, "/?scene=s&t=60&get="+what, nil)
+		r := httptest.NewRequestWithContext(ctx, http.MethodGet, "/?scene=s&t=60&frames=3600&get="+what, nil)
 		preview.Handler(s).ServeHTTP(httptest.NewRecorder(), r)
 		drop()
 		assert.Equal(t, []int{5, 0}, []int{frames, open}, what)

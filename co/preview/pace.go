@@ -29,6 +29,8 @@ type pace struct {
 	player  strand        // nil unless a play is being followed
 	zero    time.Duration // the player's clock when the playhead was, or would have been, at 0
 	checked []moment      // as of the last frame at which the play still drove the clip
+	// pausedAt is set while the playhead lags. A pause leaves it as of the frame before, so a lag ends nothing until the clock moves on.
+	pausedAt time.Duration
 }
 
 // A pacer follows the clips of one replay.
@@ -57,16 +59,18 @@ func (p *pacer) see(e event) {
 // began is told of each forward play of a named clip.
 func (p *pacer) began(name string, outermost *clip.Clip, offset time.Duration) {
 	one := p.byClip[name]
-	if one == nil {
+	switch {
+	case one == nil:
 		one = &pace{outermost: outermost, offset: offset}
 		p.byClip[name] = one
-	} else if one.outermost != outermost || !one.isContinuedAt(outermost.Now()) {
+	case one.outermost == outermost && one.isContinuedAt(outermost.Now()):
+		one.cutAt(outermost.Now())
+	default:
 		return
 	}
 	p.stopFollowing(func(other *pace) bool { return other == one })
-	one.moments = slices.DeleteFunc(one.moments, func(m moment) bool { return m.clip > outermost.Now()+clockSlack })
 	one.add(moment{p.now(), outermost.Now()})
-	one.checked = slices.Clone(one.moments)
+	one.checked, one.pausedAt = slices.Clone(one.moments), 0
 	if p.running != nil {
 		one.player, one.zero = p.running, p.running.Now()-outermost.Now()
 		p.following = append(p.following, one)
@@ -93,20 +97,24 @@ func (p *pacer) readClocks() {
 func (p *pacer) afterFrame() {
 	p.readClocks()
 	p.stopFollowing(func(one *pace) bool {
-		playhead := one.outermost.Now()
-		if (one.moments[len(one.moments)-1].clip - playhead).Abs() > clockSlack {
+		playhead, expected := one.outermost.Now(), one.moments[len(one.moments)-1].clip
+		switch {
+		case (expected - playhead).Abs() <= clockSlack:
+			one.checked, one.pausedAt = append(one.checked[:0], one.moments...), 0
+		case playhead < expected && (one.pausedAt == 0 || one.pausedAt == expected):
+			one.pausedAt = expected
+		default:
 			one.cutAt(playhead)
 			return true
 		}
-		one.checked = append(one.checked[:0], one.moments...)
 		return false
 	})
 }
 
-// cutAt drops the moments of this frame that come after the playhead has stopped.
+// cutAt drops the moments that come after the playhead has stopped.
 func (one *pace) cutAt(playhead time.Duration) {
 	last := one.checked[len(one.checked)-1]
-	i := slices.IndexFunc(one.moments, func(m moment) bool { return m.clip >= playhead })
+	i := slices.IndexFunc(one.moments, func(m moment) bool { return m.clip >= playhead-clockSlack })
 	if playhead <= last.clip || i <= 0 {
 		one.moments = slices.Clone(one.checked)
 		return

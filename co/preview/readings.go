@@ -10,8 +10,6 @@ import (
 	"github.com/coframe/coframe/wait/tween"
 )
 
-const lastsTrack = "(lasts)"
-
 // readings are what the code of a scene has asked of its sheet, in one replay.
 type readings struct {
 	mu     sync.Mutex // any goroutine may read a sheet
@@ -69,8 +67,8 @@ func sameEase(a, b tween.Ease) bool {
 func (rs *readings) Built(name string, c *clip.Clip) {
 	rs.mu.Lock()
 	defer rs.mu.Unlock()
-	if lasts := (sheet.Name{Kind: sheet.Track, Name: name, Track: lastsTrack}); rs.byName[lasts] == nil {
-		rs.add(sheet.Reading{Name: lasts, Track: clip.Track{Name: lastsTrack, Kind: clip.Cues}})
+	if lasts := (sheet.Name{Kind: sheet.Track, Name: name, Track: clip.LastsName}); rs.byName[lasts] == nil {
+		rs.add(sheet.Reading{Name: lasts, Track: clip.Lasts()})
 	}
 	if rs.pacer != nil {
 		c.OnPlay(func(outermost *clip.Clip, offset time.Duration) { rs.pacer.began(name, outermost, offset) })

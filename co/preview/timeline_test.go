@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"image/png"
+	"math"
 	"mime"
 	"mime/multipart"
 	"strings"
@@ -164,7 +165,7 @@ func TestARunOfFramesComesFromOneReplay(t *testing.T) {
 			return nil
 		})
 	}))
-	w := get(h, "/?get=frames&scene=s&t=0&count=6&stride=10")
+	w := get(h, "/?get=frames&scene=s&frames=50,0,10,20,30,40")
 	_, params, err := mime.ParseMediaType(w.Header().Get("Content-Type"))
 	require.NoError(t, err)
 	form, err := multipart.NewReader(w.Body, params["boundary"]).ReadForm(1 << 20)
@@ -181,4 +182,65 @@ func TestARunOfFramesComesFromOneReplay(t *testing.T) {
 	assert.Regexp(t, "in Draw.*the picture", form.Value["20"])
 	assert.Regexp(t, "the task", form.Value["40"])
 	assert.Regexp(t, "the task", form.Value["50"])
+}
+
+func TestAFailureInDrawIsReportedWhereItBegins(t *testing.T) {
+	for _, frame := range []int{0, 1, 2700, 2701, 3599, 3600} {
+		s := sceneOf(func(st *preview.Stage) {
+			st.Draw(func(*image.RGBA) error {
+				if now := int(math.Round(st.Now().Seconds() * 60)); now >= frame {
+					return fmt.Errorf("no sprite %d", now)
+				}
+				return nil
+			})
+		})
+		s.Length = time.Minute
+		tl := timelineOf(t, s, "")
+		assert.Equal(t, frame, tl.FailedAt)
+		assert.Regexp(t, fmt.Sprintf("in Draw: no sprite %d$", frame), tl.Error)
+	}
+}
+
+func TestASceneThatDiffersBetweenReplaysIsUnsteady(t *testing.T) {
+	replays := uint8(0)
+	drifting := sceneOf(func(st *preview.Stage) {
+		replays++
+		var level uint8
+		st.Play(wait.Sequence(wait.Seconds(1), tween.Yoyo(&level, 50*replays, time.Second, nil)))
+		st.Draw(func(dst *image.RGBA) error { dst.Pix[3] = level; return nil })
+	})
+	assert.Equal(t, "false\n", get(preview.Handler(drifting), "/?get=steady&scene=s").Body.String())
+	assert.Equal(t, "true\n", get(preview.Handler(gauge), "/?get=steady&scene=s").Body.String())
+}
+
+func TestEachCallOfASoundIsOnTheTimeline(t *testing.T) {
+	h := preview.Handler(sceneOf(func(st *preview.Stage) {
+		slash, atTheEnd := st.Sound("slash", []byte("first")), st.Sound("clean-up", nil)
+		st.Sound("slash", []byte("second"))()
+		st.Cleanup(atTheEnd)
+		st.Action("again", slash)
+		st.Play(st.Sheet().Clip("c", tween.Cue("sound", slash, 250*time.Millisecond)).FromStart())
+	}))
+	assert.Equal(t, "[{slash [0 15]} {clean-up []}]", fmt.Sprint(timelineFrom(t, h, "").Sounds))
+	assert.Equal(t, "[{slash [0 30 60]} {clean-up []}]", fmt.Sprint(timelineFrom(t, h, "track.c:sound=490|495&at=1:again").Sounds))
+	assert.Equal(t, "second", get(h, "/?get=sound&scene=s&name=slash").Body.String())
+	assert.Contains(t, get(h, "/?get=sound&scene=s&name=other").Body.String(), `no sound "other"`)
+}
+
+func TestAChoiceIsNoKnobAndIsNeverSaved(t *testing.T) {
+	path := sheetWith(t, "{}")
+	h := preview.Editor(path, keyed)
+	tl := timelineFrom(t, h, "choice.sky=noon")
+	assert.Equal(t, "[{sky [night day & dusk]}]", fmt.Sprint(tl.Choices))
+	assert.NotContains(t, fmt.Sprint(tl.Knobs), "sky")
+	assert.Regexp(t, `"sky" has no option "noon"`, tl.Notices)
+	saveFromPage(h, `{"choice.sky": {"value": "day & dusk"}}`)
+	assert.NotContains(t, textAt(t, path), "sky")
+}
+
+func TestCopyAsGoKnowsEveryKindOfTrack(t *testing.T) {
+	tl := timelineOf(t, sceneOf(func(st *preview.Stage) { st.Sheet().Clip("c", tween.AngleKeys("turn", new(float64), 360)) }),
+		"track.c:turn=0:90:steps(2)&track.c:(lasts)=250")
+	assert.Equal(t, `tween.AngleKeys("turn", p, 360).At(0*time.Millisecond, 90, must(tween.ParseEase("steps(2)")))`, tl.Knobs[0].Go)
+	assert.Equal(t, "tween.Lasts(250*time.Millisecond)", tl.Knobs[1].Go)
 }

@@ -2662,7 +2662,7 @@ function ofProgram({ program, lostScene }) {
 function ofVisit({ visit, work }) {
   if (visit === null) return [];
   const edits = work.undo.length;
-  const text = `You are visiting a link, and see what its sender saw. Your own draft is untouched.${edits ? ` You have made ${counted(edits, "edit")} here, which only this tab has.` : ""}`;
+  const text = `This is a visit: you see what the link's sender saw. Your draft is untouched.${edits ? ` You have made ${counted(edits, "edit")} here, which only this tab has.` : ""}`;
   const choices = [
     { label: "Take it into my draft", remedy: { kind: "take in" } },
     { label: edits ? "Drop my edits and leave" : "Back to my draft", remedy: { kind: "leave" } }

@@ -70,7 +70,7 @@ function ofProgram({ program, lostScene }: State): Notice[] {
 function ofVisit({ visit, work }: State): Notice[] {
   if (visit === null) return [];
   const edits = work.undo.length;
-  const text = `You are visiting a link, and see what its sender saw. Your own draft is untouched.${edits ? ` You have made ${counted(edits, "edit")} here, which only this tab has.` : ""}`;
+  const text = `This is a visit: you see what the link's sender saw. Your draft is untouched.${edits ? ` You have made ${counted(edits, "edit")} here, which only this tab has.` : ""}`;
   const choices: Choice[] = [
     { label: "Take it into my draft", remedy: { kind: "take in" } },
     { label: edits ? "Drop my edits and leave" : "Back to my draft", remedy: { kind: "leave" } },

@@ -1,0 +1,67 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { nearest, plan, surplus } from "../src/model/plan.ts";
+
+/** Answers each run after its cost, in virtual time, and returns the frames that were painted. */
+function simulate({ ms, at, velocity, cache = new Set(), ...fixed }) {
+  const painted = [];
+  let pending = null;
+  for (let now = 0; now < ms; now += 1000 / 60) {
+    const outlook = {
+      playing: false,
+      looping: true,
+      room: 430,
+      has: (frame) => cache.has(frame),
+      ...fixed,
+      at: Math.round(at(now)),
+      velocity,
+    };
+    if (pending && now >= pending.due) {
+      for (const frame of pending.frames) cache.add(frame);
+      for (const frame of surplus([...cache], outlook)) cache.delete(frame);
+      pending = null;
+    }
+    const { frames } = plan(outlook);
+    if (!pending && frames.length > 0) pending = { frames, due: now + fixed.seekMs + frames.length * fixed.pictureMs };
+    const shown = nearest(outlook.has, outlook.at, 30);
+    if (shown !== null && shown !== painted.at(-1)) painted.push(shown);
+  }
+  return { painted, cache, isIdle: pending === null };
+}
+
+const LATE = { last: 3600, seekMs: 120, pictureMs: 6 };
+
+test("a steady drag late in a long scene paints over 30 pictures a second, in either direction", () => {
+  for (const [from, velocity] of [
+    [3000, 0.2],
+    [3600, -0.2],
+  ]) {
+    const { painted } = simulate({ ...LATE, ms: 3000, at: (now) => from + velocity * now, velocity });
+    assert.ok(painted.length > 90, `${painted.length}`);
+  }
+});
+
+test("a held arrow key shows nearly every frame", () => {
+  const { painted } = simulate({ ...LATE, ms: 3000, at: (now) => 3000 + 0.03 * now, velocity: 0.03 });
+  assert.ok(painted.length > 75, `${painted.length}`);
+});
+
+test("later loops fill in the frames that the first dropped", () => {
+  const slow = { last: 149, seekMs: 5, pictureMs: 45, playing: true, at: (now) => (0.06 * now) % 149, velocity: 0.06 };
+  const { cache } = simulate({ ...slow, ms: 2500 });
+  assert.ok(cache.size < 75, `${cache.size}`);
+  assert.equal(simulate({ ...slow, ms: 15_000, cache }).cache.size, 150);
+});
+
+test("at rest the whole scene gets a picture near every frame, and then fetching stops", () => {
+  for (const room of [8, 100, 430]) {
+    const { cache, isIdle } = simulate({ ...LATE, room, ms: 20_000, at: () => 3000, velocity: 0 });
+    assert.ok(isIdle && cache.size <= room && cache.has(3001), `room for ${room}`);
+    if (room === 430)
+      for (let frame = 0; frame <= 3600; frame++)
+        assert.notEqual(
+          nearest((one) => cache.has(one), frame, 34),
+          null,
+        );
+  }
+});

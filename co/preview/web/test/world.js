@@ -1,0 +1,128 @@
+// A browser and a program with nothing real in them, in which the page's own store, commands and saving run.
+
+import { Desk } from "../src/model/desk.ts";
+import { Store } from "../src/model/store.ts";
+import { Saver } from "../src/services/saving.ts";
+
+export class FakeStorage {
+  items = new Map();
+  isFull = false;
+  get length() {
+    return this.items.size;
+  }
+  key(i) {
+    return [...this.items.keys()][i] ?? null;
+  }
+  getItem(key) {
+    return this.items.get(key) ?? null;
+  }
+  setItem(key, text) {
+    if (this.isFull) throw new Error("QuotaExceededError");
+    this.items.set(key, text);
+  }
+  removeItem(key) {
+    this.items.delete(key);
+  }
+}
+
+/** Keeps and saves a file by the rules of sheetfile.go. */
+export class FakeProgram {
+  condition = "sound";
+  changes = 0;
+  constructor(values, knobs = [], path = "/game/sheet.json") {
+    Object.assign(this, { values, knobs, path, lastRead: null });
+  }
+  sheet() {
+    if (this.condition === "sound") this.lastRead = { ...this.values };
+    const version = `${this.condition} ${JSON.stringify(this.values)}`;
+    return {
+      path: this.path,
+      version,
+      values: this.lastRead,
+      missing: this.condition === "missing",
+      error: this.condition === "broken" ? "line 1" : "",
+    };
+  }
+  restart() {
+    this.lastRead = null;
+  }
+  save(edits) {
+    const clashes = Object.entries(edits).some(([name, { value, base }]) => ![value, base].includes(this.values[name] ?? null));
+    if (this.condition !== "sound" || clashes) return { kind: "refusal", why: "refused" };
+    const merged = { ...this.values, ...Object.fromEntries(Object.entries(edits).map(([name, { value }]) => [name, value])) };
+    this.values = Object.fromEntries(Object.entries(merged).filter(([, value]) => value !== null));
+    return { kind: "reply", body: this.sheet() };
+  }
+}
+
+export const settled = () => new Promise((done) => setImmediate(done));
+
+export class Tab {
+  store = new Store();
+  constructor(program, local, session = new FakeStorage(), page = "/") {
+    Object.assign(this, { program, local, session });
+    this.desk = new Desk(local, session, program.sheet(), page);
+    this.store.openDesk(this.desk);
+    this.store.set({ scene: "Menu", program: { run: "1", scenes: ["Menu"], running: true, stuck: "" } });
+    this.saver = new Saver(this.store, {
+      ask: async (_query, body) => program.save(JSON.parse(body)),
+      get: async () => ({ knobs: program.knobs, complete: true }),
+    });
+  }
+  get work() {
+    return this.store.state.work;
+  }
+  edit(name, value) {
+    this.store.set({ values: new Map([[name, value]]) });
+  }
+  /** Does what the poll does. */
+  catchUp() {
+    this.store.useDesk((desk) => {
+      desk.takeFile(this.program.sheet());
+      desk.change((work) => work);
+    });
+    return this;
+  }
+  async save() {
+    this.saver.save();
+    await settled();
+  }
+  visit(values, id = "1") {
+    this.store.useDesk((desk) => desk.beginVisit(id, new Map(Object.entries(values))));
+    return this;
+  }
+  reload() {
+    const tab = new Tab(this.program, this.local, this.session);
+    return this.desk.visit === null ? tab : tab.visit({}, this.desk.visit);
+  }
+}
+
+export const numberKnob = (name, low = 0, high = 1e9) => ({
+  key: `number.${name}`,
+  kind: "number",
+  name,
+  default: "0",
+  value: "0",
+  low,
+  high,
+});
+
+/** Returns a tab whose scene has one clip, "c". A track is [its keys in the code, what it holds]. */
+export function tabWithClip(tracks, { pace = [], saved = {} } = {}) {
+  const tab = new Tab(new FakeProgram(saved), new FakeStorage());
+  const knobs = Object.entries({ ...tracks, "(lasts)": ["", "cue"] }).map(([name, [keys, holds = "number"]]) => {
+    const key = `track.c:${name}`;
+    return { key, kind: "track", name: "c", default: keys, value: saved[key] ?? keys, track: { name, holds, rest: 0, pace } };
+  });
+  tab.store.set({ timeline: { run: "1", last: 120, knobs, activity: {}, work: tab.work } });
+  return tab;
+}
+
+/** Returns numbers from 0 to under 1 that a seed fixes. */
+export function seeded(seed) {
+  let state = seed * 7919 + 1;
+  return () => {
+    state = (state * 48271) % 2147483647;
+    return state / 2147483647;
+  };
+}
