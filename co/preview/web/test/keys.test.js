@@ -12,7 +12,7 @@ import { seeded, tabWithClip } from "./world.js";
 
 const trackOf = (tab, name) => trackById(tab.store.state, `track.c:${name}`);
 const keysOf = (tab, name) => writeKeys(trackOf(tab, name).keys);
-const valueOf = (tab, ms, name = "x") => Number(valueAt(trackOf(tab, name), ms, tab.store.state.outlines));
+const numberAt = (tab, ms, name = "x") => Number(valueAt(trackOf(tab, name), ms, tab.store.state.outlines));
 
 function run(tab, ...commands) {
   for (const command of commands) tab.store.run(command);
@@ -47,7 +47,7 @@ test("a key that is added in mid-curve leaves the motion as it was", () => {
   for (const ease of ["Linear", "0.95,0,0.05,1", ...Object.keys(EASES), ...Array.from({ length: 40 }, bezier)]) {
     const tab = tabWithClip({ x: [`0:-100:Linear|1000:100:${ease}`] });
     outlineEases(tab, EASES);
-    const motion = () => Array.from({ length: 61 }, (_, frame) => valueOf(tab, (frame * 1000) / 60));
+    const motion = () => Array.from({ length: 61 }, (_, frame) => numberAt(tab, (frame * 1000) / 60));
     const before = motion();
     run(tab, addKey("track.c:x", 1 + Math.floor(random() * 58)));
     outlineEases(tab, EASES);
@@ -106,9 +106,9 @@ test("reversed keys trace the motion backward, and reversing twice changes nothi
   const tab = tabWithClip({ x: [keys] });
   outlineEases(tab, { InQuad: (t) => t * t, OutQuad: (t) => t * (2 - t) });
   const times = [10, 150, 333, 690, 950];
-  const before = times.map((ms) => valueOf(tab, ms));
+  const before = times.map((ms) => numberAt(tab, ms));
   run(tab, selectAll, reverse);
-  for (const [i, ms] of times.entries()) assert.ok(Math.abs(valueOf(tab, 1000 - ms) - before[i]) < 0.01, `at ${ms}`);
+  for (const [i, ms] of times.entries()) assert.ok(Math.abs(numberAt(tab, 1000 - ms) - before[i]) < 0.01, `at ${ms}`);
   run(tab, reverse);
   assert.deepEqual([keysOf(tab, "x"), unsavedNames(tab.work)], [keys, []]);
 });
@@ -117,10 +117,10 @@ test("smoothed keys are passed through with one speed, and nothing overshoots", 
   const tab = tabWithClip({ x: ["0:0:Linear|100:80:Linear|600:100:Linear|700:400:Linear|1000:0:Linear"] });
   run(tab, selectAll, smooth);
   for (const ms of [100, 600]) {
-    const [arriving, leaving] = [valueOf(tab, ms) - valueOf(tab, ms - 0.2), valueOf(tab, ms + 0.2) - valueOf(tab, ms)];
+    const [arriving, leaving] = [numberAt(tab, ms) - numberAt(tab, ms - 0.2), numberAt(tab, ms + 0.2) - numberAt(tab, ms)];
     assert.ok(arriving > 0.01 && Math.abs(arriving / leaving - 1) < 0.3, `at ${ms}: ${arriving} and ${leaving}`);
   }
-  for (let ms = 0; ms < 700; ms += 5) assert.ok(valueOf(tab, ms + 5) >= valueOf(tab, ms));
+  for (let ms = 0; ms < 700; ms += 5) assert.ok(numberAt(tab, ms + 5) >= numberAt(tab, ms));
 });
 
 test("keys are not pasted on a track of another kind, or anywhere else instead", () => {
