@@ -6,6 +6,7 @@ import (
 	"image/color"
 	"image/draw"
 	"math"
+	"slices"
 
 	"github.com/coframe/coframe/examples/preview/paint"
 )
@@ -70,11 +71,12 @@ func (g *game) drawStatus(dst *image.RGBA) {
 		return
 	}
 	for i, enemy := range g.enemies() {
-		x := enemy.home.X
-		if enemy.alive() && g.Energy > 0 {
-			label(dst, fmt.Sprint("hits ", enemy.intent(g.Turn)), point{X: x, Y: 92}, 9, red)
+		if !enemy.alive() || g.Energy == 0 || g.heldUp != noSlot {
+			continue
 		}
-		if i == g.target() && g.Energy > 0 {
+		x := enemy.home.X
+		label(dst, fmt.Sprint("hits ", enemy.intent(g.Turn)), point{X: x, Y: 92}, 9, red)
+		if i == g.target() {
 			paint.Polygon(dst, gold, point{X: x - 9, Y: 68}, point{X: x + 9, Y: 68}, point{X: x, Y: 80})
 		}
 	}
@@ -124,7 +126,8 @@ func (g *game) drawCard(dst *image.RGBA, slot int) {
 		return
 	}
 	sprite := paint.Sprite{Image: face, At: point{X: c.x.Value, Y: c.y.Value}, Degrees: c.angle.Value, Scale: point{X: 0.5, Y: 0.5}}
-	if slot != g.heldUp && g.Energy > 0 && !g.affordable(c.name) {
+	myTurn := g.Energy > 0 || g.heldUp != noSlot
+	if myTurn && slices.Contains(g.held(), slot) && !g.affordable(c.name) {
 		sprite.Tint = paint.Fade(night, 0.55)
 	}
 	sprite.Draw(dst)

@@ -95,7 +95,9 @@ func (g *game) placeOf(slot int) (at point, angle float64) {
 	x := Width/2 + out*g.sheet.Number("hand/spread", 76, 30, 90)
 	switch {
 	case slot == g.heldUp:
-		return point{X: 265, Y: 76}, -4
+		return point{X: 212, Y: 64}, -4
+	case g.Hand[slot] == "" && g.fan[slot].y.Value < Height/2: // it leaves by the nearer edge
+		return point{X: 170, Y: -110}, -30
 	case g.Hand[slot] == "":
 		return point{X: g.fan[slot].x.Value, Y: Height + 110}, 30
 	case slot == g.chosen:

@@ -42,6 +42,7 @@ type Session struct {
 	tapeFile  *os.File
 	press     func(key string)
 	point     func(at image.Point)
+	edit      func(sheet string)
 }
 
 // Open resumes the saved game, begins a new one if there is none, or plays a tape.
@@ -61,8 +62,11 @@ func (s *Session) begin() error {
 	if err != nil {
 		return err
 	}
+	sheetText := embeddedSheet
+	s.edit = func(text string) { sheetText = text } // until there is a game to give it to
+	s.watchSheet()
 	saved = tape.Value(s.tape, "save", func() string { return saved })
-	sheet, err := tune.Parse([]byte(tape.Value(s.tape, "sheet", func() string { return embeddedSheet })))
+	sheet, err := tune.Parse([]byte(tape.Value(s.tape, "sheet", func() string { return sheetText })))
 	if err != nil {
 		return fmt.Errorf("sheet.json: %w", err)
 	}
@@ -76,11 +80,11 @@ func (s *Session) begin() error {
 		tape.Check(s.tape, "health", [...]int{g.Hero.Health, g.Slime.Health, g.Bat.Health})
 		g.Press(key)
 	})
-	s.watch(tape.Input(s.tape, "edit", func(text string) {
+	s.edit = tape.Input(s.tape, "edit", func(text string) {
 		if edited, err := tune.Parse([]byte(text)); err == nil { // the watcher reports mistakes
 			g.sheet = edited
 		}
-	}))
+	})
 	return nil
 }
 
@@ -106,7 +110,7 @@ func (s *Session) openFiles() (saved string, err error) {
 	return string(data), err
 }
 
-func (s *Session) watch(edit func(text string)) {
+func (s *Session) watchSheet() {
 	path := s.options.Sheet
 	if path == "" {
 		return
@@ -117,7 +121,7 @@ func (s *Session) watch(edit func(text string)) {
 			log.Print(err)
 			return
 		}
-		edit(string(text))
+		s.edit(string(text))
 	}))
 }
 

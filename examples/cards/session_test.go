@@ -98,13 +98,15 @@ func TestAReportOfAResumedAndEditedGameReplaysToTheSamePicture(t *testing.T) {
 	require.NoError(t, s.Close())
 
 	sheet := filepath.Join(dir, "sheet.json")
-	require.NoError(t, os.WriteFile(sheet, []byte(strings.ReplaceAll(embeddedSheet, `"420ms"`, `"2s"`)), 0o600))
+	require.NoError(t, os.WriteFile(sheet, []byte(embeddedSheet), 0o600))
 	s = open(t, Options{Dir: dir, Sheet: sheet})
 	defer func() { require.NoError(t, s.Close()) }()
 	assert.Equal(t, 26, s.game.Slime.Health)
-	assert.Equal(t, 2*time.Second, s.game.sheet.Duration("hand/period", 0))
+	require.NoError(t, os.WriteFile(sheet, []byte(`{"numbers": {"hand/spread": 40}}`), 0o600))
+	require.Eventually(t, func() bool {
+		return s.Tick() == nil && s.game.Slime.Health == 20 && s.game.sheet.Number("hand/spread", 0, 0, 90) == 40
+	}, time.Minute, time.Millisecond)
 	play(t, s, 100)
-	assert.Equal(t, 20, s.game.Slime.Health)
 	s.Press("R")
 
 	text, tapePath := onlyReport(t, dir)

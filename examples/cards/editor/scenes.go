@@ -27,7 +27,7 @@ var scenes = []preview.Scene{
 	scene("Enemy turn", 5*time.Second, fixed(fullHand, "E")),
 	scene("Intro", 6*time.Second, fixed("", "")),
 	scene("Ending", 4*time.Second, fixed(fullHand+`, "Slime": {"Health": 7}, "Bat": {"Health": 7}`, "2")),
-	scene("Battle", 7*time.Second, fixed(fullHand+`, "Bat": {"Health": 13}`, ". . Right . Right . Enter . . . . . . Tab Right . Right . Enter")),
+	scene("Battle", 6100*time.Millisecond, fixed(fullHand+`, "Bat": {"Health": 13}`, ". . Right . Right . Enter . . . . . . Tab Right . Right . Enter")),
 }
 
 type setup func(*preview.Stage) (saved, keys string)

@@ -1,12 +1,10 @@
 package main
 
 import (
-	"flag"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"net/url"
-	"os"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -15,10 +13,6 @@ import (
 	"github.com/coframe/coframe/co/preview"
 	"github.com/coframe/coframe/examples/cards"
 )
-
-//go:generate go test -run GIF -gif ../../../docs/cards.gif
-
-var gifPath = flag.String("gif", "", "write the Battle scene to this GIF file")
 
 func get(t *testing.T, query string) string {
 	reply := httptest.NewRecorder()
@@ -37,11 +31,4 @@ func TestEachScenePlaysToItsEndAndMoves(t *testing.T) {
 func TestTheChoiceOfTargetChangesTheAttack(t *testing.T) {
 	const frame = "get=frame&scene=Attack&t=1"
 	assert.True(t, get(t, frame) != get(t, frame+"&choice.target=Bat"))
-}
-
-func TestWriteTheManualsGIF(t *testing.T) {
-	if *gifPath == "" {
-		t.Skip("go generate runs it")
-	}
-	require.NoError(t, os.WriteFile(*gifPath, []byte(get(t, "get=gif&scene=Battle")), 0o600))
 }
