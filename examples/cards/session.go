@@ -12,6 +12,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"sync/atomic"
 	"time"
 
 	"github.com/coframe/coframe/co"
@@ -43,6 +44,8 @@ type Session struct {
 	press     func(key string)
 	point     func(at image.Point)
 	edit      func(sheet string)
+
+	reportedAt atomic.Pointer[time.Time]
 }
 
 // Open resumes the saved game, begins a new one if there is none, or plays a tape.
@@ -156,7 +159,12 @@ func (s *Session) Point(at image.Point) {
 }
 
 // Draw paints the game.
-func (s *Session) Draw(dst *image.RGBA) { s.game.Draw(dst) }
+func (s *Session) Draw(dst *image.RGBA) {
+	s.game.Draw(dst)
+	if at := s.reportedAt.Load(); at != nil && time.Since(*at) < 3*time.Second {
+		label(dst, "Report written", point{X: Width / 2, Y: 18}, 9, gold)
+	}
+}
 
 // Close saves the game, unless it is a replay.
 func (s *Session) Close() error {
@@ -192,14 +200,16 @@ func (s *Session) report() {
 	s.writeReport(text.String())
 }
 
-// writeReport puts a copy of the tape beside the report. It touches only files, since a stall calls it on another goroutine.
+// writeReport puts a copy of the tape beside the report. A stall calls it on another goroutine, so it leaves the game alone.
 func (s *Session) writeReport(text string) {
-	name := s.path(time.Now().Format("report-20060102-150405.000"))
+	now := time.Now()
+	name := s.path(now.Format("report-20060102-150405.000"))
 	played, err := os.ReadFile(s.tapeFile.Name())
 	if err := errors.Join(err, os.WriteFile(name+".tape", played, 0o666), os.WriteFile(name+".txt", []byte(text), 0o666)); err != nil {
 		log.Print(err)
 		return
 	}
+	s.reportedAt.Store(&now)
 	log.Printf("Wrote %s.txt and .tape", name)
 }
 

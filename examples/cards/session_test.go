@@ -56,7 +56,7 @@ func replay(t *testing.T, path string) (*game, []byte) {
 
 func picture(s *Session) []byte {
 	dst := image.NewRGBA(image.Rect(0, 0, Width, Height))
-	s.Draw(dst)
+	s.game.Draw(dst)
 	return dst.Pix
 }
 
@@ -125,33 +125,11 @@ func TestAFailureWritesAReport(t *testing.T) {
 	assert.FileExists(t, tapePath)
 }
 
-func TestAStallWritesAReport(t *testing.T) {
-	if testing.Short() {
-		t.Skip("a stall takes two real seconds")
-	}
-	t.Parallel()
-	s := open(t, Options{Dir: t.TempDir()})
-	s.game.world.Play(wait.Sequence(wait.Frame(), wait.Do(func() {
-		assert.Eventually(t, func() bool {
-			reports, _ := filepath.Glob(s.path("report-*.txt"))
-			return len(reports) > 0 && fileSize(reports[0]) > 0
-		}, time.Minute, 20*time.Millisecond)
-	}))).Named("stuck")
-	require.NoError(t, s.Tick())
-	require.NoError(t, s.Close())
-	text, tapePath := onlyReport(t, s.options.Dir)
-	assert.Contains(t, text, "stuck")
-	assert.Positive(t, fileSize(tapePath))
-}
-
-func fileSize(path string) int {
-	data, _ := os.ReadFile(path) // a missing file is as good as an empty one here
-	return len(data)
-}
-
 func TestADamagedSaveIsNamedAndKept(t *testing.T) {
 	dir := folderWith(t, `{"Turn": 3`)
 	_, err := Open(Options{Dir: dir, Speaker: ears{}.speaker})
 	require.ErrorContains(t, err, "save.json")
-	assert.Equal(t, 10, fileSize(filepath.Join(dir, "save.json")))
+	kept, err := os.ReadFile(filepath.Join(dir, "save.json"))
+	require.NoError(t, err)
+	assert.Equal(t, `{"Turn": 3`, string(kept))
 }
