@@ -115,10 +115,26 @@ func (c *Clip) movePlayhead(t time.Duration, forward bool) {
 // prepare makes c ready to be the outermost clip of a play or a seek.
 func (c *Clip) prepare() {
 	c.now, c.atEnd = c.playhead()
+	outer := c.outermost
 	c.outermost, c.offsets = nil, nil
 	c.refresh()
 	if c.layout == nil {
 		c.layout = newLayout(c)
+	}
+	if outer != nil && outer.owed > 0 {
+		c.inheritOwed(outer)
+	}
+}
+
+// inheritOwed makes c owe those of its cues that the outer clip has come to and not yet called.
+func (c *Clip) inheritOwed(outer *Clip) {
+	passed := outer.layout.cues[:cuesUpTo(outer.layout.cues, outer.now)]
+	owed := passed[len(passed)-outer.owed:]
+	for _, own := range slices.Backward(c.layout.cues[:cuesUpTo(c.layout.cues, c.now)]) {
+		if own.at != c.now || !slices.ContainsFunc(owed, func(o cue) bool { return o.row == own.row }) {
+			return
+		}
+		c.owed++
 	}
 }
 

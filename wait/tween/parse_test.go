@@ -67,7 +67,7 @@ func TestBackAndElasticTakeTheirNumbers(t *testing.T) {
 	}
 	back, elastic := parsed(t, "OutBack(3)"), parsed(t, "OutElastic(2, 0.4)")
 	for x := 0.0; x < 1; x += 0.01 { // against Penner's formulas, whose Elastic misses its end by a little
-		assert.InDelta(t, 1+4*math.Pow(x-1, 3)+3*math.Pow(x-1, 2), back(x), 1e-12)
+		assert.InDelta(t, 1+(x-1)*(x-1)*(4*(x-1)+3), back(x), 1e-12)
 		assert.InDelta(t, 1+2*math.Exp2(-10*x)*math.Sin(x*2*math.Pi/0.4-math.Asin(0.5)), elastic(x), 2.0/1000)
 	}
 	for _, direction := range []string{"In", "Out", "InOut"} {

@@ -166,14 +166,19 @@ func TestATakeOverReadsTheEarlierPlaysOwnClock(t *testing.T) {
 
 func TestAPlayThatTakesOverOnACueCallsItOnce(t *testing.T) {
 	for _, timerFirst := range []bool{false, true} {
-		r := rig.New(t)
-		c := tween.NewClip(tween.Cue("hit", func() { r.Note(r.Now()) }, 250*milli), tween.Lasts(time.Second))
-		steps := map[bool]wait.Instruction{true: wait.Sequence(wait.Duration(250*milli), c.Forward()), false: c.Forward()}
-		r.Play(steps[timerFirst])
-		r.Play(steps[!timerFirst])
-		r.Pass(time.Second)
-		r.Expect("250ms")
-		assert.Zero(t, r.Len())
+		for _, nested := range []bool{false, true} {
+			r := rig.New(t)
+			c := tween.NewClip(tween.Cue("hit", func() { r.Note(r.Now()) }, 250*milli), tween.Lasts(time.Second))
+			steps := map[bool]wait.Instruction{true: wait.Sequence(wait.Duration(250*milli), c.Forward()), false: c.Forward()}
+			if nested {
+				steps[false] = tween.NewClip(tween.Nest(0, c)).Forward()
+			}
+			r.Play(steps[timerFirst])
+			r.Play(steps[!timerFirst])
+			r.Pass(time.Second)
+			r.Expect("250ms")
+			assert.Zero(t, r.Len())
+		}
 	}
 }
 
