@@ -18,13 +18,15 @@
 //
 //   - To have the artist's work saved in a file that the game ships: [Editor], and give [Stage.Sheet] to the game's code.
 //   - To look and tune, and write nothing: [Handler].
+//   - To have the artist time a scene to its sounds: [Stage.Sound].
+//   - To give a scene settings that stay out of the sheet: [Stage.Choice].
 //   - To record a scene: [WriteGIF].
 //
 // # Replays
 //
 // Each request is answered by a fresh replay: Setup, a tick for each sixtieth of a second, Draw at each frame that
 // was asked for, and the clean-ups. So Setup must build all the scene's state and be quick; load fonts and images
-// outside it. A scene that uses the wall clock, a goroutine or unseeded chance will flicker.
+// outside it. A scene that uses the wall clock, a goroutine or unseeded chance will flicker, and the page says so.
 //
 // # Limits
 //

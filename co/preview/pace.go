@@ -144,6 +144,8 @@ func (one *pace) add(m moment) {
 	one.moments = append(one.moments, m)
 }
 
+func (p *pacer) hasPlayed(name string) bool { return p.byClip[name] != nil }
+
 // describe returns pairs of a frame and the milliseconds of the named clip then. It has none if the clip is not played.
 func (p *pacer) describe(name string) [][2]float64 {
 	pairs := [][2]float64{}

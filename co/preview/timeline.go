@@ -138,6 +138,9 @@ func (t take) cutsOff(ctx context.Context, tuned leftover, read *readings) bool 
 	}
 	isTuned := false
 	for _, r := range read.all() {
+		if r.Name.Kind == sheet.Track && !read.pacer.hasPlayed(r.Name.Name) {
+			continue
+		}
 		v, ok := t.values.Get(r.Name)
 		if len(v.Keys) > 0 {
 			v.Duration = v.Keys[len(v.Keys)-1].At

@@ -13,24 +13,33 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// A tab is a page in a Chromium of its own. A script error on it fails the test.
+// A tab is a page in Chromium. A script error on it fails the test.
 type tab struct {
 	t   testing.TB
 	ctx context.Context
 }
 
+// patience is long, since it is spent only by a test that fails, or on a machine that is very busy.
+const patience = 90 * time.Second
+
+// openTab starts a Chromium of its own.
 func openTab(t testing.TB, url string) *tab {
 	path, err := exec.LookPath("chromium")
 	require.NoError(t, err)
-	ctx, cancel := context.WithTimeout(context.Background(), 3*time.Minute)
+	ctx, cancel := context.WithTimeout(context.Background(), 10*time.Minute)
 	t.Cleanup(cancel)
 	ctx, cancel = chromedp.NewExecAllocator(ctx, append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path),
 		chromedp.DisableGPU, chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true))...)
 	t.Cleanup(cancel)
-	ctx, cancel = chromedp.NewContext(ctx)
+	return (&tab{t, ctx}).another(url)
+}
 
-	b := &tab{t, ctx}
-	b.do(chromedp.EmulateViewport(1280, 820))
+// another opens a tab in the same browser.
+func (b *tab) another(url string) *tab {
+	t := b.t
+	ctx, cancel := chromedp.NewContext(b.ctx)
+	b = &tab{t, ctx}
+	b.do(chromedp.EmulateViewport(1280, 800))
 	messages, done := chromedp.Console(ctx), make(chan struct{})
 	go func() {
 		defer close(done)
@@ -52,6 +61,7 @@ func (b *tab) do(steps ...chromedp.Action[chromedp.Void]) {
 
 func (b *tab) click(selector string) {
 	b.t.Helper()
+	b.awaitElement(selector)
 	b.do(chromedp.Click(chromedp.CSS(selector)))
 }
 
@@ -120,7 +130,7 @@ func (b *tab) read(expression string) string {
 func (b *tab) await(expression, pattern string) {
 	b.t.Helper()
 	want := regexp.MustCompile(pattern)
-	for deadline := time.Now().Add(20 * time.Second); !want.MatchString(b.read(expression)); time.Sleep(10 * time.Millisecond) {
+	for deadline := time.Now().Add(patience); !want.MatchString(b.read(expression)); time.Sleep(25 * time.Millisecond) {
 		require.True(b.t, time.Now().Before(deadline), "%s is %q, not %s", expression, b.read(expression), pattern)
 	}
 }

@@ -3,11 +3,8 @@
 package e2e_test
 
 import (
-	"bytes"
-	"encoding/base64"
 	"image"
 	"image/color"
-	"image/png"
 	"strings"
 	"testing"
 	"time"
@@ -40,18 +37,6 @@ func TestTheEbitengineGameTakesRealInput(t *testing.T) {
 	game.Await("Open")
 	display.Input("mousemove 100 210 sleep 0.3 mousedown 1 sleep 0.3 mouseup 1")
 	assert.NoError(t, game.Wait())
-}
-
-// picture returns what the page shows of the scene, once that is up to date.
-func (b *tab) picture() image.Image {
-	b.t.Helper()
-	b.await(`pictures.shown instanceof Blob && pictures.shown === pictures.cache.get(playhead())`, "true")
-	_, encoded, _ := strings.Cut(b.read(`$("picture").toDataURL()`), ",")
-	file, err := base64.StdEncoding.DecodeString(encoded)
-	require.NoError(b.t, err)
-	picture, err := png.Decode(bytes.NewReader(file))
-	require.NoError(b.t, err)
-	return picture
 }
 
 func differingPixels(a image.Image, b *image.NRGBA) (n int) {

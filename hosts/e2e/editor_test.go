@@ -3,11 +3,13 @@ package e2e_test
 import (
 	"fmt"
 	"image/color"
+	"os"
 	"testing"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/coframe/coframe/co/preview"
 	"github.com/coframe/coframe/wait"
@@ -57,7 +59,9 @@ func TestSaving(t *testing.T) {
 	b.awaitText("#notices", "Not saved")
 	b.awaitBar(240)
 	assert.Contains(t, textAt(t, path), "6s")
-	b.click("#notices p:nth-child(2) button")
+	b.awaitText("#notices", "Keep mine1000 msTake theirs6000 ms")
+	b.choose("Keep mine")
+	b.awaitText("#notices", "^$")
 
 	t.Log("a broken file and a stopped program cost no work")
 	writeText(t, path, `{"durations": {"grow": "6s",}}`)
@@ -65,6 +69,15 @@ func TestSaving(t *testing.T) {
 	b.click("#save")
 	b.awaitText("#notices", "Not saved.*trailing comma")
 	writeText(t, path, `{"durations": {"grow": "6s"}}`)
+	b.awaitText("#notices", "^$")
+	require.NoError(t, os.Rename(path, path+".away"))
+	b.awaitText("#notices", "sheet.json has gone")
+	b.click("#save")
+	b.awaitText("#notices", "Not saved")
+	assert.NoFileExists(t, path)
+	b.choose("Write it again")
+	b.awaitText("#notices", "^$")
+	assert.Contains(t, textAt(t, path), `"grow": "6s"`)
 	p.stop()
 	b.click("#save")
 	b.awaitText("#notices", "Not saved: the program is not running")
@@ -95,13 +108,13 @@ func keyOf(track string, n int) string { return trackRow(track) + fmt.Sprintf(".
 func (b *tab) awaitKeys(track, want string) {
 	b.t.Helper()
 	b.await(fmt.Sprintf(`[...document.querySelectorAll(%q)].map((e) => e.title).join(", ")`, trackRow(track)+".key"), "^"+want+"$")
-	b.await("timeline.edition === edition()", "true")
+	b.awaitReply()
 }
 
 func TestKeyingAClipFromNothing(t *testing.T) {
 	path := sheetWith(t, "{}")
 	b := openTab(t, startProgram(t, preview.Editor(path, door)).url)
-	const timeBox, valueBox = `[aria-label="Key: time"]`, `[aria-label="Key: value"]`
+	const timeBox, valueBox, easeBox = `[aria-label="Key: time"]`, `[aria-label="Key: value"]`, `[aria-label="Key: ease: text"]`
 	b.awaitText(".group summary", "^door$")
 
 	t.Log("add keys at the playhead, also after the scene's end, and type their values")
@@ -121,8 +134,12 @@ func TestKeyingAClipFromNothing(t *testing.T) {
 	b.do(chromedp.SetValue(chromedp.CSS("#inspector select"), "OutQuad"))
 	b.awaitBar(88)
 	b.do(chromedp.SetValue(chromedp.CSS("#inspector select"), "bezier"))
-	b.enter(`[aria-label="Key: ease: y1"]`, "0")
+	b.enter(easeBox, "cubic-bezier(0.33, 0, 0.67, 1);")
 	b.awaitBar(31)
+	b.enter(easeBox, "steps(5, start)")
+	b.awaitBar(80)
+	b.enter(easeBox, "steps(0)")
+	b.awaitText("#inspector .ease .complaint", "is not used: .*step")
 	b.do(chromedp.SetValue(chromedp.CSS("#inspector select"), "Linear"))
 	b.awaitKeys("x", "0 ms: 0, 2000 ms: 200")
 
@@ -146,7 +163,7 @@ func TestKeyingAClipFromNothing(t *testing.T) {
 	t.Log("several keys are dragged at once, and none goes before the clip's start")
 	_, top := b.pointIn(trackRow("tint"), 0)
 	_, bottom := b.pointIn(trackRow("creak"), 0)
-	b.drag(b.xOf(50), top-8, b.xOf(65), bottom+8)
+	b.drag(b.xOf(50), top-6, b.xOf(65), bottom+6)
 	b.awaitText("#selected", "^2 keys$")
 	x, y = b.pointIn(keyOf("x", 2), 0.5)
 	b.mouseDown(x, y, chromedp.ModifierShift)
@@ -160,6 +177,7 @@ func TestKeyingAClipFromNothing(t *testing.T) {
 
 	t.Log("copy, paste and delete")
 	b.click(keyOf("creak", 1))
+	b.read(`getSelection().selectAllChildren(document.querySelector("h1"))`)
 	b.press("c", chromedp.ModifierCtrl)
 	b.scrubTo(36)
 	b.press("v", chromedp.ModifierCtrl)
@@ -174,4 +192,47 @@ func TestKeyingAClipFromNothing(t *testing.T) {
 		"creak": [{"at": "100ms"}],
 		"tint": [{"at": "500ms", "value": "#22cc88ff"}],
 		"x": [{"at": "0s", "value": 0}, {"at": "666.666ms", "value": 200}]}}}`, textAt(t, path))
+}
+
+func TestRetimingAClipByItsHandles(t *testing.T) {
+	path := sheetWith(t, `{"clips": {"door/open": {"creak": [{"at": "250ms"}],
+		"x": [{"at": "0s", "value": 0}, {"at": "250ms", "value": 150}, {"at": "500ms", "value": 200}]}}}`)
+	b := openTab(t, startProgram(t, preview.Editor(path, door)).url)
+	dragBy := func(handle string, frames int) {
+		by := b.xOf(frames) - b.xOf(0)
+		x, y := b.pointIn(handle, 0.5)
+		b.drag(x, y, x+by, y)
+	}
+	b.click(".clip .name")
+	dragBy(".stretch.end", 30)
+	b.awaitKeys("x", "0 ms: 0, 500 ms: 150, 1000 ms: 200")
+	dragBy(".clip .length", 15)
+	b.awaitText(".clip output", "^1250 ms$")
+	b.awaitText("#time", `/ 1\.7[5-8] s`)
+	b.click("#reverse")
+	b.awaitKeys("x", "250 ms: 200, 750 ms: 150, 1250 ms: 0")
+	b.click("#smooth")
+	b.awaitValue("#inspector select", "^bezier$")
+
+	t.Log("undo keeps the selection, the keyboard finds a key, and keys that lie on one another say so")
+	b.press("zz", chromedp.ModifierCtrl)
+	b.awaitKeys("x", "0 ms: 0, 500 ms: 150, 1000 ms: 200")
+	b.awaitText("#selected", "^door/open$")
+	b.press(kb.Escape + kb.ArrowDown + kb.ArrowDown + kb.ArrowDown + ".")
+	b.awaitText("#selected", "^Cue: creak$")
+	b.press(kb.ArrowRight + "k")
+	b.press(kb.ArrowLeft, chromedp.ModifierAlt)
+	b.awaitKeys("creak", "500 ms, 500 ms")
+	b.awaitElement(`.key[data-stacked="2"]`)
+
+	b.press("s", chromedp.ModifierCtrl)
+	b.awaitText("#file", "all saved")
+	assert.Regexp(t, `"\(lasts\)": \[\s*{"at": "1.25s"}`, textAt(t, path))
+}
+
+func TestABezierHandleStaysUnderThePointer(t *testing.T) {
+	b, _ := show(t, "?ease.grow=0.3,2.5,0.6,1", bar("Bar", 240))
+	x, y := b.pointIn(".ease circle", 0.2)
+	b.drag(x, y, x+8, y)
+	b.awaitValue(".ease-text", `^cubic-bezier\(0\.4, 2\.5, 0\.6, 1\)$`)
 }

@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"image"
+	"image/color"
 	"image/draw"
 	"math/rand/v2"
 	"os"
@@ -13,6 +14,7 @@ import (
 	"time"
 
 	"github.com/chromedp/chromedp"
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/coframe/coframe/co"
@@ -38,13 +40,12 @@ func (b *tab) keepPicture(name string) {
 }
 
 func TestTheExample(t *testing.T) {
-	b := openTab(t, startExample(t, sheetWith(t, textAt(t, anim.SheetPath())))+"?scene=Menu&number.menu/nudge=34&at=1.1:hover&t=0.4")
-	b.do(chromedp.EmulateViewport(1280, 940))
+	b := openTab(t, startExample(t, sheetWith(t, textAt(t, anim.SheetPath())))+"?scene=Menu&t=0.4")
 	b.awaitText("#rows", "menu/item700 ms")
-	b.click(`[data-id="track.menu/item:x"] .key:nth-child(2)`)
-	b.awaitValue("#inspector select", "OutBack")
-	b.await(`$("picture").getContext("2d").getImageData(500, 200, 1, 1).data`, "^255,122,89,255$")
-	b.keepPicture("editor.png")
+	b.click("#actions button")
+	b.awaitText("#rows", "hover New game")
+	b.await(`(e => e.scrollHeight <= e.clientHeight)(document.querySelector("#scroller"))`, "true")
+	assert.Equal(t, color.NRGBA{R: 255, G: 122, B: 89, A: 255}, color.NRGBAModel.Convert(b.picture().At(500, 200)))
 
 	b.click("nav a:nth-child(4)")
 	b.awaitText("#knobs", "spring.*walk.*shake")
@@ -78,47 +79,49 @@ var crowd = preview.Scene{Name: "Crowd", Size: image.Pt(640, 360), Length: time.
 	return nil
 }}
 
-// BenchmarkLongScene plays Menu once, and then the last ten seconds of the crowd, in one browser. It counts the pictures that reach
-// the canvas. Then it times steps of one frame late in the crowd, from the key to the picture, in frames of a sixtieth of a second.
-func BenchmarkLongScene(b *testing.B) {
+// countPictures runs a script that ends by calling done, and returns how many pictures a second have reached the canvas.
+func (b *tab) countPictures(script string) (rate float64) {
+	b.read(fmt.Sprintf(`(() => {
+		const began = performance.now();
+		let pictures = 0;
+		new MutationObserver(() => pictures++).observe(document.querySelector("#picture"), { attributeFilter: ["data-frame"] });
+		const done = () => (window.rate = pictures / ((performance.now() - began) / 1000));
+		%s
+	})()`, script))
+	time.Sleep(2 * time.Second) // so that asking does not slow it
+	b.await("window.rate", `^\d`)
+	_, err := fmt.Sscan(b.read("window.rate"), &rate)
+	require.NoError(b.t, err)
+	return rate
+}
+
+// BenchmarkPainted counts the pictures a second that reach the canvas, for Menu and for the last ten seconds of the crowd: in a steady
+// drag of 3 s, with an arrow key held for 3 s at 30 repeats a second, and in playing. Each begins as a fresh page shows its first picture.
+func BenchmarkPainted(b *testing.B) {
 	page := openTab(b, "about:blank")
-	figure := func(script string) (v float64) {
-		page.read(fmt.Sprintf("window.result = undefined, (async () => { %s })().then((v) => (window.result = v))", script))
-		page.await("window.result", `^\d`)
-		_, err := fmt.Sscan(page.read("window.result"), &v)
-		require.NoError(b, err)
-		return v
-	}
-	rateOf := func(url string) float64 {
-		page.do(chromedp.Navigate(url))
-		page.awaitElement("#rows .row")
-		page.picture()
-		page.click("#loop")
-		return figure(`let pictures = 0;
-			new MutationObserver(() => pictures++).observe($("picture"), { attributeFilter: ["data-frame"] });
-			const began = performance.now();
-			$("play").click();
-			while (isPlaying()) await sleep(20);
-			return pictures / ((performance.now() - began) / 1000);`)
-	}
-	menu := rateOf(startExample(b, anim.SheetPath()) + "?scene=Menu&t=0")
-	long := rateOf(startProgram(b, preview.Handler(crowd)).url + "?scene=Crowd&t=50")
-	step := figure(`scrubTo(2900);
-		await sleep(1000);
-		const times = [];
-		for (let i = 0; i < 41; i++) {
-			const began = performance.now();
-			const shown = new Promise((done) => new MutationObserver(done).observe($("picture"), { attributeFilter: ["data-frame"] }));
-			document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowLeft", bubbles: true }));
-			await shown;
-			times.push((performance.now() - began) * 0.06);
-			await sleep(200);
-		}
-		window.slowest = Math.max(...times);
-		return times.sort((a, b) => a - b)[20];`)
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(menu, "menu-pictures/s")
-	b.ReportMetric(long/menu, "long/menu")
-	b.ReportMetric(step, "median-step-frames")
-	b.ReportMetric(figure("return window.slowest"), "slowest-step-frames")
+	for _, scene := range []struct {
+		name, url string
+		from, to  int
+	}{
+		{"menu", startExample(b, anim.SheetPath()) + "?scene=Menu&t=0", 0, 150},
+		{"crowd", startProgram(b, preview.Handler(crowd)).url + "?scene=Crowd&t=50", 3000, 3600},
+	} {
+		for how, script := range map[string]string{
+			"drag": fmt.Sprintf(`const pointAt = (frame) => ({ clientX: (%s)(frame), bubbles: true });
+				document.querySelector("#scrubber").dispatchEvent(new PointerEvent("pointerdown", pointAt(%d)));
+				(function move() {
+					const part = (performance.now() - began) / 3000;
+					dispatchEvent(new PointerEvent("pointermove", pointAt(%[2]d + part * (%d - %[2]d))));
+					part < 1 ? requestAnimationFrame(move) : done();
+				})();`, xOfFrame, scene.from, scene.to),
+			"arrow": `setInterval(() => document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight", bubbles: true })), 1000 / 30);
+				setTimeout(done, 3000);`,
+			"play": fmt.Sprintf(`document.querySelector("#play").click(); setTimeout(done, %d);`, (scene.to-scene.from)*1000/60),
+		} {
+			page.do(chromedp.Navigate("about:blank"), chromedp.Navigate(scene.url))
+			page.picture()
+			b.ReportMetric(page.countPictures(script), scene.name+"-"+how+"/s")
+		}
+	}
 }

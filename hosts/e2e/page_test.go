@@ -9,6 +9,7 @@ import (
 	"image/png"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -42,8 +43,7 @@ func TestPlayingAndTuning(t *testing.T) {
 
 	t.Log("play: once round in a loop, and then to the end")
 	b.press(" ")
-	b.awaitText("#time", `^1\.[5-9]`)
-	b.awaitText("#time", `^0\.`)
+	b.await(`(window.seen = (window.seen ?? "") + document.querySelector("#time").textContent[0])`, "[12].*0")
 	b.click("#loop")
 	b.awaitText("#play", "Play")
 	b.awaitBar(240)
@@ -66,26 +66,27 @@ func TestPlayingAndTuning(t *testing.T) {
 	b.awaitText("#go", `CubicBezier\(0.33, 0, 0.67, 0.33\)`)
 	x, y := b.pointIn(".ease circle", 0.5)
 	b.drag(x, y, x+30, y+10)
-	b.awaitText("#go", `CubicBezier\(0\.[78]\d*, -0`)
+	b.awaitText("#go", `CubicBezier\(0\.7\d*, -0\.1\d*, 0.67, 0.33`)
 	b.click(`[data-key="ease.grow"] .reset`)
 	b.awaitBar(200)
 	b.do(chromedp.SetValue(chromedp.CSS("input[type=color]"), "#00ff00"))
 	b.awaitText("#go", "G: 255")
+	b.read(`navigator.clipboard.writeText = async (text) => (window.goCode = text)`)
 	b.click("#copy-go")
-	b.awaitText("#copy-go", "Copied")
+	b.await("window.goCode", "G: 255")
 
 	t.Log("an action is placed, replayed and moved")
 	b.click("#actions button")
 	b.press(kb.End)
 	b.awaitText(".task output", "stopped")
 	b.awaitBar(200)
-	x, y = b.pointIn(".marker", 0.1)
+	x, y = b.pointIn(".marker button", 0.5)
 	b.drag(x, y, x+b.xOf(30)-b.xOf(60), y)
 	b.awaitBar(100)
 
 	t.Log("the link shows a colleague the same frame, on the screen itself")
-	b.await("location.search", `at=0\.5%3A.*t=2$`)
-	colleague := openTab(t, b.read("location.href"))
+	b.await("location.search", `^\?scene=[^&]*&t=2$`)
+	colleague := openTab(t, b.copiedLink())
 	colleague.awaitBar(100)
 	screen, err := png.Decode(bytes.NewReader(colleague.screenshot()))
 	require.NoError(t, err)
@@ -117,12 +118,13 @@ func awaitGIF(t *testing.T, dir string) *gif.GIF {
 }
 
 func TestRecordingAGIF(t *testing.T) {
+	var drawing atomic.Int64
 	slow := bar("Slow", 240)
 	setup := slow.Setup
 	slow.Setup = func(st *preview.Stage) error {
 		err := setup(st)
 		st.Draw(func(dst *image.RGBA) error {
-			time.Sleep(100 * time.Millisecond) // a heavy renderer
+			time.Sleep(time.Duration(drawing.Load())) // a heavy renderer
 			dst.Pix[3] = 255
 			return nil
 		})
@@ -131,6 +133,7 @@ func TestRecordingAGIF(t *testing.T) {
 	b, _ := show(t, "", slow, bar("Other", 100))
 	downloads := b.allowDownloads()
 	b.awaitBar(1)
+	drawing.Store(int64(time.Second))
 
 	t.Log("it shows progress, and can be cancelled")
 	b.click("#gif")
@@ -146,6 +149,7 @@ func TestRecordingAGIF(t *testing.T) {
 	b.enter(widthBox, "300")
 	b.awaitBar(150)
 	b.awaitText("#gif", "Cancel")
+	drawing.Store(0)
 	assert.Equal(t, []int{200}, awaitGIF(t, downloads).Delay)
 }
 
@@ -169,6 +173,24 @@ func TestTheKeyboard(t *testing.T) {
 	b.click("#back")
 	b.press(" ")
 	b.awaitText("#play", "Pause")
+	b.press(" " + kb.Home)
+
+	t.Log("a slider or a list keeps its value")
+	b.click(`[data-key^="number."] input[type=range]`)
+	b.awaitValue(widthBox, "^(19|20).$")
+	width := b.read(fmt.Sprintf("document.querySelector(%q).value", widthBox))
+	for _, control := range []string{"h1", `[data-key^="number."] input[type=range]`, ".knob select"} {
+		b.read(fmt.Sprintf("document.querySelector(%q).focus()", control))
+		b.press(kb.End)
+		b.awaitFrame(120)
+		b.press(kb.Home)
+		b.awaitFrame(0)
+		b.press(" ")
+		b.awaitText("#play", "Pause")
+		b.press(" ")
+	}
+	b.awaitValue(widthBox, "^"+width+"$")
+	b.awaitValue(".knob select", "^Linear$")
 }
 
 func TestActionsStayReadable(t *testing.T) {
@@ -191,7 +213,7 @@ func TestActionsStayReadable(t *testing.T) {
 
 func TestOldAndDamagedLinks(t *testing.T) {
 	b, p := show(t, "?scene=Bar&t=2&number.gone=1&duration.grow=-5", bar("Bar", 240))
-	b.awaitText("#notices", `"grow".*out of range.*unknown knob "number.gone"`)
+	b.awaitText("#notices", `visit.*"grow".*out of range.*unknown knob "number.gone"`)
 	b.awaitValue(growBox, "^0$")
 
 	b.do(chromedp.Navigate(p.url + "?scene=Bar&t=1&color.ink=22cc88&duration.grow=soon&at=never&ease.grow=%zz"))
@@ -202,6 +224,6 @@ func TestOldAndDamagedLinks(t *testing.T) {
 
 	b.do(chromedp.Navigate(fmt.Sprint(p.url, "/?scene=Gone&t=1&duration.grow=4000")))
 	b.awaitText("#notices", `no scene "Gone"`)
-	b.click("#notices button")
+	b.choose("Use them in the open scene")
 	b.awaitBar(60)
 }

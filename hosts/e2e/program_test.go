@@ -1,15 +1,19 @@
 package e2e_test
 
 import (
+	"bytes"
+	"encoding/base64"
 	"fmt"
 	"image"
 	"image/color"
 	"image/draw"
+	"image/png"
 	"net/http"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -95,8 +99,8 @@ func bar(name string, width float64) preview.Scene {
 }
 
 const (
-	widthBox = `[data-key^="number."] input[type=number]`
-	growBox  = `[data-key="duration.grow"] input[type=number]`
+	widthBox = `[data-key^="number."] input.number`
+	growBox  = `[data-key="duration.grow"] input.number`
 )
 
 // awaitBar waits until the canvas holds a bar of the given width.
@@ -106,15 +110,55 @@ func (b *tab) awaitBar(width int) {
 		fmt.Sprintf("^%d$", width))
 }
 
+// picture returns what the page shows of the scene, once that is up to date.
+func (b *tab) picture() image.Image {
+	b.t.Helper()
+	b.await(`document.querySelector("#timeline[aria-busy=false]") && document.querySelector("#picture:not(.stale)")?.width > 0`, "true")
+	_, encoded, _ := strings.Cut(b.read(`document.querySelector("#picture").toDataURL()`), ",")
+	file, err := base64.StdEncoding.DecodeString(encoded)
+	require.NoError(b.t, err)
+	picture, err := png.Decode(bytes.NewReader(file))
+	require.NoError(b.t, err)
+	return picture
+}
+
 func (b *tab) awaitFrame(frame int) {
 	b.t.Helper()
 	b.awaitText("#time", fmt.Sprintf(`frame %d *$`, frame))
 }
 
+// awaitReply waits until the timeline shows the program's answer to the latest edit.
+func (b *tab) awaitReply() {
+	b.t.Helper()
+	b.awaitElement("#timeline[aria-busy=false]")
+}
+
+const xOfFrame = `(frame) => {
+	const ruler = document.querySelector("#scrubber"), { left, width } = ruler.getBoundingClientRect();
+	return left + 10 + (frame - ruler.dataset.from) / ruler.dataset.span * (width - 20);
+}`
+
+// copiedLink returns what Copy link gives.
+func (b *tab) copiedLink() string {
+	b.t.Helper()
+	b.read(`navigator.clipboard.writeText = async (text) => (window.copied = text)`)
+	b.click("#copy-link")
+	b.await("window.copied", "^http")
+	return b.read("window.copied")
+}
+
+// choose presses a button in a notice.
+func (b *tab) choose(label string) {
+	b.t.Helper()
+	b.awaitText("#notices", label)
+	b.read(fmt.Sprintf(`[...document.querySelectorAll("#notices button")].find((e) => e.textContent === %q).click()`, label))
+}
+
 // xOf returns where a frame is on the screen.
 func (b *tab) xOf(frame int) float64 {
 	b.t.Helper()
-	x, err := strconv.ParseFloat(b.read(fmt.Sprintf(`xOf(%d) + $("scrubber").getBoundingClientRect().left`, frame)), 64)
+	b.awaitReply()
+	x, err := strconv.ParseFloat(b.read(fmt.Sprintf("(%s)(%d)", xOfFrame, frame)), 64)
 	require.NoError(b.t, err)
 	return x
 }

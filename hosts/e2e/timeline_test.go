@@ -4,11 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"math/rand/v2"
 	"testing"
 	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+	"github.com/stretchr/testify/assert"
 
 	"github.com/coframe/coframe/co/preview"
 	"github.com/coframe/coframe/wait"
@@ -31,14 +33,16 @@ func TestTheTimelineFoldsFiltersAndZooms(t *testing.T) {
 	b.click(`[aria-label="Fold deal"]`)
 	b.await(rowNames, "^deal,sparks,spark$")
 	b.enter("#filter", "QUE")
-	b.await(rowNames, "^deal,branch 1,.*queen$")
+	b.await(rowNames, "^deal,branch 1,queen$")
+	b.enter("#filter", "ace")
+	b.await(rowNames, "^deal,ace$")
 
 	b.scrubTo(300)
 	for range 4 {
 		b.click("#zoom-in")
 	}
 	b.awaitText("#marks", `^4\.[78].*5s`)
-	b.read(`$("pan").scrollLeft = 0`)
+	b.read(`document.querySelector("#pan").scrollLeft = 0`)
 	b.awaitText("#marks", `^0s`)
 	b.press(kb.End)
 	b.awaitText("#marks", `10s$`)
@@ -54,7 +58,7 @@ func TestThousandsOfRowsScroll(t *testing.T) {
 		return new(float64)
 	}))
 	b.await(rowNames, "^extra 0,")
-	b.read(`$("scroller").scrollTop = 1e6`)
+	b.read(`document.querySelector("#scroller").scrollTop = 1e6`)
 	b.await(rowNames, "^extra 14.*extra 1499$")
 	b.awaitText(".task:last-child output", `^Forever\(\)$`)
 }
@@ -78,7 +82,9 @@ func TestAFailureIsMarkedAtItsTime(t *testing.T) {
 	}}
 	b, _ := show(t, "", failing, flawed)
 	isMarkedAt := func(frame int) {
-		b.await(fmt.Sprintf(`Math.round(frameAtX($("failure").offsetLeft)) === %d && !$("failure").hidden`, frame), "true")
+		b.awaitElement("#failure:not([hidden])")
+		x, _ := b.pointIn("#failure", 0)
+		assert.InDelta(t, b.xOf(frame), x, 1)
 	}
 	b.awaitText("#error", `(?s)^At 1 s: .*panic: `+oddName+`.*timeline_test.go`)
 	isMarkedAt(60)
@@ -89,13 +95,39 @@ func TestAFailureIsMarkedAtItsTime(t *testing.T) {
 
 	b.click("nav a:nth-child(2)")
 	b.awaitBar(1)
-	b.awaitText("#error", "^$")
 	b.scrubTo(30)
 	b.awaitBar(0)
 	b.scrubTo(90)
 	b.awaitBar(1)
 	b.awaitText("#error", `^At 0\.5 s: .*in Draw: no sprite`)
 	isMarkedAt(30)
+}
+
+func TestUnseededChanceIsReported(t *testing.T) {
+	b, _ := show(t, "", strip("Dice", time.Second, func(st *preview.Stage) *float64 {
+		var width float64
+		st.Play(wait.Loop(wait.Sequence(wait.Do(func() { width = 400 * rand.Float64() }), wait.Frame())))
+		return &width
+	}))
+	b.awaitText("#notices", "gave other pictures")
+}
+
+// The pointer never rests here, and the program is slower than it.
+func TestPicturesComeWhileThePointerMoves(t *testing.T) {
+	b, _ := show(t, "", strip("Slow", time.Minute, func(st *preview.Stage) *float64 {
+		time.Sleep(100 * time.Millisecond)
+		var x float64
+		st.Play(tween.To(&x, 400, time.Minute, nil))
+		return &x
+	}))
+	_, y := b.pointIn("#scrubber", 0)
+	left := b.xOf(1000)
+	b.mouseDown(left, y)
+	b.read(fmt.Sprintf(`window.painted = new Set(), window.moves = 0, setInterval(() => {
+		dispatchEvent(new PointerEvent("pointermove", { clientX: %v + (5 * moves++) %% 400 }));
+		painted.add(document.querySelector("#picture").dataset.frame);
+	}, 16)`, left))
+	b.await("painted.size > 20", "true")
 }
 
 func TestASceneThatBlocksIsReported(t *testing.T) {

@@ -2,6 +2,7 @@ package e2e_test
 
 import (
 	"errors"
+	"math"
 	"testing"
 	"time"
 
@@ -70,15 +71,10 @@ func TestTheWorkIsNeverLost(t *testing.T) {
 	b.awaitText("nav a[aria-current=true]", "Title")
 	isThere()
 
-	t.Log("a link that is opened over it")
+	t.Log("a bookmark, and a new tab")
 	b.do(chromedp.Navigate(p.url + "?scene=Title&t=1.667"))
-	b.awaitBar(200)
-	b.click("#notices button")
 	isThere()
-
-	t.Log("a new tab")
-	b.read("sessionStorage.clear(), Object.defineProperty(Storage.prototype, 'setItem', { value() {} })")
-	b.do(chromedp.Navigate(p.url))
+	b = b.another(p.url)
 	isThere()
 }
 
@@ -87,7 +83,7 @@ func TestUndoAndRedo(t *testing.T) {
 	b.enter(widthBox, "400")
 	b.enter(growBox, "4000")
 	b.awaitBar(100)
-	b.click("#reset")
+	b.click("#discard")
 	b.awaitBar(120)
 	b.click("#actions button")
 	b.awaitElement(".marker")
@@ -102,7 +98,7 @@ func TestUndoAndRedo(t *testing.T) {
 		b.click("#undo")
 		b.awaitBar(width)
 	}
-	b.await(`$("undo").disabled`, "true")
+	b.await(`document.querySelector("#undo").disabled`, "true")
 	b.press("y", chromedp.ModifierCtrl)
 	b.awaitBar(200)
 	b.click("#redo")
@@ -129,6 +125,17 @@ func TestABoxAlwaysShowsTheValueInUse(t *testing.T) {
 	b.enter(growBox, "3000")
 	b.awaitFrame(90)
 
+	t.Log("a sum, a short colour, and what is neither")
+	b.enter(growBox, "2000*1.5 + 10")
+	b.awaitValue(growBox, "^3010$")
+	b.enter(growBox, "3,5")
+	b.awaitText(`[data-key="duration.grow"] .complaint`, `"3,5" is not used`)
+	b.enter(growBox, "3000 ms")
+	b.awaitText(`[data-key="duration.grow"] .complaint`, "^$")
+	b.enter(".hex", "#0f0")
+	b.awaitValue(".hex", "^#00ff00ff$")
+	b.enter(".hex", "#f00")
+
 	t.Log("too high, and empty")
 	b.enter(widthBox, "100")
 	b.awaitValue(widthBox, "^60$")
@@ -139,6 +146,17 @@ func TestABoxAlwaysShowsTheValueInUse(t *testing.T) {
 		b.enter(box, kb.Backspace)
 		b.awaitValue(box, "^(60|3000|#ff0000ff)$")
 	}
+}
+
+func TestASliderWithOddEndsReachesZero(t *testing.T) {
+	b, _ := show(t, "", strip("Turn", time.Second, func(st *preview.Stage) *float64 {
+		st.Number("angle", 0.02, -math.Pi, math.Pi)
+		return new(float64)
+	}))
+	b.awaitValue(widthBox, `^0\.02$`)
+	b.do(chromedp.Focus(chromedp.CSS(`[data-key="number.angle"] input[type=range]`)))
+	b.press(kb.ArrowLeft + kb.ArrowLeft)
+	b.awaitValue(widthBox, "^0$")
 }
 
 func TestADragOutlivesAReplyThatRebuildsThePanel(t *testing.T) {
@@ -155,7 +173,7 @@ func TestADragOutlivesAReplyThatRebuildsThePanel(t *testing.T) {
 	middle, _ := b.pointIn(slider, 0.5)
 	b.mouseDown(x, y)
 	b.dragTo(middle, y)
-	b.await(`timeline.knobs.length`, "^3$")
+	b.awaitReply()
 	b.dragTo(middle+500, y)
 	b.awaitBar(400)
 	b.mouseUp(middle+500, y)

@@ -7,10 +7,13 @@ import (
 	"log"
 	"net"
 	"net/http"
+	"runtime/debug"
+	"sync"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/coframe/coframe/co"
 	"github.com/coframe/coframe/co/preview"
 	"github.com/coframe/coframe/examples/preview/anim"
 )
@@ -31,24 +34,32 @@ func (g *game) menuScene(st *preview.Stage) error {
 	st.Play(m.Open()).Named("open")
 	st.Action("hover", func() { m.Hover(m.Items[1]) })
 	st.Draw(func(dst *image.RGBA) error {
-		g.drawOffscreen(dst, func(screen *ebiten.Image) { drawMenu(screen, m) })
-		return nil
+		return g.drawOffscreen(dst, func(screen *ebiten.Image) { drawMenu(screen, m) })
 	})
 	return nil
 }
 
 // drawOffscreen has Update do the drawing, since the game's images are its own, and pixels can be read only once it runs.
-func (g *game) drawOffscreen(dst *image.RGBA, draw func(*ebiten.Image)) {
-	done := make(chan struct{})
+// A panic there is the scene's failure, and must not end the game.
+func (g *game) drawOffscreen(dst *image.RGBA, draw func(*ebiten.Image)) error {
+	done := make(chan error)
 	g.drawings <- func() {
 		defer close(done)
-		canvas := ebiten.NewImage(dst.Rect.Dx(), dst.Rect.Dy())
-		defer canvas.Deallocate()
+		defer func() {
+			if value := recover(); value != nil {
+				done <- &co.PanicError{Value: value, Stack: debug.Stack()}
+			}
+		}()
+		canvas := offscreen()
+		canvas.Clear()
 		draw(canvas)
 		canvas.ReadPixels(dst.Pix)
 	}
-	<-done
+	return <-done
 }
+
+// offscreen returns the one image that all the preview's pictures are drawn on.
+var offscreen = sync.OnceValue(func() *ebiten.Image { return ebiten.NewImage(width, height) })
 
 // drawForPreview is called from Update.
 func (g *game) drawForPreview() {

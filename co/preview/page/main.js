@@ -332,7 +332,7 @@ var INITIAL = {
   activeTrack: null,
   copied: [],
   filter: "",
-  toggledRows: [],
+  unfolded: /* @__PURE__ */ new Map(),
   zoom: null
 };
 var takeFor = memo(takeOf);
@@ -363,11 +363,14 @@ var tracksFor = memo(
 var tracks = (state) => tracksFor(state.work, state.timeline, state.scene, state.selection);
 var trackById = (state, id) => tracks(state).find((track) => track.id === id);
 var selectedTracks = (state) => tracks(state).filter(({ keys }) => keys.some((key) => key.selected));
+var clipRow = (clip) => `clip ${clip}`;
+var isFeatured = (state, track) => track.pace.length > 0 || tracks(state).every(({ pace }) => pace.length === 0);
 var lastFrame = (state) => state.timeline?.last ?? 0;
 function farthestFrame(state) {
   const last = lastFrame(state);
   if (tracks(state).length === 0) return last;
-  const keyFrames = tracks(state).flatMap(({ keys, pace }) => keys.slice(-1).map((key) => frameShowing(pace, key.at)));
+  const inView = tracks(state).filter((track) => isFeatured(state, track) || state.unfolded.get(clipRow(track.clip)));
+  const keyFrames = inView.flatMap(({ keys, pace }) => keys.slice(-1).map((key) => frameShowing(pace, key.at)));
   return Math.min(most([last, ...keyFrames]) + (last < RATE ? RATE : RATE / 2), LAST_POSSIBLE_FRAME);
 }
 function playhead(state) {
@@ -552,9 +555,7 @@ var zoomBy = (factor, around) => (state) => {
   return { zoom: span >= whole ? null : { from: pivot - (pivot - view.from) * span / view.span, span } };
 };
 var panTo = (from) => (state) => ({ zoom: state.zoom && { ...state.zoom, from } });
-var toggleRow = (id) => ({ toggledRows }) => ({
-  toggledRows: toggledRows.includes(id) ? toggledRows.filter((other) => other !== id) : [...toggledRows, id]
-});
+var unfoldRow = (id, isOpen) => ({ unfolded }) => ({ unfolded: new Map(unfolded).set(id, isOpen) });
 var openScene = (scene) => (state) => {
   if (scene === state.scene) return {};
   return {
@@ -1975,6 +1976,7 @@ function doingAt(group, frame) {
 var wordsOf = (group) => group.bars.flatMap((bar) => [bar.name, ...(bar.spans ?? []).map((span) => waitOf(group, span))]);
 
 // src/model/rows.ts
+var MOST_UNFOLDED_CLIPS = 3;
 function taskNode(group, startsOpen) {
   return {
     id: group.id,
@@ -1988,33 +1990,44 @@ var taskNodes = memo((timeline2) => {
   const groups = timeline2 ? groupBars(timeline2) : [];
   return groups.map((group) => taskNode(group, groups.length <= 3));
 });
-function clipNode([name, members]) {
+function clipNode(name, members, startsOpen) {
   const children = members.filter((track) => track.name !== LASTS).map((track) => ({ id: track.id, name: track.name, content: { kind: "track", track } }));
-  return { id: `clip ${name}`, name, content: { kind: "clip", tracks: members }, startsOpen: true, children };
+  return { id: clipRow(name), name, content: { kind: "clip", tracks: members }, startsOpen, children };
+}
+function clipNodes(state) {
+  const clips = [...groupBy(tracks(state), ({ clip }) => clip)];
+  const featured = clips.filter(([, members]) => isFeatured(state, members[0]));
+  return [
+    ...featured.map(([name, members]) => clipNode(name, members, featured.length <= MOST_UNFOLDED_CLIPS)),
+    ...clips.filter((clip) => !featured.includes(clip)).map(([name, members]) => clipNode(name, members, false))
+  ];
 }
 function tree(state) {
   const { timeline: timeline2 } = state;
   const actions = /* @__PURE__ */ new Set([...timeline2?.actions ?? [], ...placements(state).map(({ action }) => action)]);
   return [
     ...[...actions].map((name) => ({ id: `action ${name}`, name, content: { kind: "actions" } })),
-    ...(timeline2?.sounds ?? []).filter(({ frames }) => frames.length > 0).map((sound) => ({ id: `sound ${sound.name}`, name: sound.name, content: { kind: "sound", sound } })),
-    ...[...groupBy(tracks(state), ({ clip }) => clip)].map(clipNode),
+    ...clipNodes(state),
     ...(timeline2?.curves ?? []).map((curve) => ({ id: `curve ${curve.name}`, name: curve.name, content: { kind: "curve", curve } })),
     ...taskNodes(timeline2)
   ];
 }
-function flatten(nodes, filter, toggled, depth) {
+function flatten(nodes, filter, unfolded, depth) {
   return nodes.flatMap((node) => {
     const { content, children = [] } = node;
     const matches = filter === "" || (content.kind === "task" ? wordsOf(content.group) : [node.name]).some((word) => word.toLowerCase().includes(filter));
-    const isOpen = Boolean(node.startsOpen) !== toggled.includes(node.id);
+    const isOpen = unfolded.get(node.id) ?? (node.startsOpen || filter !== "" && content.kind === "clip");
     const showsAll = matches && isOpen && (filter === "" || content.kind === "clip");
-    let under = filter === "" || showsAll ? [] : flatten(children, filter, toggled, depth + 1);
-    if (matches && isOpen && under.length === 0) under = flatten(children, "", toggled, depth + 1);
+    let under = filter === "" || showsAll ? [] : flatten(children, filter, unfolded, depth + 1);
+    if (matches && isOpen && under.length === 0) under = flatten(children, "", unfolded, depth + 1);
     return matches || under.length > 0 ? [{ ...node, depth, open: under.length > 0 }, ...under] : [];
   });
 }
-var listRows = (state) => flatten(tree(state), state.filter.trim().toLowerCase(), state.toggledRows, 0);
+var listRows = (state) => flatten(tree(state), state.filter.trim().toLowerCase(), state.unfolded, 0);
+function soundRows({ timeline: timeline2 }) {
+  const played = (timeline2?.sounds ?? []).filter(({ frames }) => frames.length > 0);
+  return played.map((sound) => ({ id: `sound ${sound.name}`, name: sound.name, content: { kind: "sound", sound }, depth: 0, open: false }));
+}
 var listedTracks = (state) => listRows(state).flatMap(({ content }) => content.kind === "track" ? [content.track] : []);
 
 // src/commands/select.ts
@@ -2031,7 +2044,10 @@ var selectNone = () => ({ selection: {} });
 var selectAll = (state) => ({ selection: selectionOf(listedTracks(state), () => true) });
 var selectClip = (clip, adds) => (state) => {
   const members = tracks(state).filter((track) => track.clip === clip && track.name !== LASTS);
-  return { selection: { ...adds ? state.selection : {}, ...selectionOf(members, () => true) } };
+  return {
+    ...unfoldRow(clipRow(clip), true)(state),
+    selection: { ...adds ? state.selection : {}, ...selectionOf(members, () => true) }
+  };
 };
 var selectKey = (id, index, how) => ({ selection }) => {
   const others = (selection[id] ?? []).filter((i) => i !== index);
@@ -3251,10 +3267,10 @@ var LANES = {
 function heightOf(scale, { content, name }) {
   if (content.kind === "actions") return actionsHeight(scale, name);
   if (content.kind === "track") return trackHeight(content.track);
-  return { sound: 36, clip: 28, curve: 34, task: 22 }[content.kind];
+  return { sound: 32, clip: 28, curve: 34, task: 22 }[content.kind];
 }
 function rowView(scale, first) {
-  const fold = html("button", { className: "fold", onclick: () => scale.store.run(toggleRow(first.id)) });
+  const fold = html("button", { className: "fold", onclick: () => scale.store.run(unfoldRow(first.id, fold.ariaExpanded !== "true")) });
   const [name, output] = [html("span", { className: "name" }), html("output", { ariaLive: "off" })];
   const label = html("div", { className: "label" }, fold, name, output);
   const lane = html("div", { className: "lane", onpointerdown: (down) => scrub(scale, down) });
@@ -3285,27 +3301,34 @@ var Rows = class {
   constructor(scale) {
     this.scale = scale;
     this.list = new List(byId("rows"), (row) => rowView(scale, row));
+    this.sounds = new List(byId("sounds"), (row) => rowView(scale, row));
     this.scroller.onscroll = () => this.showInView();
   }
   scale;
   scroller = byId("scroller");
   list;
+  sounds;
   placed = [];
   activeTrack = null;
   render(state) {
-    let bottom = 0;
-    this.placed = listRows(state).map((row) => {
-      const height = heightOf(this.scale, row);
-      bottom += height;
-      return { ...row, top: bottom - height, height };
-    });
-    place(byId("rows"), { height: bottom });
+    this.sounds.show(this.stack(soundRows(state), byId("sounds")));
+    this.placed = this.stack(listRows(state), byId("rows"));
     if (state.activeTrack !== this.activeTrack && !isPressed(this.scroller)) this.reveal(state.activeTrack);
     this.activeTrack = state.activeTrack;
     this.showInView();
   }
   showFrame(frame) {
-    for (const view of this.list.views.values()) view.showFrame(frame);
+    for (const view of [...this.sounds.views.values(), ...this.list.views.values()]) view.showFrame(frame);
+  }
+  stack(rows, parent) {
+    let bottom = 0;
+    const placed = rows.map((row) => {
+      const height = heightOf(this.scale, row);
+      bottom += height;
+      return { ...row, top: bottom - height, height };
+    });
+    place(parent, { height: bottom });
+    return placed;
   }
   reveal(id) {
     const { scroller } = this;

@@ -41,11 +41,9 @@ export const panTo =
   (from: number): Command =>
   (state) => ({ zoom: state.zoom && { ...state.zoom, from } });
 
-export const toggleRow =
-  (id: string): Command =>
-  ({ toggledRows }) => ({
-    toggledRows: toggledRows.includes(id) ? toggledRows.filter((other) => other !== id) : [...toggledRows, id],
-  });
+export const unfoldRow =
+  (id: string, isOpen: boolean): Command =>
+  ({ unfolded }) => ({ unfolded: new Map(unfolded).set(id, isOpen) });
 
 export const openScene =
   (scene: string): Command =>

@@ -2,11 +2,11 @@
 
 import { frameOf, frameShowing } from "../model/pace.ts";
 import { listedTracks } from "../model/rows.ts";
-import { playhead, type State, selectedTracks, trackById, tracks } from "../model/state.ts";
+import { clipRow, playhead, type State, selectedTracks, trackById, tracks } from "../model/state.ts";
 import type { Command } from "../model/store.ts";
 import { type Key, LASTS, type Track } from "../model/track.ts";
 import type { Selection } from "../model/work.ts";
-import { scrubTo } from "./navigate.ts";
+import { scrubTo, unfoldRow } from "./navigate.ts";
 
 export interface Chosen {
   track: Track;
@@ -35,7 +35,10 @@ export const selectClip =
   (clip: string, adds: boolean): Command =>
   (state) => {
     const members = tracks(state).filter((track) => track.clip === clip && track.name !== LASTS);
-    return { selection: { ...(adds ? state.selection : {}), ...selectionOf(members, () => true) } };
+    return {
+      ...unfoldRow(clipRow(clip), true)(state),
+      selection: { ...(adds ? state.selection : {}), ...selectionOf(members, () => true) },
+    };
   };
 
 export const selectKey =

@@ -3,8 +3,10 @@
 import { type BarGroup, groupBars, wordsOf } from "./bars.ts";
 import { groupBy, memo } from "./basics.ts";
 import type { Curve, Sound } from "./replies.ts";
-import { placements, type State, type Timeline, tracks } from "./state.ts";
+import { clipRow, isFeatured, placements, type State, type Timeline, tracks } from "./state.ts";
 import { LASTS, type Track } from "./track.ts";
+
+const MOST_UNFOLDED_CLIPS = 3;
 
 export type Content =
   | { kind: "actions" }
@@ -43,43 +45,55 @@ const taskNodes = memo((timeline: Timeline | null): Node[] => {
 });
 
 /** A clip's length is the handle in its own row, so that track has none. */
-function clipNode([name, members]: [string, Track[]]): Node {
+function clipNode(name: string, members: Track[], startsOpen: boolean): Node {
   const children = members
     .filter((track) => track.name !== LASTS)
     .map((track): Node => ({ id: track.id, name: track.name, content: { kind: "track", track } }));
-  return { id: `clip ${name}`, name, content: { kind: "clip", tracks: members }, startsOpen: true, children };
+  return { id: clipRow(name), name, content: { kind: "clip", tracks: members }, startsOpen, children };
 }
 
-/** The sounds stand before the clips, whose keys are lined up with them. */
+/** A game builds clips that a scene never plays. They come last, and only a few clips start out unfolded. */
+function clipNodes(state: State): Node[] {
+  const clips = [...groupBy(tracks(state), ({ clip }) => clip)];
+  const featured = clips.filter(([, members]) => isFeatured(state, members[0]));
+  return [
+    ...featured.map(([name, members]) => clipNode(name, members, featured.length <= MOST_UNFOLDED_CLIPS)),
+    ...clips.filter((clip) => !featured.includes(clip)).map(([name, members]) => clipNode(name, members, false)),
+  ];
+}
+
 function tree(state: State): Node[] {
   const { timeline } = state;
   const actions = new Set([...(timeline?.actions ?? []), ...placements(state).map(({ action }) => action)]);
   return [
     ...[...actions].map((name): Node => ({ id: `action ${name}`, name, content: { kind: "actions" } })),
-    ...(timeline?.sounds ?? [])
-      .filter(({ frames }) => frames.length > 0)
-      .map((sound): Node => ({ id: `sound ${sound.name}`, name: sound.name, content: { kind: "sound", sound } })),
-    ...[...groupBy(tracks(state), ({ clip }) => clip)].map(clipNode),
+    ...clipNodes(state),
     ...(timeline?.curves ?? []).map((curve): Node => ({ id: `curve ${curve.name}`, name: curve.name, content: { kind: "curve", curve } })),
     ...taskNodes(timeline),
   ];
 }
 
 /** A filter keeps the rows that match, the rows that lead to them, and what is under a match if nothing there matches. */
-function flatten(nodes: Node[], filter: string, toggled: readonly string[], depth: number): Row[] {
+function flatten(nodes: Node[], filter: string, unfolded: ReadonlyMap<string, boolean>, depth: number): Row[] {
   return nodes.flatMap((node) => {
     const { content, children = [] } = node;
     const matches =
       filter === "" || (content.kind === "task" ? wordsOf(content.group) : [node.name]).some((word) => word.toLowerCase().includes(filter));
-    const isOpen = Boolean(node.startsOpen) !== toggled.includes(node.id);
+    const isOpen = unfolded.get(node.id) ?? (node.startsOpen || (filter !== "" && content.kind === "clip"));
     const showsAll = matches && isOpen && (filter === "" || content.kind === "clip");
-    let under = filter === "" || showsAll ? [] : flatten(children, filter, toggled, depth + 1);
-    if (matches && isOpen && under.length === 0) under = flatten(children, "", toggled, depth + 1);
+    let under = filter === "" || showsAll ? [] : flatten(children, filter, unfolded, depth + 1);
+    if (matches && isOpen && under.length === 0) under = flatten(children, "", unfolded, depth + 1);
     return matches || under.length > 0 ? [{ ...node, depth, open: under.length > 0 }, ...under] : [];
   });
 }
 
-export const listRows = (state: State): Row[] => flatten(tree(state), state.filter.trim().toLowerCase(), state.toggledRows, 0);
+export const listRows = (state: State): Row[] => flatten(tree(state), state.filter.trim().toLowerCase(), state.unfolded, 0);
+
+/** Returns the rows that stay in view above the others, whatever the filter, since keys are lined up with them. */
+export function soundRows({ timeline }: State): Row[] {
+  const played = (timeline?.sounds ?? []).filter(({ frames }) => frames.length > 0);
+  return played.map((sound) => ({ id: `sound ${sound.name}`, name: sound.name, content: { kind: "sound", sound }, depth: 0, open: false }));
+}
 
 /** Returns the tracks that have a row. */
 export const listedTracks = (state: State): Track[] =>

@@ -80,8 +80,8 @@ export interface State {
   activeTrack: string | null;
   copied: readonly CopiedKeys[];
   filter: string;
-  /** The rows that are not as they start out, open or folded. */
-  toggledRows: readonly string[];
+  /** Whether each row that the viewer has folded or unfolded is open. */
+  unfolded: ReadonlyMap<string, boolean>;
   /** The frames in view, or null for all of them. */
   zoom: { from: number; span: number } | null;
 }
@@ -111,7 +111,7 @@ export const INITIAL: State = {
   activeTrack: null,
   copied: [],
   filter: "",
-  toggledRows: [],
+  unfolded: new Map(),
   zoom: null,
 };
 
@@ -158,13 +158,20 @@ export const tracks = (state: State): Track[] => tracksFor(state.work, state.tim
 export const trackById = (state: State, id: string | null): Track | undefined => tracks(state).find((track) => track.id === id);
 export const selectedTracks = (state: State): Track[] => tracks(state).filter(({ keys }) => keys.some((key) => key.selected));
 
+export const clipRow = (clip: string): string => `clip ${clip}`;
+
+/** Reports whether the scene plays a track's clip, or plays none at all. */
+export const isFeatured = (state: State, track: Track): boolean =>
+  track.pace.length > 0 || tracks(state).every(({ pace }) => pace.length === 0);
+
 export const lastFrame = (state: State): number => state.timeline?.last ?? 0;
 
 /** Leaves room after the end for a new key, which may then make the scene longer. */
 export function farthestFrame(state: State): number {
   const last = lastFrame(state);
   if (tracks(state).length === 0) return last;
-  const keyFrames = tracks(state).flatMap(({ keys, pace }) => keys.slice(-1).map((key) => frameShowing(pace, key.at)));
+  const inView = tracks(state).filter((track) => isFeatured(state, track) || state.unfolded.get(clipRow(track.clip)));
+  const keyFrames = inView.flatMap(({ keys, pace }) => keys.slice(-1).map((key) => frameShowing(pace, key.at)));
   return Math.min(most([last, ...keyFrames]) + (last < RATE ? RATE : RATE / 2), LAST_POSSIBLE_FRAME);
 }
 

@@ -1,7 +1,7 @@
 // The rows of the timeline. Only those in view are on the page, so a scene with thousands costs no more.
 
-import { toggleRow } from "../../commands/navigate.ts";
-import { type Content, listRows, type Row } from "../../model/rows.ts";
+import { unfoldRow } from "../../commands/navigate.ts";
+import { type Content, listRows, type Row, soundRows } from "../../model/rows.ts";
 import { playhead, type State } from "../../model/state.ts";
 import { byId, html, List, place, setText, type View } from "../dom.ts";
 import { isPressed } from "../pointer.ts";
@@ -26,7 +26,7 @@ const LANES: Record<Content["kind"], (scale: Scale, parts: Parts) => LaneView> =
 function heightOf(scale: Scale, { content, name }: Row): number {
   if (content.kind === "actions") return actionsHeight(scale, name);
   if (content.kind === "track") return trackHeight(content.track);
-  return { sound: 36, clip: 28, curve: 34, task: 22 }[content.kind];
+  return { sound: 32, clip: 28, curve: 34, task: 22 }[content.kind];
 }
 
 interface RowView extends View<PlacedRow> {
@@ -34,7 +34,7 @@ interface RowView extends View<PlacedRow> {
 }
 
 function rowView(scale: Scale, first: PlacedRow): RowView {
-  const fold = html("button", { className: "fold", onclick: () => scale.store.run(toggleRow(first.id)) });
+  const fold = html("button", { className: "fold", onclick: () => scale.store.run(unfoldRow(first.id, fold.ariaExpanded !== "true")) });
   const [name, output] = [html("span", { className: "name" }), html("output", { ariaLive: "off" })];
   const label = html("div", { className: "label" }, fold, name, output);
   const lane = html("div", { className: "lane", onpointerdown: (down) => scrub(scale, down) });
@@ -65,29 +65,37 @@ function rowView(scale: Scale, first: PlacedRow): RowView {
 export class Rows {
   private readonly scroller = byId("scroller");
   private readonly list: List<PlacedRow, RowView>;
+  private readonly sounds: List<PlacedRow, RowView>;
   private placed: PlacedRow[] = [];
   private activeTrack: string | null = null;
 
   constructor(private readonly scale: Scale) {
     this.list = new List(byId("rows"), (row) => rowView(scale, row));
+    this.sounds = new List(byId("sounds"), (row) => rowView(scale, row));
     this.scroller.onscroll = () => this.showInView();
   }
 
   render(state: State): void {
-    let bottom = 0;
-    this.placed = listRows(state).map((row) => {
-      const height = heightOf(this.scale, row);
-      bottom += height;
-      return { ...row, top: bottom - height, height };
-    });
-    place(byId("rows"), { height: bottom });
+    this.sounds.show(this.stack(soundRows(state), byId("sounds")));
+    this.placed = this.stack(listRows(state), byId("rows"));
     if (state.activeTrack !== this.activeTrack && !isPressed(this.scroller)) this.reveal(state.activeTrack);
     this.activeTrack = state.activeTrack;
     this.showInView();
   }
 
   showFrame(frame: number): void {
-    for (const view of this.list.views.values()) view.showFrame(frame);
+    for (const view of [...this.sounds.views.values(), ...this.list.views.values()]) view.showFrame(frame);
+  }
+
+  private stack(rows: Row[], parent: HTMLElement): PlacedRow[] {
+    let bottom = 0;
+    const placed = rows.map((row) => {
+      const height = heightOf(this.scale, row);
+      bottom += height;
+      return { ...row, top: bottom - height, height };
+    });
+    place(parent, { height: bottom });
+    return placed;
   }
 
   private reveal(id: string | null): void {

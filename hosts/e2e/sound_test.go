@@ -1,0 +1,76 @@
+package e2e_test
+
+import (
+	"bytes"
+	"encoding/binary"
+	"strconv"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp/kb"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/coframe/coframe/co/preview"
+	"github.com/coframe/coframe/wait/tween"
+)
+
+// beep returns a WAV file of half a second.
+func beep(t *testing.T) []byte {
+	const rate = 8000
+	samples := bytes.Repeat([]byte{28, 28, 28, 28, 228, 228, 228, 228}, rate/2/8)
+	var file bytes.Buffer
+	for _, field := range []any{
+		[]byte("RIFF"), uint32(36 + len(samples)), []byte("WAVEfmt "), uint32(16), []uint16{1, 1}, []uint32{rate, rate}, []uint16{1, 8},
+		[]byte("data"), uint32(len(samples)), samples,
+	} {
+		require.NoError(t, binary.Write(&file, binary.LittleEndian, field))
+	}
+	return file.Bytes()
+}
+
+// listenToSounds notes, for each sound that is begun, the frame of the scene at which its start is due.
+const listenToSounds = `window.heard = [], window.flashes = 0, (() => {
+	const { start } = AudioBufferSourceNode.prototype, { animate } = Element.prototype;
+	AudioBufferSourceNode.prototype.start = function (when, offset) {
+		const seconds = Math.max(when - this.context.currentTime, 0) + this.context.outputLatency - offset;
+		queueMicrotask(() => queueMicrotask(() => heard.push(Number(document.querySelector("#scrubber").ariaValueNow) + 60 * seconds)));
+		start.call(this, when, offset);
+	};
+	Element.prototype.animate = function (...how) {
+		flashes += this.matches(".key");
+		return animate.apply(this, how);
+	};
+})()`
+
+func TestSoundsAreSeenAndHeard(t *testing.T) {
+	file := beep(t)
+	b, _ := show(t, "", strip("Chime", 2*time.Second, func(st *preview.Stage) *float64 {
+		st.Sound("damaged", []byte("no sound"))()
+		st.Play(st.Sheet().Clip("chime", tween.Cue("ring", st.Sound("beep", file), time.Second)).FromStart())
+		return new(float64)
+	}))
+	b.awaitText("#notices", `^The sound "damaged" cannot be decoded[^"]*$`)
+	b.awaitText(`[data-id="sound beep"] output`, "^500 ms$")
+	for frame, want := range map[int]string{55: "false", 75: "true", 95: "false"} {
+		b.await(`((canvas) => canvas.getContext("2d").getImageData((`+xOfFrame+`)(`+strconv.Itoa(frame)+`) - canvas.getBoundingClientRect().left, 8, 1, 1).data[3] > 0)
+			(document.querySelector('[data-id="sound beep"] canvas'))`, want)
+	}
+
+	b.read(listenToSounds)
+	b.click("#loop")
+	b.click("#mute")
+	b.press(" ")
+	b.awaitFrame(120)
+	b.awaitText("#play", "Play")
+	assert.Equal(t, "0 1", b.read("`${heard.length} ${flashes}`"))
+
+	t.Log("from the middle of a sound, the rest of it is heard")
+	b.click("#mute")
+	b.scrubTo(65)
+	b.press(" ")
+	b.await("heard.length > 0", "true")
+	b.press(kb.Home + " ")
+	b.awaitFrame(120)
+	b.await("heard.length > 1 && heard.every((frame) => Math.abs(frame - 60) < 12) || heard", "^true$")
+}
