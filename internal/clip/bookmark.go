@@ -111,7 +111,7 @@ func (p *play) position() Position {
 	if at.At < p.fade.length {
 		at.From = map[string]float64{}
 		for i, pt := range p.clip.layout.parts {
-			if v := pt.row.Target.Unpack(p.fade.parts[i].from); !math.IsNaN(v) && !math.IsInf(v, 0) {
+			if v := pt.target.Unpack(p.fade.parts[i].from); !math.IsNaN(v) && !math.IsInf(v, 0) {
 				at.From[pt.savedName()] = v
 			}
 		}
@@ -120,7 +120,7 @@ func (p *play) position() Position {
 }
 
 // savedName tells apart the tracks of one name in nested clips. After a patch that moves it, a track fades from where it is.
-func (pt *part) savedName() string { return fmt.Sprint(pt.order, " ", pt.row.Name) }
+func (pt *part) savedName() string { return fmt.Sprint(pt.order, " ", pt.name) }
 
 // resume moves the start of a new play's course to a saved position.
 func (p *play) resume(saved Position) {
@@ -136,7 +136,7 @@ func (p *play) resume(saved Position) {
 	for i := range p.fade.parts {
 		pt := &c.layout.parts[i]
 		if v, ok := saved.From[pt.savedName()]; ok {
-			p.fade.parts[i].from = pt.row.Target.Pack(v)
+			p.fade.parts[i].from = pt.target.Pack(v)
 		}
 	}
 }

@@ -20,7 +20,7 @@ func (f *fade) begin(l *layout, length time.Duration) {
 	}
 	for i := range l.parts {
 		pt := &l.parts[i]
-		f.parts = append(f.parts, fadedPart{pt.row.Target.Get(), pt.valueAt(pt.first), onlyJumps(pt.keys)})
+		f.parts = append(f.parts, fadedPart{pt.target.Get(), pt.valueAt(pt.first), onlyJumps(pt.keys)})
 	}
 }
 
@@ -28,7 +28,7 @@ func (f *fade) write(p *play, t time.Duration) {
 	parts := p.clip.layout.parts
 	for i := range parts {
 		if pt := &parts[i]; pt.writes(p, t) {
-			pt.row.Target.Set(f.valueAt(pt, i, t))
+			pt.target.Set(f.valueAt(pt, i, t))
 		}
 	}
 }
@@ -39,7 +39,7 @@ func (f *fade) valueAt(pt *part, i int, t time.Duration) uint64 {
 	if t >= f.length || f.parts[i].jumps {
 		return value
 	}
-	return pt.row.Target.Fade(f.parts[i].from, f.parts[i].first, value, float64(t)/float64(f.length))
+	return pt.target.Fade(f.parts[i].from, f.parts[i].first, value, float64(t)/float64(f.length))
 }
 
 // onlyJumps reports whether a track jumps and never glides, as a sprite's does. The values between its keys mean nothing.

@@ -48,8 +48,8 @@ func (p *play) catchUp() {
 	var usersOwn []written
 	parts := p.clip.layout.parts
 	for i := range parts {
-		if pt := &parts[i]; pt.writes(p, p.shown) && pt.row.Target.Get() != p.fade.valueAt(pt, i, p.shown) {
-			usersOwn = append(usersOwn, written{pt.row.Target, pt.row.Target.Get()})
+		if pt := &parts[i]; pt.writes(p, p.shown) && pt.target.Get() != p.fade.valueAt(pt, i, p.shown) {
+			usersOwn = append(usersOwn, written{pt.target, pt.target.Get()})
 		}
 	}
 	p.show(now, false)

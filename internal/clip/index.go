@@ -23,11 +23,10 @@ type span struct {
 	part       int
 }
 
-func newIndex(parts []part) (x index) {
+func newIndex(parts []part, hasColors bool) (x index) {
 	if len(parts) <= manyParts {
 		return x
 	}
-	hasColors := slices.ContainsFunc(parts, func(pt part) bool { return pt.row.Kind == Colors })
 	for i, pt := range parts {
 		end := pt.rests
 		if hasColors { // the track may be one channel of a colour that a nested clip goes on writing

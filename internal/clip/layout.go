@@ -36,8 +36,9 @@ type part struct {
 }
 
 type placedTrack struct {
-	row    *row
+	target Target
 	keys   []Key
+	name   string
 	owner  *Clip
 	offset time.Duration
 	rests  time.Duration // the time of the last key among its clip's own tracks
@@ -54,9 +55,10 @@ type claim struct {
 // A planner makes a layout.
 type planner struct {
 	layout
-	claims  map[Target][]claim // for each variable, by order
-	offsets map[*Clip][]time.Duration
-	placed  int
+	claims    map[Target][]claim // for each variable, by order
+	offsets   map[*Clip][]time.Duration
+	placed    int
+	hasColors bool
 }
 
 func newLayout(c *Clip) *layout {
@@ -72,9 +74,9 @@ func newLayout(c *Clip) *layout {
 		p.share(claims)
 	}
 	l := p.layout
-	slices.SortStableFunc(l.parts, func(a, b part) int { return cmp.Compare(a.order, b.order) })
+	slices.SortFunc(l.parts, func(a, b part) int { return cmp.Compare(a.order, b.order) })
 	slices.SortStableFunc(l.cues, func(a, b cue) int { return cmp.Compare(a.at, b.at) })
-	l.index = newIndex(l.parts)
+	l.index = newIndex(l.parts, p.hasColors)
 	return &l
 }
 
@@ -93,9 +95,10 @@ func (p *planner) place(c *Clip, offset time.Duration) {
 				p.cues = append(p.cues, cue{later(offset, key.At), r, c})
 			}
 		case r.Target != nil && len(r.keys) > 0:
-			own = append(own, placedTrack{row: r, keys: r.keys, owner: c, offset: offset, order: p.placed})
+			own = append(own, placedTrack{target: r.Target, name: r.Name, keys: r.keys, owner: c, offset: offset, order: p.placed})
 			lastKey = max(lastKey, r.keys[len(r.keys)-1].At)
 			p.placed++
+			p.hasColors = p.hasColors || r.Kind == Colors
 		}
 	}
 	for _, track := range own {
@@ -107,7 +110,7 @@ func (p *planner) place(c *Clip, offset time.Duration) {
 // claim is called for a clip's own track once the clips nested in it have made their claims, from the order first on.
 // The track writes over those that stand before it in the arguments, and those that stand after it write over it.
 func (p *planner) claim(track placedTrack, first int) {
-	variable := track.row.Target.Variable()
+	variable := track.target.Variable()
 	claims := p.claims[variable]
 	from := sort.Search(len(claims), func(i int) bool { return claims[i].order >= first })
 	after := sort.Search(len(claims), func(i int) bool { return claims[i].order > track.order })
@@ -143,12 +146,12 @@ func (pt *part) writes(p *play, t time.Duration) bool {
 }
 
 func (pt *part) valueAt(t time.Duration) uint64 {
-	return valueAt(pt.keys, pt.row.Target, max(t-pt.offset, 0))
+	return valueAt(pt.keys, pt.target, max(t-pt.offset, 0))
 }
 
 func (pt *part) write(p *play, t time.Duration) {
 	if pt.writes(p, t) {
-		pt.row.Target.Set(pt.valueAt(t))
+		pt.target.Set(pt.valueAt(t))
 	}
 }
 

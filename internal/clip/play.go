@@ -116,7 +116,10 @@ func (p *play) show(t time.Duration, everyTrack bool) {
 	}
 	c := p.clip
 	c.movePlayhead(t, !p.backward)
-	c.owed = cuesUpTo(p.cues, t)
+	c.owed = 0
+	if t == p.to { // cues stand only at the ends of legs
+		c.owed = cuesUpTo(p.cues, t)
+	}
 	switch {
 	case t < p.fade.length:
 		p.fade.write(p, t)
