@@ -94,8 +94,11 @@ var namedCurves = sync.OnceValue(func() (curves [][]float64) {
 	return curves
 })
 
-// EaseOf returns the named ease that has the curve of e, or else its samples.
+// EaseOf returns e in the form that it was parsed from, or the named ease that has its curve, or else its samples.
 func EaseOf(e tween.Ease) Ease {
+	if text := easing.LabelOf(e); text != "" {
+		return Ease{text, e}
+	}
 	curve := Samples(e)
 	if i := slices.IndexFunc(namedCurves(), func(known []float64) bool { return slices.Equal(known, curve) }); i >= 0 {
 		return Eases[i]

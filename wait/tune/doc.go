@@ -32,8 +32,8 @@
 //	}
 //
 // A key of a colour track has a colour as its value, and a cue has none. The cue track "(lasts)" makes any clip at least
-// that long. An ease is any text that tween.ParseEase reads, and is saved in its own form. One that only the code has,
-// and that has no name, is saved as evenly spaced samples: "linear(0, 0.4, 1)".
+// that long. An ease is any text that tween.ParseEase reads, and is saved in its own form. A default that has no
+// name and no such text is saved as evenly spaced samples: "linear(0, 0.4, 1)".
 //
 // People may edit the file by hand. A byte order mark, CRLF, "0.6s", "#FF7A59", "outback", "34" and keys out of
 // order all mean what they say. Anything else is an error that names the line and the cause. The limit is 16 MB.

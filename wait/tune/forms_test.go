@@ -53,6 +53,17 @@ func TestASheetWithEveryFormOfEaseAndALength(t *testing.T) {
 	).Replace(text)))
 }
 
+func TestADefaultThatWasParsedIsSavedInItsOwnForm(t *testing.T) {
+	for _, text := range []string{"steps(4)", "step-end", "ease-in", "OutBack(3)", "linear(0, 0.25 75%, 1)", "cubic-bezier(0, 0, 1, 1)", "OutQuad"} {
+		e, err := tween.ParseEase(strings.ToUpper(text))
+		require.NoError(t, err)
+		assert.Equal(t, text, sheet.EaseOf(e).Text)
+		assert.Equal(t, "tween.To(1, 1s, "+text+")", tween.To(new(int), 1, time.Second, e).String())
+	}
+	assert.Equal(t, "Linear", sheet.EaseOf(nil).Text)
+	assert.Regexp(t, `^linear\(0, 0.0078, `, sheet.EaseOf(func(t float64) float64 { return t / 2 }).Text)
+}
+
 func TestAStoredEaseThatCSSWouldRefuseStillOpens(t *testing.T) {
 	assert.Equal(t,
 		rewritten(t, `{"eases": {"a": "cubic-bezier(0, 0.5, 1, 1)", "b": "linear(0, 1)"}}`),

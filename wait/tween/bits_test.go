@@ -60,3 +60,21 @@ func TestALongRunHasTheSameBitsOnEveryBuild(t *testing.T) {
 	}
 	assert.Equal(t, "05f75695070dee7d", fmt.Sprintf("%016x", hash.Sum64()))
 }
+
+func TestParsedEasesAnglesAndCurvesHaveTheSameBitsOnEveryBuild(t *testing.T) {
+	r, hash := rig.New(t), fnv.New64a()
+	texts := []string{"ease-in", "steps(7, jump-both)", "linear(0, 0.3, 1.1, 1)", "linear(0.1 3%, 0.7, 0.2 61% 70%, 1)", "InOutBack(2.3)"}
+	angles, bees, birds := make([]float64, len(texts)), make([]vec, len(texts)), make([]vec, len(texts))
+	for i, text := range texts {
+		e, k := parsed(t, text), float64(i+1)/7
+		spin := tween.NewClip(tween.AngleKeys("angle", &angles[i], 2*math.Pi).At(0, -k, nil).At(time.Second, 9.1, e))
+		r.Play(wait.Sequence(tween.Turn(&angles[i], 5.3, 2*math.Pi, time.Second, e), spin.Blend(time.Second)))
+		r.Play(tween.Along(&bees[i], nil, 33.3, tween.Curve(vec{k, 0.1}, vec{30.7, k}, vec{11.3, 19.9}, vec{k, 0.1})...))
+		r.Play(tween.Chase(&birds[i], func() vec { return bees[i] }, 2*time.Second, e))
+	}
+	for range 120 {
+		r.Frames(1)
+		_, _ = fmt.Fprint(hash, angles, bees, birds)
+	}
+	assert.Equal(t, "99c5a95baa46869c", fmt.Sprintf("%016x", hash.Sum64()))
+}

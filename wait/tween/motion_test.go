@@ -64,6 +64,11 @@ func TestEachMotionHasTheSameValuesAtAnyFrameRate(t *testing.T) {
 	}
 }
 
+func TestTurnAndChasePrintTheirArguments(t *testing.T) {
+	assert.Equal(t, "tween.Turn(200, 360, 2.5s, OutBack)", motions["Turn"](new(vec)).String())
+	assert.Regexp(t, `^tween.Chase\(tween_test\..+, 2.5s, InQuad\)$`, motions["Chase"](new(vec)).String())
+}
+
 func TestEachMotionKeepsToItsGroupsClock(t *testing.T) {
 	for name, motion := range motions {
 		r := rig.New(t)

@@ -22,20 +22,25 @@ func ParseEase(text string) (Ease, error) {
 	if err != nil {
 		return nil, fmt.Errorf("tween.ParseEase(%.80q): %w", text, err)
 	}
+	if named, ok := namedEases[form.Name]; ok && len(form.Numbers) == 0 {
+		return named, nil
+	}
+	return easing.Label(form.String(), curveOf(form)), nil
+}
+
+func curveOf(form easing.Form) Ease {
 	if meaning, ok := easing.Keywords[form.Name]; ok {
 		form = meaning
 	}
-	switch p := form.Numbers; {
-	case form.Name == easing.CubicBezier:
-		return CubicBezier(p[0], p[1], p[2], p[3]), nil
-	case form.Name == easing.Steps:
-		return newSteps(p[0], form.Position).at, nil
-	case form.Name == easing.Linear:
-		return newLinear(form.Stops), nil
-	case len(p) == 0:
-		return namedEases[form.Name], nil
+	switch p := form.Numbers; form.Name {
+	case easing.CubicBezier:
+		return CubicBezier(p[0], p[1], p[2], p[3])
+	case easing.Steps:
+		return newSteps(p[0], form.Position).at
+	case easing.Linear:
+		return newLinear(form.Stops)
 	}
-	return newTuned(form.Name, form.Numbers).at, nil
+	return newTuned(form.Name, form.Numbers).at
 }
 
 var namedEases = map[string]Ease{

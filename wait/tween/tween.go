@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/coframe/coframe/internal/easing"
 	"github.com/coframe/coframe/internal/instr"
 	"github.com/coframe/coframe/wait"
 )
@@ -72,13 +73,20 @@ func describe(call string, e Ease, arguments ...any) string {
 		}
 	}
 	if e != nil {
-		name := instr.FuncName(e)
-		if strings.Contains(name, "CubicBezier") {
-			name = "CubicBezier"
-		}
-		words = append(words, strings.TrimSuffix(strings.TrimPrefix(name, "tween."), ".at")) // a parsed ease is a method of that name
+		words = append(words, e.name())
 	}
 	return "tween." + call + "(" + strings.Join(words, ", ") + ")"
+}
+
+func (e Ease) name() string {
+	name := instr.FuncName(e)
+	switch text := easing.LabelOf(e); {
+	case text != "":
+		return fmt.Sprintf("%.60s", text)
+	case strings.Contains(name, "CubicBezier"):
+		return "CubicBezier"
+	}
+	return strings.TrimPrefix(name, "tween.")
 }
 
 func mustPoint[T any](call string, p *T) {
