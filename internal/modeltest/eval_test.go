@@ -29,6 +29,7 @@ type thread struct {
 	levels            int // with those of the threads above
 	opaqueLevels      int // of its own, which keep it from being a mere timer
 	isTimer           bool
+	isTrigger         bool
 
 	needsAll bool // of its fork
 	decided  bool
@@ -88,6 +89,9 @@ func (t *thread) guarded(f func()) {
 }
 
 func (t *thread) eval(n *node) bool {
+	if n.Kind == "trigger" {
+		return t.listen(n)
+	}
 	var r result
 	if !n.hasResult() {
 		return t.bare(n, &r)
@@ -180,6 +184,8 @@ func (t *thread) bare(n *node, r *result) bool {
 		if t.hasRoom() {
 			t.fork(n, r)
 		}
+	case "skippable":
+		t.fork(&node{Kind: n.Kind, Kids: []node{n.Kids[0], {Kind: "trigger", N: n.N, Kids: []node{*n.trigger()}}}}, r)
 	case "pauseDuring":
 		t.pauseDuring(n)
 	default:
@@ -212,7 +218,7 @@ func (t *thread) within(n *node, r *result) {
 		if !errors.Is(t.raised, errSkipped) {
 			r.Err, t.raised = t.raised, nil
 		}
-	case "skippable":
+	case "unlessSkipped":
 		t.skippables++
 		if !t.task.isSkipped() {
 			t.eval(&n.Kids[0])

@@ -56,6 +56,7 @@ type task struct {
 	stopped, done         bool
 	failures              []string
 	steps                 int
+	triggersFrom          int // the frame
 }
 
 type waiting struct {
@@ -64,6 +65,7 @@ type waiting struct {
 	n        int
 	ticket   int
 	result   *result
+	skip     *skip // that a trigger waits out
 	ask      func(time.Duration) bool
 	progress func(float64)
 
@@ -241,6 +243,9 @@ func (m *model) end(t *thread) {
 	if p := t.parent; p != nil {
 		allOver := p.wait != nil && p.wait.kind == "fork" && !slices.ContainsFunc(p.branches, func(b *thread) bool { return !b.over })
 		switch {
+		case t.live() && t.isTimer && p.branches[len(p.branches)-1].isTrigger: // to a race, a Skippable is its step
+			m.decide(p, 0)
+			p.isTimer = p.opaqueLevels == 0
 		case t.live() && !p.needsAll && t.isTimer:
 			m.decideAtDeadline(p, slices.Index(p.branches, t))
 		case t.live() && (!p.needsAll || allOver):

@@ -3,6 +3,7 @@ package modeltest_test
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"time"
 
@@ -42,7 +43,7 @@ var (
 		"frame", "frame", "frames", "delta", "end", "timer", "timer", "timer", "forever", "over", "until", "custom",
 		"do", "do", "do", "fail", "signal", "signal", "event", "pop", "recv", "done", "idle", "over", "tween", "go", "async",
 	}
-	wrappers = []string{"lazy", "repeat", "timeout", "timeout", "try", "try", "unscaled", "skippable", "pauseDuring", "scaleDuring"}
+	wrappers = []string{"lazy", "repeat", "timeout", "timeout", "try", "try", "unscaled", "unlessSkipped", "pauseDuring", "scaleDuring"}
 	parents  = []string{"seq", "seq", "script", "machine", "sequence", "all", "select", "select"}
 	calls    = []string{
 		"start", "start", "stop", "stopCaller", "stopAll", "closeGroup", "close", "panic", "post", "clear", "scale",
@@ -59,6 +60,7 @@ type drawer struct {
 	nodes int
 	// Each program uses a few kinds only. With all of them, most tasks would be stopped before they met.
 	leaves, calls []string
+	parents       []string
 }
 
 var anyNumber = rapid.Uint32()
@@ -96,7 +98,7 @@ func (d *drawer) node(depth int) node {
 	case shape == 3:
 		n.Kind, n.Kids = d.pick(wrappers), []node{d.node(depth - 1)}
 	default:
-		n.Kind = d.pick(parents)
+		n.Kind = d.pick(d.parents)
 		for range 1 + d.below(3) {
 			n.Kids = append(n.Kids, d.node(depth-1))
 		}
@@ -106,7 +108,7 @@ func (d *drawer) node(depth int) node {
 }
 
 func drawProgram(t *rapid.T) program {
-	d := drawer{t: t}
+	d := drawer{t: t, parents: parents}
 	d.leaves, d.calls = d.pickSome(leaves), append(d.pickSome(calls), "look", "look")
 	for _, leaf := range d.leaves {
 		d.calls = append(d.calls, strings.Fields(wakers[leaf])...)
@@ -123,6 +125,9 @@ func drawProgram(t *rapid.T) program {
 		// The scheduler does not count a coroutine's yield of Frame straight after another, which could never run away.
 		// And finishJobs would wait for ever for a goroutine that a runaway had kept from beginning.
 		d.leaves = append(filter(d.leaves, func(leaf string) bool { return leaf != "frame" && wakers[leaf] != "finish" }), "frames")
+	}
+	if p.Skips && p.MaxDepth > 12 && p.MaxSteps > 20 { // the model does not count a trigger's levels and steps
+		d.parents = slices.Concat(parents, slices.Repeat([]string{"skippable"}, 2*d.below(4)))
 	}
 	p.Posted = d.actions()
 	for i := range 1 + d.below(4) {
@@ -273,6 +278,14 @@ func (n *node) jobError() error {
 		return fmt.Errorf("error %d", n.ID)
 	}
 	return nil
+}
+
+// trigger is that of a Skippable, whose step is its first kid.
+func (n *node) trigger() *node {
+	if len(n.Kids) > 1 {
+		return &n.Kids[1]
+	}
+	return &node{Kind: "timer", N: 1}
 }
 
 func (n *node) duration() time.Duration { return time.Duration(n.N) * unit }

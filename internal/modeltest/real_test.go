@@ -224,8 +224,10 @@ func (l *library) bare(task int, n *node, r *result) wait.Instruction {
 		return l.job(n, func(f func(context.Context) error) wait.Instruction {
 			return wait.Async(&r.Number, func(ctx context.Context) (int, error) { return n.ID, f(ctx) })
 		})
-	case "skippable":
+	case "unlessSkipped":
 		return wait.UnlessSkipped(kids[0])
+	case "skippable":
+		return wait.Skippable(skipLimit(n.N), l.build(task, n.trigger()), kids[0])
 	case "pauseDuring":
 		return l.subgroup(n.N).PauseDuring(kids[0])
 	case "scaleDuring":

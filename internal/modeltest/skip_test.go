@@ -13,9 +13,11 @@ type skip struct {
 	task           *task
 	group          int
 	limit, elapsed float64
-	begun, over    bool
+	over           bool
 	overrides      bool
 	awaited        []*waiting
+	steps          []*thread // whose Skippables it is for; nil if Skip was called
+	hasCut         bool
 }
 
 type skips struct {
@@ -43,7 +45,8 @@ func (t *task) isSkipped() bool {
 }
 
 func (m *model) askForSkip(k *skip) {
-	if slices.ContainsFunc(m.skips.all, func(other *skip) bool { return other.task == k.task && other.group == k.group }) {
+	if other := m.skipOf(k.task, k.group); other != nil {
+		m.extend(other, k)
 		return
 	}
 	if m.skipping {
@@ -56,10 +59,27 @@ func (m *model) askForSkip(k *skip) {
 	m.skips.all, m.asked = append(m.skips.all, k), append(m.asked, k)
 }
 
+func (m *model) skipOf(t *task, group int) *skip {
+	for _, k := range m.skips.all {
+		if k.task == t && k.group == group {
+			return k
+		}
+	}
+	return nil
+}
+
 func (m *model) endSkip(k *skip) {
 	k.over, m.skips.all = true, filter(m.skips.all, func(other *skip) bool { return other != k })
 	if m.entered == k {
 		m.entered = nil
+	}
+	if k.steps != nil {
+		k.task.triggersFrom = m.frame + 1
+	}
+	for _, w := range m.waits {
+		if w.kind == "skipOver" && w.skip == k {
+			w.kind, m.ready = "ready", append(m.ready, w)
+		}
 	}
 }
 
@@ -102,15 +122,16 @@ func (m *model) nextSkip() *skip {
 func (m *model) enterSkip(k *skip) {
 	m.entered, k.overrides = k, true
 	m.thaw()
-	if k.begun {
-		return
-	}
-	k.begun = true
+}
+
+// cut stops the steps that must not run in a skip.
+func (m *model) cut(k *skip) {
+	k.hasCut = true
 	m.countAfresh()
 	var dismissed []*thread
 	for _, t := range filter(m.tasksOf(0), k.holds) {
 		t.thread.walk(func(t *thread) {
-			if t.live() && t.skippables > 0 {
+			if t.live() && (t.isTrigger || t.skippables > 0 && k.isAskedFor(t)) {
 				t.catch(errSkipped)
 				dismissed = append(dismissed, t)
 			}
@@ -131,6 +152,10 @@ func (m *model) advanceSkip(k *skip) {
 		m.entered, m.runnable = nil, slices.Insert(m.runnable, 0, k)
 		return
 	}
+	if !k.hasCut {
+		m.cut(k)
+		return
+	}
 	if len(k.awaited) > 0 {
 		m.entered, k.overrides, m.suspended = nil, false, append(m.suspended, k)
 		return
@@ -140,6 +165,7 @@ func (m *model) advanceSkip(k *skip) {
 	}
 	if k.elapsed >= k.limit || !slices.ContainsFunc(waits, (*waiting).goesOnUnaided) {
 		m.endSkip(k)
+		m.settle()
 		return
 	}
 	dt := min(thirds(time.Second)/60, k.limit-k.elapsed)

@@ -40,6 +40,9 @@ func (m *model) tick(dt float64) {
 	m.report()
 }
 
+// frameKinds are the waits of stage 3.
+var frameKinds = []string{"frame", "frames", "delta", "until", "custom", "over"}
+
 // stages is an ordinary tick or, if a skip is entered, a private one.
 func (m *model) stages(dt float64, posts int) {
 	k := m.entered
@@ -55,7 +58,7 @@ func (m *model) stages(dt float64, posts int) {
 			w.kind == "recv" && take(&w.result.Number, &m.channel)
 	})
 	if m.entered == k {
-		m.serve(m.inLine("frame", "frames", "delta", "until", "custom", "over"), m.frameTurn)
+		m.serve(m.inLine(frameKinds...), m.frameTurn)
 	}
 	if m.entered == k {
 		m.serve(m.inLine("end"), func(*waiting) bool { return true })
@@ -82,9 +85,11 @@ func (m *model) inLine(kinds ...string) []*waiting {
 }
 
 func (m *model) serve(waits []*waiting, isOver func(*waiting) bool) {
+	k := m.entered
 	for _, w := range waits {
 		switch {
 		case !w.current():
+		case m.entered != k && slices.Contains(frameKinds, w.kind): // a skip that ends in another stage finishes that
 		case w.frozen():
 			w.missedTurn = true
 		case w.doubtful:
