@@ -206,6 +206,9 @@ func TestTheFileIsWholeAtEveryInstantOfASave(t *testing.T) {
 		require.NoError(t, err)
 		_, err = tune.Parse(data)
 		require.NoError(t, err)
+		if runtime.GOOS == "windows" {
+			time.Sleep(time.Millisecond) // a file that is always open cannot be replaced there
+		}
 	}
 	var file struct{ Numbers map[string]int }
 	require.NoError(t, json.Unmarshal([]byte(textAt(t, path)), &file))

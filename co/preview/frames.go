@@ -52,6 +52,7 @@ type still struct {
 // serveFrames answers get=frames with a run of frames from one replay, so that a late part of a long scene plays
 // smoothly. It is a form: each frame is a file or an error's text, under its number.
 func serveFrames(w http.ResponseWriter, req *http.Request, t take) error {
+	t.idle = req.URL.Query().Get("idle") == "true"
 	stills, seeking := t.drawRun(req.Context(), t.planRun(req.URL.Query().Get("frames")))
 	form := multipart.NewWriter(w)
 	w.Header().Set("Content-Type", form.FormDataContentType())
@@ -91,11 +92,15 @@ func (t take) planRun(list string) (stills []still) {
 	return stills
 }
 
-// drawRun also returns how long it took to reach the first frame.
+// drawRun also returns how long it took to reach the first frame. An idle run is cut short for any other request.
 func (t take) drawRun(ctx context.Context, stills []still) (_ []still, seeking time.Duration) {
 	began, drawn := time.Now(), 0
 	err := t.replay(ctx, func(r *replay) error {
 		for ; drawn < len(stills); drawn++ {
+			if t.idle && drawn > 0 && t.turn.wanted() {
+				stills = stills[:drawn]
+				break
+			}
 			s := &stills[drawn]
 			if err := r.seek(s.frame); err != nil {
 				return err

@@ -38,11 +38,12 @@ type pacer struct {
 	now       func() time.Duration
 	running   strand
 	byClip    map[string]*pace
+	plays     map[string]int // how often each clip has begun anew
 	following []*pace
 }
 
 func followClips(r *replay) *pacer {
-	p := &pacer{now: r.player.Now, byClip: map[string]*pace{}}
+	p := &pacer{now: r.player.Now, byClip: map[string]*pace{}, plays: map[string]int{}}
 	hook.Of(r.player).Observe(hook.Switched|hook.Ended, p.see)
 	return p
 }
@@ -62,10 +63,11 @@ func (p *pacer) began(name string, outermost *clip.Clip, offset time.Duration) {
 	switch {
 	case one == nil:
 		one = &pace{outermost: outermost, offset: offset}
-		p.byClip[name] = one
+		p.byClip[name], p.plays[name] = one, 1
 	case one.outermost == outermost && one.isContinuedAt(outermost.Now()):
 		one.cutAt(outermost.Now())
 	default:
+		p.plays[name]++
 		return
 	}
 	p.stopFollowing(func(other *pace) bool { return other == one })
@@ -143,8 +145,6 @@ func (one *pace) add(m moment) {
 	}
 	one.moments = append(one.moments, m)
 }
-
-func (p *pacer) hasPlayed(name string) bool { return p.byClip[name] != nil }
 
 // describe returns pairs of a frame and the milliseconds of the named clip then. It has none if the clip is not played.
 func (p *pacer) describe(name string) [][2]float64 {

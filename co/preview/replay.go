@@ -22,6 +22,7 @@ type take struct {
 	turn   *turn
 
 	audience audience
+	idle     bool // the viewer is not waiting for it
 }
 
 // explain returns the text of the scene's failure.
@@ -73,7 +74,7 @@ func (r *replay) run(use func() error) (err error) {
 	if err := r.scene.check(); err != nil {
 		return err
 	}
-	if err := r.turn.take(r.ctx, r.scene.Name); err != nil {
+	if err := r.turn.take(r.ctx, r.scene.Name, r.idle); err != nil {
 		return err
 	}
 	defer r.turn.giveBack()

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"slices"
+	"time"
 
 	"github.com/coframe/coframe/internal/hook"
 	"github.com/coframe/coframe/internal/sheet"
@@ -130,35 +131,41 @@ func (r *replay) leftover() leftover {
 	return leftover{r.stage.Len(), !hook.Of(r.player).AwaitsOnlyGoroutines()}
 }
 
-// cutsOff reports whether the tuning outlasts the scene. Many scenes are meant to end in the middle of an
-// endless loop, so it counts only what is longer than the whole scene, or would have been over as written.
+// cutsOff reports whether the tuning outlasts the scene. Many scenes are meant to end in the middle of an endless loop.
+// So it counts only what would have been over as written, or is longer than the whole scene and is no clip that repeats.
 func (t take) cutsOff(ctx context.Context, tuned leftover, read *readings) bool {
-	if !tuned.moving || t.scene.Length == 0 {
-		return false
-	}
-	isTuned := false
-	for _, r := range read.all() {
-		if r.Name.Kind == sheet.Track && !read.pacer.hasPlayed(r.Name.Name) {
-			continue
-		}
-		v, ok := t.values.Get(r.Name)
-		if len(v.Keys) > 0 {
-			v.Duration = v.Keys[len(v.Keys)-1].At
-		}
-		if v.Duration > t.scene.Length {
-			return true
-		}
-		isTuned = isTuned || ok
-	}
-	if !isTuned {
+	lengths := t.tunedLengths(read)
+	if !tuned.moving || t.scene.Length == 0 || len(lengths) == 0 {
 		return false
 	}
 	var written leftover
 	t.values = nil
-	err := t.replay(ctx, func(r *replay) error {
-		err := r.seek(t.scene.lastFrame())
+	r, readAsWritten := t.newReadReplay(ctx)
+	readAsWritten.pacer = followClips(r)
+	err := r.run(func() error {
+		err := r.playToEnd(readAsWritten.pacer.afterFrame)
 		written = r.leftover()
 		return err
 	})
+	for name, length := range lengths {
+		if length > t.scene.Length && (name.Kind != sheet.Track || readAsWritten.pacer.plays[name.Name] <= 1) {
+			return true
+		}
+	}
 	return err == nil && (tuned.tasks > written.tasks || !written.moving)
+}
+
+// tunedLengths has an entry for each tuned value that the scene uses. It is 0 unless that is a duration or a track.
+func (t take) tunedLengths(read *readings) map[sheet.Name]time.Duration {
+	lengths := map[sheet.Name]time.Duration{}
+	for _, r := range read.all() {
+		v, isTuned := t.values.Get(r.Name)
+		if len(v.Keys) > 0 {
+			v.Duration = v.Keys[len(v.Keys)-1].At
+		}
+		if isTuned && (r.Name.Kind != sheet.Track || read.pacer.plays[r.Name.Name] > 0) {
+			lengths[r.Name] = v.Duration
+		}
+	}
+	return lengths
 }

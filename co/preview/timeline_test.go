@@ -146,6 +146,18 @@ func TestATuningThatOutlastsTheSceneGetsANotice(t *testing.T) {
 	}
 }
 
+func TestAClipThatLoopsOrIsNotPlayedIsNotCutOff(t *testing.T) {
+	s := sceneOf(func(st *preview.Stage) {
+		st.Sheet().Clip("unplayed", tween.Lasts(time.Second))
+		st.Play(wait.Loop(st.Sheet().Clip("idle", tween.Lasts(time.Second)).FromStart()))
+		st.Play(st.Sheet().Clip("once", tween.Lasts(time.Second)).FromStart())
+	})
+	s.Length = 2 * time.Second
+	for clip, want := range map[string]bool{"unplayed": false, "idle": false, "once": true} {
+		assert.Equal(t, want, strings.Contains(fmt.Sprint(timelineOf(t, s, "track."+clip+":(lasts)=3000").Notices), "cut off"), clip)
+	}
+}
+
 func TestARunOfFramesComesFromOneReplay(t *testing.T) {
 	replays := 0
 	h := preview.Handler(sceneOf(func(st *preview.Stage) {

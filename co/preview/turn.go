@@ -20,12 +20,15 @@ type turn struct {
 
 func newTurn() *turn { return &turn{held: make(chan struct{}, 1), epoch: time.Now()} }
 
-func (t *turn) take(ctx context.Context, scene string) error {
+// take waits for the turn. Nobody is asked to give way to one who is idle.
+func (t *turn) take(ctx context.Context, scene string, idle bool) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	t.waiting.Add(1)
-	defer t.waiting.Add(-1)
+	if !idle {
+		t.waiting.Add(1)
+		defer t.waiting.Add(-1)
+	}
 	select {
 	case t.held <- struct{}{}:
 		t.beat()

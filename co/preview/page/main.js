@@ -762,6 +762,7 @@ var EDIT = "edit ";
 var OFFER = "offer ";
 var HISTORY = "history";
 var HISTORY_SIZE = 1e6;
+var isEditKey = (key) => key.includes(`" ${EDIT}`);
 var offerItem = ({ name, value }) => OFFER + JSON.stringify([name, value]);
 var isSameEdit = (a, b) => a.value === b?.value && a.base === b.base;
 var Draft = class {
@@ -993,7 +994,7 @@ function stayConnected(store2, client2) {
   const pollSoon = coalesce(poll);
   setInterval(pollSoon, POLL_MS);
   addEventListener("visibilitychange", pollSoon);
-  addEventListener("storage", ({ newValue }) => newValue === null ? pollSoon() : takeOtherTabs());
+  addEventListener("storage", ({ key, newValue }) => newValue !== null && isEditKey(key ?? "") ? takeOtherTabs() : pollSoon());
   pollSoon();
 }
 async function connect(store2, client2, status) {
@@ -1290,6 +1291,7 @@ var Pictures = class {
     }
     if (this.request?.run.idle && !this.request.run.frames.includes(playhead(state)) && !this.cache.has(playhead(state)))
       this.request.abort.abort();
+    this.markStale();
     this.paintSoon();
     this.fetchSoon();
   }
@@ -1336,7 +1338,7 @@ var Pictures = class {
     this.request = { run, abort: new AbortController() };
     const signal = AbortSignal.any([this.request.abort.signal, this.client.whileInScene]);
     const answer = await this.client.ask(
-      { get: "frames", frames: run.frames.join() },
+      { get: "frames", frames: run.frames.join(), idle: String(run.idle) },
       new URLSearchParams(take(state)),
       (response) => response.formData(),
       signal
@@ -1381,8 +1383,12 @@ var Pictures = class {
       this.shown = still;
       canvas.dataset.frame = String(frame);
     }
+    this.markStale();
+  }
+  /** The style sheet fades a picture that stays out of date. */
+  markStale() {
     const isMoving = this.velocity() !== 0 && this.cache.size > 0;
-    canvas.classList.toggle("stale", !isMoving && this.cache.get(playhead(this.store.state)) !== this.shown);
+    this.canvas.classList.toggle("stale", !isMoving && this.cache.get(playhead(this.store.state)) !== this.shown);
   }
 };
 function draw(canvas, picture) {

@@ -11,6 +11,9 @@ const OFFER = "offer ";
 const HISTORY = "history";
 const HISTORY_SIZE = 1_000_000; // characters, which leaves a visit's edits room beside it
 
+/** Reports whether a whole key of the storage is that of an edit. */
+export const isEditKey = (key: string): boolean => key.includes(`" ${EDIT}`);
+
 const offerItem = ({ name, value }: Offer): string => OFFER + JSON.stringify([name, value]);
 const isSameEdit = (a: Edit, b: Edit | undefined): boolean => a.value === b?.value && a.base === b.base;
 

@@ -2,6 +2,7 @@
 
 import { openScene, renamings } from "../commands/navigate.ts";
 import { Desk } from "../model/desk.ts";
+import { isEditKey } from "../model/draft.ts";
 import type { LinkReply, SheetReply, StatusReply } from "../model/replies.ts";
 import type { Storage } from "../model/shelf.ts";
 import type { Store } from "../model/store.ts";
@@ -54,8 +55,8 @@ export function stayConnected(store: Store, client: Client): void {
   const pollSoon = coalesce(poll);
   setInterval(pollSoon, POLL_MS);
   addEventListener("visibilitychange", pollSoon);
-  // An edit that has left the draft may have gone into the file, so that is read first.
-  addEventListener("storage", ({ newValue }) => (newValue === null ? pollSoon() : takeOtherTabs()));
+  // Any other news, such as an edit that has left the draft, may be of a Save. So the file is read first.
+  addEventListener("storage", ({ key, newValue }) => (newValue !== null && isEditKey(key ?? "") ? takeOtherTabs() : pollSoon()));
   pollSoon();
 }
 

@@ -65,6 +65,7 @@ export class Pictures {
     }
     if (this.request?.run.idle && !this.request.run.frames.includes(playhead(state)) && !this.cache.has(playhead(state)))
       this.request.abort.abort();
+    this.markStale();
     this.paintSoon();
     this.fetchSoon();
   }
@@ -116,7 +117,7 @@ export class Pictures {
     this.request = { run, abort: new AbortController() };
     const signal = AbortSignal.any([this.request.abort.signal, this.client.whileInScene]);
     const answer = await this.client.ask(
-      { get: "frames", frames: run.frames.join() },
+      { get: "frames", frames: run.frames.join(), idle: String(run.idle) },
       new URLSearchParams(take(state)),
       (response) => response.formData(),
       signal,
@@ -172,9 +173,13 @@ export class Pictures {
       this.shown = still;
       canvas.dataset.frame = String(frame);
     }
-    // The style sheet fades a picture that stays out of date.
+    this.markStale();
+  }
+
+  /** The style sheet fades a picture that stays out of date. */
+  private markStale(): void {
     const isMoving = this.velocity() !== 0 && this.cache.size > 0;
-    canvas.classList.toggle("stale", !isMoving && this.cache.get(playhead(this.store.state)) !== this.shown);
+    this.canvas.classList.toggle("stale", !isMoving && this.cache.get(playhead(this.store.state)) !== this.shown);
   }
 }
 
