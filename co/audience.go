@@ -9,14 +9,18 @@ import (
 
 // An audience is those that wait on one Signal, Event or Queue.
 type audience struct {
-	line  line
-	aside []claim // the waiters that a pause has taken out of the line, and some that have since come back
+	line line
+	// aside holds the waiters that a pause has taken out of the line, and some
+	// that have since come back. It is a pointer so that a Signal can be compared.
+	aside *[]claim
+	history
 }
 
 // fire wakes all that are in the line now.
-func (a *audience) fire() {
+func (a *audience) fire(sort signalSort) {
 	st := a.firstUnpaused()
 	if st == nil {
+		a.noteUnheard(sort, 2)
 		a.noteMissed()
 		return
 	}
@@ -26,6 +30,7 @@ func (a *audience) fire() {
 		s.batch.Add(st.link.Claim())
 		st.link.Unlink()
 	}
+	a.noteHeard(s, sort, len(s.batch.Items)-from)
 	a.noteMissed()
 	s.drive(from, fireAt, serving)
 	s.afterCall()
@@ -42,11 +47,15 @@ func (a *audience) firstUnpaused() *strand {
 
 func (a *audience) setAside(st *strand) {
 	st.scheduler().setAside(st)
-	if len(a.aside) == cap(a.aside) {
-		a.aside = stillAside(a.aside)
-		a.aside = slices.Grow(a.aside, len(a.aside))
+	if a.aside == nil {
+		a.aside = new([]claim)
 	}
-	a.aside = append(a.aside, st.link.Claim())
+	aside := *a.aside
+	if len(aside) == cap(aside) {
+		aside = stillAside(aside)
+		aside = slices.Grow(aside, len(aside))
+	}
+	*a.aside = append(aside, st.link.Claim())
 }
 
 func stillAside(claims []claim) []claim {
@@ -57,14 +66,18 @@ func stillAside(claims []claim) []claim {
 
 // noteMissed tells a recorder of the paused waiters, which are no longer in the line to be found.
 func (a *audience) noteMissed() {
-	for len(a.aside) > 0 && a.aside[0].Waiter() == nil {
-		a.aside = a.aside[1:]
-	}
-	if len(a.aside) == 0 || !a.aside[0].Waiter().scheduler().hub.Wants(hook.Missed) {
+	aside := a.aside
+	if aside == nil {
 		return
 	}
-	a.aside = stillAside(a.aside)
-	for _, c := range a.aside {
+	for len(*aside) > 0 && (*aside)[0].Waiter() == nil {
+		*aside = (*aside)[1:]
+	}
+	if len(*aside) == 0 || !(*aside)[0].Waiter().scheduler().hub.Wants(hook.Missed) {
+		return
+	}
+	*aside = stillAside(*aside)
+	for _, c := range *aside {
 		c.Waiter().scheduler().emit(hook.Missed, c.Waiter())
 	}
 }

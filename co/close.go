@@ -30,6 +30,9 @@ func (s *Scheduler) Close() error {
 }
 
 func (s *Scheduler) completeClose() error {
+	if s.watchdog != nil {
+		defer s.watchdog.close() // last, since a clean-up may stall too
+	}
 	s.enter()
 	defer s.leave()
 	s.life = closed
@@ -39,6 +42,9 @@ func (s *Scheduler) completeClose() error {
 	s.ordinary.arrivals.Truncate(0)
 	s.skips = skips{}
 	s.pool.Close()
+	if s.signals != nil {
+		s.signals.frame.Store(-1)
+	}
 	return s.report()
 }
 

@@ -3,6 +3,7 @@ package co
 import (
 	"time"
 
+	"github.com/coframe/coframe/internal/labels"
 	"github.com/coframe/coframe/internal/workers"
 )
 
@@ -32,6 +33,12 @@ const (
 func (s *Scheduler) enter() {
 	if s.calls == 0 {
 		s.countAfresh()
+		if s.watchdog != nil {
+			s.watchdog.enter(s.callBegan)
+		}
+		if s.labelling.recorders > 0 {
+			s.labelling.host = labels.Current()
+		}
 	}
 	s.calls++
 }
@@ -39,6 +46,9 @@ func (s *Scheduler) enter() {
 func (s *Scheduler) leave() {
 	s.calls--
 	s.disturbed = true
+	if s.watchdog != nil && s.calls == 0 {
+		s.watchdog.leave()
+	}
 }
 
 // countAfresh restarts Budget and MaxSteps.
@@ -103,6 +113,14 @@ func (s *Scheduler) drive(from int, serve func(*Scheduler, *strand), mode callMo
 		s.leave()
 	}()
 	if !s.keepWorking() {
-		s.pool.Do(s.handOver)
+		s.handOverRest()
 	}
+}
+
+// handOverRest has the pool's goroutine run the rest of the current call.
+func (s *Scheduler) handOverRest() {
+	if s.labelling.recorders > 0 { // or this goroutine would keep the labels of the task that it was running
+		defer s.labelsOf(s.call.floor).Apply()
+	}
+	s.pool.Do(s.handOver)
 }

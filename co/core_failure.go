@@ -3,6 +3,7 @@ package co
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/coframe/coframe/internal/hook"
 	"github.com/coframe/coframe/internal/instr"
@@ -19,6 +20,41 @@ type failure struct {
 	errs    []error
 	dropped int
 	err     error // all of that, once the task is done
+	frame   int64 // in which that was
+}
+
+// A failureLog remembers failures after they have been reported, for dumps.
+type failureLog struct {
+	first *failure // which is often the cause of the others
+	last  []*failure
+	count int
+}
+
+const keptFailures = 5
+
+func (s *Scheduler) queueFailure(f *failure) {
+	f.frame = s.frame
+	s.failures = append(s.failures, f)
+	log := &s.failed
+	if log.count == 0 {
+		log.first = f
+	}
+	if len(log.last) == keptFailures {
+		log.last = slices.Delete(log.last, 0, 1)
+	}
+	log.last = append(log.last, f)
+	log.count++
+}
+
+func (c controls) Failures() (kept []hook.Failure, all int) {
+	log := &c.s.failed
+	if log.count > len(log.last) {
+		kept = append(kept, hook.Failure{Frame: log.first.frame, Err: log.first.named()})
+	}
+	for _, f := range log.last {
+		kept = append(kept, hook.Failure{Frame: f.frame, Err: f.named()})
+	}
+	return kept, log.count
 }
 
 // fail ends the task of st with err, past any Try. It must not be called from a worker.
@@ -39,7 +75,10 @@ func (s *Scheduler) failAt(st *strand, err error, askWorkers bool) {
 	if x.failure == nil {
 		x.failure = &failure{task: st.task, where: s.whereItFailed(st, err, askWorkers)}
 		if s.hub.Wants(hook.Failed) {
-			s.hub.Emit(event{Kind: hook.Failed, Strand: st, Err: err})
+			e := s.newEvent(hook.Failed)
+			st.describeIn(e)
+			e.Err = err
+			s.hub.Emit(e)
 		}
 	}
 	if f := x.failure; len(f.errs) < keptErrors {
@@ -60,7 +99,7 @@ func (s *Scheduler) conclude(f *failure) {
 	if len(f.errs) > 1 {
 		f.err = errors.Join(f.errs...)
 	}
-	s.failures = append(s.failures, f)
+	s.queueFailure(f)
 }
 
 func (f *failure) named() error {
@@ -71,7 +110,11 @@ func (f *failure) named() error {
 }
 
 func (s *Scheduler) failWithoutTask(what string, err error) {
-	s.failures = append(s.failures, &failure{err: fmt.Errorf("co: %s: %w", what, err)})
+	f := &failure{err: fmt.Errorf("co: %s: %w", what, err)}
+	if s.hub.Wants(hook.CallerFailed) {
+		s.emitEvent(event{Kind: hook.CallerFailed, Err: f.err})
+	}
+	s.queueFailure(f)
 }
 
 // report hands over the failures so far, each once: to OnError, or else in its result.

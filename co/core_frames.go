@@ -18,7 +18,11 @@ func (s *Scheduler) serveFrames(a *agenda) bool {
 		}
 		switch {
 		case a.motions.ReachedTicket() <= upTo:
-			s.moveUpTo(&a.motions, upTo)
+			if s.hub.Wants(hook.Moved) {
+				s.moveTimed(&a.motions, upTo)
+			} else {
+				s.moveUpTo(&a.motions, upTo)
+			}
 		case st == nil:
 			return false
 		default:

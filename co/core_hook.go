@@ -1,8 +1,6 @@
 package co
 
 import (
-	"context"
-	"runtime/pprof"
 	"time"
 
 	"github.com/coframe/coframe/internal/hook"
@@ -27,11 +25,35 @@ func (s *Scheduler) emitNow(kind hook.Kind, st *strand) {
 	if st != nil && s.hub.Ignores(st.task.id) {
 		return
 	}
-	e := event{Kind: kind}
+	if kind == hook.Switched && s.labelling.recorders > 0 {
+		s.labelsOf(st).Apply()
+	}
+	e := s.newEvent(kind)
 	if st != nil {
-		e.Strand, e.Step = st, st.shown()
+		st.describeIn(e)
 	}
 	s.hub.Emit(e)
+}
+
+// newEvent first tells of the firings that came before it.
+func (s *Scheduler) newEvent(kind hook.Kind) *event {
+	if s.signals != nil && s.signals.hasNews.Load() {
+		s.tellOfUnheard()
+	}
+	return s.hub.New(kind)
+}
+
+// emitEvent is for the events that are too rare for a copy to matter.
+func (s *Scheduler) emitEvent(rare event) {
+	e := s.newEvent(rare.Kind)
+	*e = rare
+	s.hub.Emit(e)
+}
+
+func (st *strand) describeIn(e *event) {
+	e.Strand, e.Step, e.Task, e.TaskID = st, st.shown(), st.task, st.task.id
+	e.InBranch, e.Caught = st.parent != nil, st.fate == catching
+	e.OneFrame = e.Kind&(hook.Waiting|hook.Woken|hook.Cut) != 0 && st.wait.LastsOneFrame()
 }
 
 //go:noinline
@@ -40,7 +62,7 @@ func (s *Scheduler) emitSwitch() { s.emitNow(hook.Switched, s.running) }
 // emitLevel is emit for the top level of st.
 func (s *Scheduler) emitLevel(kind hook.Kind, st *strand) {
 	if s.watches(kind, st) {
-		s.hub.Emit(event{Kind: kind, Strand: st, Step: st.top.instruction(), Depth: st.levelCount() - 1})
+		s.emitEvent(event{Kind: kind, Strand: st, Step: st.top.instruction(), Depth: st.levelCount() - 1})
 	}
 }
 
@@ -53,7 +75,7 @@ func (s *Scheduler) emitFor(kind hook.Kind, t *Task, g *Group) {
 	if t != nil {
 		s.emit(kind, &t.strand)
 	} else if s.hub.Wants(kind) {
-		s.hub.Emit(event{Kind: kind, Group: g.label(), Now: g.Now()})
+		s.emitEvent(event{Kind: kind, Group: g.label(), Now: g.Now()})
 	}
 }
 
@@ -72,12 +94,19 @@ func (st *strand) Parent() hook.Strand[*Task] {
 }
 
 func (st *strand) Origin() instr.Instruction {
-	for at := st; at != nil; at = at.parent {
-		if l := at.coroutine(); l != nil {
-			return l.instruction()
-		}
+	if author, coroutine := st.Author(); author != nil {
+		return coroutine
 	}
 	return st.shown()
+}
+
+func (st *strand) Author() (hook.Strand[*Task], instr.Instruction) {
+	for at := st; at != nil; at = at.parent {
+		if l := at.coroutine(); l != nil {
+			return at, l.instruction()
+		}
+	}
+	return nil, instr.Instruction{}
 }
 
 func (st *strand) StepName() string {
@@ -109,36 +138,16 @@ func (c controls) AwaitsOnlyGoroutines() bool {
 		!s.lineNeedsTick(&a.frames) && !s.motionsNeedTick(a) && !s.lineNeedsTick(&a.endOfTick)
 }
 
-func (c controls) LabelGoroutines(on bool) {
-	if on {
-		c.s.labellers++
-	} else {
-		c.s.labellers--
-	}
-	for _, t := range c.s.root.tasksAfter(0) {
-		c.s.relabel(t)
-	}
-}
-
-// relabel gives the task's goroutines the pprof labels that they should now have.
-func (s *Scheduler) relabel(t *Task) {
-	t.strand.walk(func(st *strand) {
-		if st.worker == nil {
-			return
+func (c controls) Waits() (waits []event) {
+	for t := range c.s.Tasks() {
+		if st := &t.strand; st.atRest() {
+			e := event{Kind: hook.Waiting}
+			if st.waitKind == instr.NoKind {
+				e.Kind = hook.Held
+			}
+			st.describeIn(&e)
+			waits = append(waits, e)
 		}
-		st.worker.SetLabels(s.labelsFor(t))
-		if !s.onStack(st) { // or else it takes them at its next yield
-			s.pool.Do(func() { st.worker.Trace(0) })
-		}
-	})
-}
-
-func (s *Scheduler) labelsFor(t *Task) context.Context {
-	switch {
-	case s.labellers == 0:
-		return context.Background()
-	case t.Name() != "":
-		return pprof.WithLabels(context.Background(), pprof.Labels("task", t.Name()))
 	}
-	return pprof.WithLabels(context.Background(), pprof.Labels("task", t.label()))
+	return waits
 }

@@ -23,7 +23,7 @@ func (k *seqLevel) next(s *Scheduler, st *strand) bool {
 	case st.uncalled:
 		st.uncalled = false
 		if st.worker == nil {
-			s.lendWorker(st)
+			st.worker = s.pool.Get(st)
 		}
 		in, alive := st.worker.Call(Routine(k.top(st)))
 		s.takeYield(st, in, alive)
@@ -51,13 +51,6 @@ func (*seqLevel) unwind(s *Scheduler, st *strand) bool {
 type ascendedStep struct{}
 
 func (*ascendedStep) begin(*Scheduler, *strand) {}
-
-func (s *Scheduler) lendWorker(st *strand) {
-	st.worker = s.pool.Get(st)
-	if s.labellers > 0 {
-		st.worker.SetLabels(s.labelsFor(st.task))
-	}
-}
 
 // takeYield takes what the worker has yielded for the top level.
 func (s *Scheduler) takeYield(st *strand, in wait.Instruction, alive bool) {

@@ -50,13 +50,25 @@ func (d *deck) Busy() bool          { return d.scheduler.inside() }
 func (d *deck) Closing() bool       { return d.scheduler.life != open }
 func (d *deck) MaxSteps() int       { return d.scheduler.maxSteps }
 
-// Apply opens no call, so that apply does what it would if the host had called it: a Skip in it runs at once.
-func (d *deck) Apply(name string, _ []byte, apply func()) {
-	d.applying = true
-	defer func() { d.applying = false }()
-	if err := guard(apply); err != nil {
-		d.Fail(name, err)
+func (d *deck) Apply(name string, argument []byte, apply func()) {
+	d.scheduler.applyInput(name, argument, apply)
+}
+
+// applyInput opens no call, so that apply does what it would if the host had called it: a Skip in it runs at once.
+func (s *Scheduler) applyInput(name string, argument []byte, apply func()) {
+	s.deck.applying = true
+	defer func() { s.deck.applying = false }()
+	if s.watchdog != nil {
+		s.watchdog.enterInput(name)
+		defer s.watchdog.leaveInput()
 	}
+	if s.hub.Wants(hook.CallerBegan) {
+		s.emitEvent(event{Kind: hook.CallerBegan, Input: &hook.Input{Name: name, Argument: argument}})
+	}
+	if err := guard(apply); err != nil {
+		s.deck.Fail(name, err)
+	}
+	s.emit(hook.CallerEnded, nil)
 }
 
 func (d *deck) Fail(name string, err error) {

@@ -3,10 +3,8 @@ package co
 import (
 	"fmt"
 	"maps"
-	"reflect"
 	"runtime/debug"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -149,12 +147,4 @@ func (d *deck) runOutsidePosts() {
 		s.within(func() { s.runPost(post.f) })
 		s.afterCall()
 	}
-}
-
-// runsUserCode reports whether a function is one of those under which a scheduler calls its user's code.
-func runsUserCode(function string) bool {
-	name, inCo := strings.CutPrefix(function, reflect.TypeFor[Scheduler]().PkgPath()+".")
-	return inCo && slices.Contains([]string{
-		"(*Scheduler).within", "(*Scheduler).drive", "(*Scheduler).work", "(*Scheduler).completeClose", "(*deck).Apply",
-	}, name)
 }

@@ -12,7 +12,8 @@ import (
 
 // Dump writes the tree of groups, tasks and branches, to answer "why is this stuck?". For each it gives what that
 // waits on, how long it has waited and has left on its own clock, its named steps, and the functions and lines that
-// it is in. It ends with the tasks that wait for each other. Groups with no tasks are left out.
+// it is in. For a signal, an event or a queue it gives the frame in which that last fired, and whether anyone heard it.
+// It ends with the tasks that wait for each other, and the last few that failed. Groups with no tasks are left out.
 //
 // It changes nothing, and may be called from inside. The wording may change.
 func (s *Scheduler) Dump(w io.Writer) error {
@@ -33,6 +34,7 @@ func (s *Scheduler) Dump(w io.Writer) error {
 	for _, circle := range circlesIn(root) {
 		d.circle(circle)
 	}
+	d.failures(&s.failed)
 	_, err := io.WriteString(w, d.text.String())
 	return err
 }
@@ -120,6 +122,9 @@ func (d *dump) state(st *strand) string {
 		text += fmt.Sprintf(", %v left", st.timer.Left())
 	case st.waitKind == instr.KindFrames:
 		text += fmt.Sprintf(", %d left", st.wait.N()-st.counted)
+	case st.waitKind == instr.KindFired:
+		op := firedWait{}.op(st)
+		text += op.audience().describe(op.sort())
 	}
 	return text
 }
@@ -134,4 +139,14 @@ func (d *dump) circle(tasks []*Task) {
 		labels[i] = t.label()
 	}
 	d.line(0, "these wait for each other: "+strings.Join(labels, ", "))
+}
+
+func (d *dump) failures(log *failureLog) {
+	if earlier := log.count - len(log.last); earlier > 0 {
+		d.line(0, instr.Count(earlier, "earlier failure is", "earlier failures are")+" left out")
+	}
+	for _, f := range log.last {
+		firstLine, _, _ := strings.Cut(strings.TrimPrefix(f.named().Error(), "co: "), "\n")
+		d.line(0, fmt.Sprintf("failed in frame %d: %s", f.frame, firstLine))
+	}
 }

@@ -1,6 +1,9 @@
 package co
 
-import "fmt"
+import (
+	"fmt"
+	"time"
+)
 
 // An Option configures a scheduler. Of two of a kind, the later counts. The zero value changes nothing.
 type Option struct{ apply func(*settings) }
@@ -11,6 +14,8 @@ type settings struct {
 	maxSteps   int
 	onError    func(*Task, error)
 	onWake     func()
+	stallAfter time.Duration
+	onStall    func(report string)
 }
 
 func settingsFrom(opts []Option) settings {

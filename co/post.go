@@ -1,5 +1,10 @@
 package co
 
+import (
+	"github.com/coframe/coframe/internal/hook"
+	"github.com/coframe/coframe/internal/instr"
+)
+
 // A message is what another goroutine sends. One with nothing in it only wakes the host.
 type message struct {
 	post   func()
@@ -57,7 +62,11 @@ func (s *Scheduler) runPosts() {
 }
 
 func (s *Scheduler) runPost(f func()) {
+	if s.hub.Wants(hook.CallerBegan) {
+		s.emitEvent(event{Kind: hook.CallerBegan, Step: instr.New(instr.Do(f), 0)})
+	}
 	if err := guard(f); err != nil {
 		s.failWithoutTask("posted function", err)
 	}
+	s.emit(hook.CallerEnded, nil)
 }

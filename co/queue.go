@@ -24,8 +24,14 @@ type Queue[T any] struct {
 // If there is none, it keeps v.
 func (q *Queue[T]) Push(v T) {
 	q.values = append(q.values, v)
+	st := q.waiters.firstUnpaused()
+	if st == nil {
+		q.waiters.noteUnheard(aQueue, 1)
+		return
+	}
+	q.waiters.noteHeard(st.scheduler(), aQueue, 1)
 	// One waiter is the rule. There are more when a waiter fails without the value, for being nested too deep.
-	for st := q.waiters.firstUnpaused(); st != nil; st = q.waiters.firstUnpaused() {
+	for ; st != nil; st = q.waiters.firstUnpaused() {
 		s := st.scheduler()
 		s.drive(s.batchOf(st), fireAt, serving)
 		s.afterCall()
@@ -51,15 +57,22 @@ func (q *Queue[T]) All() iter.Seq[T] {
 // Clear drops the values. Waiters wait on.
 func (q *Queue[T]) Clear() { q.values, q.taken = nil, 0 }
 
+// Named gives the queue a name for [Scheduler.Dump] and traces, and returns the queue.
+func (q *Queue[T]) Named(name string) *Queue[T] {
+	q.waiters.setName(name)
+	return q
+}
+
 type popWait[T any] struct {
 	queue *Queue[T]
 	dst   *T
 }
 
-func (*popWait[T]) Describe(int64) string { return "Queue.Pop()" }
-func (*popWait[T]) Kind() instr.Kind      { return instr.KindFired }
-func (w *popWait[T]) audience() *audience { return &w.queue.waiters }
-func (w *popWait[T]) ready() bool         { return w.queue.Len() > 0 }
+func (w *popWait[T]) Describe(int64) string { return w.audience().label(aQueue) + ".Pop()" }
+func (*popWait[T]) sort() signalSort        { return aQueue }
+func (*popWait[T]) Kind() instr.Kind        { return instr.KindFired }
+func (w *popWait[T]) audience() *audience   { return &w.queue.waiters }
+func (w *popWait[T]) ready() bool           { return w.queue.Len() > 0 }
 
 func (w *popWait[T]) receive() {
 	q := w.queue

@@ -26,6 +26,13 @@ type Scheduler struct {
 	inbox *inbox.Inbox[message]
 	life  life
 
+	// What helps to find bugs. The pointers are nil until they are needed.
+	watchdog  *watchdog
+	labelling labelling
+	moves     *hook.Moves[*Task]
+	signals   *signalLink
+	early     earlyMarks
+	failed    failureLog
 	deck      *deck
 	replaying atomic.Pointer[heldJobs] // the deck's, for Post to read from any goroutine
 
@@ -56,7 +63,6 @@ type Scheduler struct {
 	groupsMade uint64
 	epoch      uint32       // steps are counted afresh when this changes
 	overflows  map[site]int // starts that were too deep, within one call by the outermost running task
-	labellers  int          // recorders that want pprof labels
 	trimmedAt  time.Time    // by Run
 	failures   []*failure
 	unreturned error // of a Close that was completed by a call with no result
@@ -72,6 +78,9 @@ func New(opts ...Option) *Scheduler {
 	s.root.clock, s.root.unscaled = timeline.NewClock(), timeline.NewClock()
 	s.inbox = inbox.New[message](s.wakeHost)
 	s.handOver = func() { s.keepWorking() }
+	if s.onStall != nil {
+		s.watchdog = newWatchdog(s)
+	}
 	if s.sameThread {
 		s.pool.TrustCaller()
 	}

@@ -20,15 +20,22 @@ func (sig *Signal) UntilFired() wait.Instruction { return instruction((*signalWa
 
 // Fire wakes the tasks that are waiting now, longest waiter first, and runs each up to its next wait before it
 // returns. If one of them fires the signal again, that does not wake the others early. A paused task misses it and waits on.
-func (sig *Signal) Fire() { sig.waiters.fire() }
+func (sig *Signal) Fire() { sig.waiters.fire(aSignal) }
+
+// Named gives the signal a name for [Scheduler.Dump] and traces, and returns the signal.
+func (sig *Signal) Named(name string) *Signal {
+	sig.waiters.setName(name)
+	return sig
+}
 
 type signalWait Signal
 
-func (*signalWait) Describe(int64) string { return "Signal.UntilFired()" }
-func (*signalWait) Kind() instr.Kind      { return instr.KindFired }
-func (w *signalWait) audience() *audience { return &w.waiters }
-func (*signalWait) ready() bool           { return false }
-func (*signalWait) receive()              {}
+func (w *signalWait) Describe(int64) string { return w.waiters.label(aSignal) + ".UntilFired()" }
+func (*signalWait) sort() signalSort        { return aSignal }
+func (*signalWait) Kind() instr.Kind        { return instr.KindFired }
+func (w *signalWait) audience() *audience   { return &w.waiters }
+func (*signalWait) ready() bool             { return false }
+func (*signalWait) receive()                {}
 
 // An Event is a [Signal] that carries a value.
 type Event[T any] struct {
@@ -48,7 +55,13 @@ func (e *Event[T]) Fire(v T) {
 		clear(e.firing[below:])
 		e.firing = e.firing[:below]
 	}()
-	e.waiters.fire()
+	e.waiters.fire(anEvent)
+}
+
+// Named gives the event a name for [Scheduler.Dump] and traces, and returns the event.
+func (e *Event[T]) Named(name string) *Event[T] {
+	e.waiters.setName(name)
+	return e
 }
 
 type eventWait[T any] struct {
@@ -56,11 +69,12 @@ type eventWait[T any] struct {
 	dst   *T
 }
 
-func (*eventWait[T]) Describe(int64) string { return "Event.UntilFired()" }
-func (*eventWait[T]) Kind() instr.Kind      { return instr.KindFired }
-func (w *eventWait[T]) audience() *audience { return &w.event.waiters }
-func (*eventWait[T]) ready() bool           { return false }
-func (w *eventWait[T]) receive()            { instr.Store(w.dst, w.event.firing[len(w.event.firing)-1]) }
+func (w *eventWait[T]) Describe(int64) string { return w.audience().label(anEvent) + ".UntilFired()" }
+func (*eventWait[T]) sort() signalSort        { return anEvent }
+func (*eventWait[T]) Kind() instr.Kind        { return instr.KindFired }
+func (w *eventWait[T]) audience() *audience   { return &w.event.waiters }
+func (*eventWait[T]) ready() bool             { return false }
+func (w *eventWait[T]) receive()              { instr.Store(w.dst, w.event.firing[len(w.event.firing)-1]) }
 
 // noCopy makes go vet report a copy, which would split a line of waiters.
 type noCopy struct{}

@@ -29,6 +29,7 @@ type taskExtras struct {
 	pausable
 	name         string
 	failure      *failure
+	labels       taskLabels
 	waiters      ring
 	triggersFrom int64 // the first frame in which the trigger of a Skippable may begin
 	shortPlays   *instr.ShortPlays
@@ -75,10 +76,17 @@ func (t *Task) Named(name string) *Task {
 	if t == nil {
 		return nil
 	}
-	t.extras().name = name
-	if !t.Done() && t.group.scheduler.labellers > 0 {
-		t.group.scheduler.relabel(t)
+	if t.Done() {
+		t.extras().name = name
+		return t
 	}
+	s := t.group.scheduler
+	if s.watchdog != nil {
+		s.watchdog.locked(func() { t.extras().name = name })
+	} else {
+		t.extras().name = name
+	}
+	s.rename(t)
 	return t
 }
 
@@ -91,11 +99,15 @@ func (t *Task) Name() string {
 }
 
 func (t *Task) label() string {
-	switch {
-	case t == nil:
+	if t == nil {
 		return "no task"
-	case t.Name() != "":
-		return fmt.Sprintf("task %q", t.Name())
 	}
-	return fmt.Sprintf("task %d", t.id)
+	return taskLabel(t.id, t.Name())
+}
+
+func taskLabel(id uint64, name string) string {
+	if name != "" {
+		return fmt.Sprintf("task %q", name)
+	}
+	return fmt.Sprintf("task %d", id)
 }

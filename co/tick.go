@@ -51,6 +51,7 @@ func (s *Scheduler) refuse(call string) error {
 }
 
 func (s *Scheduler) runTick(dt time.Duration) error {
+	s.endFrame()
 	s.frame++
 	s.emit(hook.TickBegan, nil)
 	s.collect()

@@ -8,17 +8,21 @@ type firedWait struct{ begins[firedOp] }
 type firedOp interface {
 	instr.Op
 	audience() *audience
+	sort() signalSort
 	ready() bool // a value is there for the taking
 	receive()
 }
 
 func (k *firedWait) begin(s *Scheduler, st *strand) {
 	op := k.op(st)
+	a := op.audience()
 	if op.ready() {
+		a.join(s, op.sort())
 		op.receive()
 		return
 	}
-	if other := op.audience().line.First(); other == nil || s.mayUse(other.scheduler(), st) {
+	if other := a.line.First(); other == nil || s.mayUse(other.scheduler(), st) {
+		a.join(s, op.sort())
 		s.park(st, instr.KindFired)
 	}
 }

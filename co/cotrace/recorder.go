@@ -2,32 +2,53 @@ package cotrace
 
 import (
 	"fmt"
-	"iter"
 	"time"
 
 	"github.com/coframe/coframe/co"
 	"github.com/coframe/coframe/internal/hook"
-	"github.com/coframe/coframe/internal/instr"
 )
 
-type event = hook.Event[*co.Task]
+type (
+	event  = hook.Event[*co.Task]
+	strand = hook.Strand[*co.Task]
+	moves  = hook.Moves[*co.Task]
+)
 
-// A Recorder notes each start, wait, wake, end, stop, failure, pause and skip, and each signal that
-// a paused task missed, with the frame, the task's time and the wall time. Make one with [Start].
+// A Recorder notes each start, wait, wake, end, stop, failure, pause and skip, each Fire and Push, each signal that a
+// paused task missed, and each input of a tape, with the frame, the task's time and the wall time. Make one with [Start].
+//
+// A task's run of like one-frame waits is one event, so resting springs and polls do not push history out.
+// A signal that no task has waited on belongs to no scheduler. Its last Fire is noted, in its frame, once a task does.
 type Recorder struct {
 	scheduler *co.Scheduler
+	hub       *hook.Hub[*co.Task]
 	began     time.Time
 	stop      func()
-	notes     ring[note]
-	runs      ring[run] // apart, or a crowd of tweens would push every note out in one frame
+	atStop    *moment
 
-	lastKind  hook.Kind
-	wall      time.Duration // of the last event
-	running   run           // has no task while none is
+	// What happened: see note.go.
+	notes  ring[note]
+	folds  map[strand]int64 // the number of the note of each strand's one-frame wait
+	waking waking
+
+	// What ran: see run.go.
+	runs      ring[run] // apart, or a crowd would push every note out in one frame
+	running   run
+	author    strand        // whose coroutine that is in
+	caller    *caller       // the post or input that is under way
+	wall      time.Duration // the last reading of the clock
+	wallIsNow bool          // a switch to the task that has just started or woken needs no other
 	tickBegan time.Duration
 	ticking   bool
 	thisTick  costs
 	lastTick  costs
+	slowest   tickCosts
+}
+
+// A moment is what a recording cannot tell from its notes alone.
+type moment struct {
+	wall  time.Duration
+	waits []note // of each task that is waiting
 }
 
 // A who is a task, which may have ended or been named since.
@@ -43,29 +64,11 @@ func (w who) String() string {
 	return fmt.Sprint("task ", w.id)
 }
 
-// A note is something that happened to a task or, if it has none, to a group.
-type note struct {
-	who
-	kind      hook.Kind
-	branch    bool
-	frame     int64
-	now, wall time.Duration
-	step      instr.Instruction
-	stepName  string // of the innermost named step around it
-	group     string
-	err       error
-}
-
-// A run is a stretch of wall time that one task had to itself or, if it has none, a whole tick.
-type run struct {
-	who
-	origin   instr.Instruction
-	frame    int64
-	from, to time.Duration
-}
-
-const noted = hook.Started | hook.Ended | hook.Waiting | hook.Held | hook.Woken | hook.Stopped | hook.Failed |
-	hook.Missed | hook.Paused | hook.Resumed | hook.SkipBegan | hook.SkipEnded
+const (
+	noted = hook.Started | hook.Ended | hook.Waiting | hook.Held | hook.Woken | hook.Cut | hook.Stopped | hook.Failed |
+		hook.Missed | hook.Paused | hook.Resumed | hook.SkipBegan | hook.SkipEnded | hook.Fired | hook.CallerFailed
+	timed = hook.Switched | hook.Calling | hook.Moved | hook.CallerBegan | hook.CallerEnded | hook.TickBegan | hook.TickEnded
+)
 
 // Start begins to record s. The recorder keeps the newest events, and as many
 // stretches of running, so its memory is fixed. It panics if events is under 1.
@@ -76,96 +79,80 @@ func Start(s *co.Scheduler, events int) *Recorder {
 	if events < 1 {
 		panic(fmt.Sprintf("cotrace.Start: events is %d: pass how many to keep, such as 10000", events))
 	}
-	r := &Recorder{scheduler: s, began: time.Now(), notes: ring[note]{size: events}, runs: ring[run]{size: events}}
-	hub := hook.Of(s)
-	stop := hub.Observe(noted|hook.Switched|hook.Calling|hook.TickBegan|hook.TickEnded, r.see)
-	hub.LabelGoroutines(true)
-	r.stop = func() {
-		stop()
-		hub.LabelGoroutines(false)
+	r := &Recorder{
+		scheduler: s, hub: hook.Of(s), began: time.Now(),
+		notes: ring[note]{size: events}, runs: ring[run]{size: events}, folds: map[strand]int64{},
 	}
+	r.hub.CatchUpOnFirings() // which belong to other recorders
+	r.stop = r.hub.ObserveInPlace(noted|timed, r.see)
+	r.hub.CatchUpOnFirings()
+	r.hub.LabelGoroutines(true)
 	return r
 }
 
 // Stop ends the recording. What has been recorded can still be read. It may be called twice.
 func (r *Recorder) Stop() {
+	if r.stop == nil {
+		return
+	}
+	r.atStop = r.now()
+	r.stop()
+	r.stop, r.folds = nil, nil
+	r.hub.CatchUpOnFirings()
+	r.hub.LabelGoroutines(false)
+	r.sumUp()
+}
+
+// catchUp notes what is still on its way, before the notes are read.
+func (r *Recorder) catchUp() {
 	if r.stop != nil {
-		r.stop()
-		r.stop = nil
+		r.noteWaking()
+		r.hub.CatchUpOnFirings()
 	}
 }
 
-func (r *Recorder) see(e event) {
-	// A task that begins to wait is switched from at once, so one reading of the clock serves both events.
-	if r.lastKind != hook.Waiting || e.Kind != hook.Switched {
-		r.wall = time.Since(r.began)
+// now returns the present moment, or that of Stop.
+func (r *Recorder) now() *moment {
+	if r.stop == nil {
+		return r.atStop
 	}
-	r.lastKind = e.Kind
-	switch wall := r.wall; e.Kind {
+	r.catchUp()
+	m := &moment{wall: time.Since(r.began)}
+	for _, e := range r.hub.Waits() {
+		m.waits = append(m.waits, note{who: whoIs(e.Strand), kind: e.Kind, step: e.Step, stepName: e.Strand.StepName()})
+	}
+	return m
+}
+
+func whoIs(st strand) who { return who{st.Task(), st.TaskID()} }
+
+func (r *Recorder) readClock() time.Duration {
+	r.wall = time.Since(r.began)
+	return r.wall
+}
+
+func (r *Recorder) see(e *event) {
+	if e.Kind&noted != 0 {
+		r.note(e)
+		return
+	}
+	switch e.Kind {
 	case hook.Switched:
-		r.switchTo(e.Strand, wall)
+		r.switchTo(e)
 	case hook.Calling:
 		if !isCoroutine(r.running.origin) {
 			r.running.origin = e.Step
 		}
+	case hook.Moved:
+		r.moved(e.Moves)
+	case hook.CallerBegan:
+		r.beginCaller(e)
+	case hook.CallerEnded:
+		r.endCaller()
 	case hook.TickBegan:
-		r.thisTick.clear()
-		r.tickBegan, r.ticking = wall, true
+		r.tickBegan, r.ticking = r.readClock(), true
 	case hook.TickEnded:
-		if r.ticking {
-			*r.runs.next() = run{frame: r.scheduler.Frame(), from: r.tickBegan, to: wall}
-			r.thisTick, r.lastTick, r.ticking = r.lastTick, r.thisTick, false
-		}
-	default:
-		n := r.notes.next()
-		*n = note{kind: e.Kind, frame: r.scheduler.Frame(), now: e.Now, wall: wall, step: e.Step, group: e.Group, err: e.Err}
-		if st := e.Strand; st != nil {
-			n.who, n.branch, n.now = who{st.Task(), st.TaskID()}, st.Parent() != nil, st.Now()
-			n.stepName = st.StepName()
-		}
+		r.endTick()
 	}
-}
-
-func (r *Recorder) switchTo(st hook.Strand[*co.Task], wall time.Duration) {
-	if r.running.task != nil {
-		r.running.to = wall
-		*r.runs.next() = r.running
-		if r.ticking {
-			r.thisTick.add(&r.running)
-		}
-	}
-	if st == nil {
-		r.running.task = nil
-		return
-	}
-	r.running = run{who: who{st.Task(), st.TaskID()}, origin: st.Origin(), frame: r.scheduler.Frame(), from: wall}
-}
-
-// A ring keeps the newest items.
-type ring[T any] struct {
-	items  []T
-	size   int
-	oldest int
-}
-
-// next returns the place for a new item.
-func (r *ring[T]) next() *T {
-	if len(r.items) < r.size {
-		r.items = append(r.items, *new(T))
-		return &r.items[len(r.items)-1]
-	}
-	item := &r.items[r.oldest]
-	r.oldest++
-	if r.oldest == r.size {
-		r.oldest = 0
-	}
-	return item
-}
-
-// all yields the oldest first.
-func (r *ring[T]) all() iter.Seq[*T] {
-	return func(yield func(*T) bool) {
-		for i := 0; i < len(r.items) && yield(&r.items[(r.oldest+i)%len(r.items)]); i++ {
-		}
-	}
+	r.wallIsNow = false
 }

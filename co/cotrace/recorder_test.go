@@ -49,6 +49,7 @@ func TestEachKindOfEventIsNoted(t *testing.T) {
 	assert.Equal(t, `frame 0, at 0s: task "listener" starts Signal.UntilFired()
 frame 0, at 0s: task "listener" waits on Signal.UntilFired()
 frame 0, at 0s: group "world" is paused
+frame 0, at 0s: Signal is fired, and heard by nobody
 frame 0, at 0s: task "listener" is paused, and has missed Signal.UntilFired()
 frame 0, at 0s: group "world" is resumed
 frame 1, at 1s: task "listener" is stopped
@@ -91,6 +92,7 @@ func TestLastTickLaysTimeOnTheTaskThatTookIt(t *testing.T) {
 	r := rig.New(t)
 	rec := cotrace.Start(r.Scheduler, 100)
 	var bell co.Signal
+	began := time.Now()
 	const bit = 10 * time.Millisecond
 	least := map[*co.Task]time.Duration{}
 	guard := r.Start(co.Script(pathfind)).Named("guard")
@@ -99,7 +101,6 @@ func TestLastTickLaysTimeOnTheTaskThatTookIt(t *testing.T) {
 	least[r.Play(wait.Sequence(bell.UntilFired(), wait.Do(func() { work(3 * bit) })))] = 3 * bit
 	least[r.Play(wait.Sequence(wait.Frame(), wait.Do(bell.Fire)))] = 0
 
-	began := time.Now()
 	r.Frames(1)
 	left := time.Since(began)
 	costs := rec.LastTick()

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/coframe/coframe/internal/hook"
+	"github.com/coframe/coframe/internal/instr"
 )
 
 // WriteText writes the events, oldest first, one on a line: the frame, the task's time,
@@ -14,17 +15,65 @@ import (
 func (r *Recorder) WriteText(w io.Writer) error {
 	mustWrite("WriteText", w)
 	var text strings.Builder
-	for n := range r.notes.all() {
-		fmt.Fprintf(&text, "frame %d, at %v, wall %v: %s %s\n", n.frame, n.now, n.wall.Round(time.Microsecond), n.subject(), n.verb())
-	}
+	r.writeEvents(&text)
 	_, err := io.WriteString(w, text.String())
 	return err
+}
+
+func (r *Recorder) writeEvents(text *strings.Builder) {
+	for _, n := range r.inOrder() {
+		if n.isEarly() { // its times are not known
+			fmt.Fprintf(text, "frame %d: %s\n", n.frame, n.sentence())
+		} else {
+			fmt.Fprintf(text, "frame %d, at %v, wall %v: %s\n", n.frame, n.now, n.wall.Round(time.Microsecond), n.sentence())
+		}
+	}
 }
 
 func mustWrite(call string, w io.Writer) {
 	if w == nil {
 		panic("cotrace.Recorder." + call + ": w is nil: pass a writer, such as os.Stdout")
 	}
+}
+
+func (n *note) sentence() string {
+	switch n.kind {
+	case hook.Fired:
+		return n.firingSentence()
+	case hook.CallerBegan:
+		return fmt.Sprintf("input %q is given %.200s", n.input.Name, n.input.Argument)
+	case hook.CallerFailed:
+		return strings.TrimPrefix(firstLine(n.err), "co: ")
+	}
+	return n.subject() + " " + n.verb()
+}
+
+func (n *note) firingSentence() string {
+	f, verb := n.firing, " is fired"
+	if f.Sort == "Queue" {
+		verb = " is pushed"
+	}
+	text := hook.SignalLabel(f.Sort, f.Name) + verb
+	switch {
+	case n.task != nil:
+		text += " by " + n.String()
+	case f.Place != "":
+		text += " by " + f.Place
+	}
+	if f.Listeners > 0 {
+		return text + ", and heard by " + instr.Count(f.Listeners, "waiter", "waiters")
+	}
+	text += ", and heard by nobody"
+	if f.Early > 0 {
+		text += ": no task has waited on it yet"
+	}
+	if f.Early > 1 {
+		text += fmt.Sprintf(" (this is the last of %d times)", f.Early)
+	}
+	if f.Vague {
+		text += " (it may have been in an earlier frame)"
+	}
+	return text
 }
 
 func (n *note) subject() string {
@@ -46,16 +95,30 @@ func (n *note) verb() string {
 	case hook.Started:
 		return "starts " + n.step.String()
 	case hook.Waiting:
-		return "waits on " + n.step.String()
+		return "waits on " + n.waits()
 	case hook.Woken:
 		return "wakes from " + n.step.String()
+	case hook.Cut:
+		return "is cut off from " + n.step.String()
 	case hook.Missed:
 		return "is paused, and has missed " + n.step.String()
 	case hook.Failed:
-		firstLine, _, _ := strings.Cut(n.err.Error(), "\n")
-		return "fails: " + firstLine
+		return "fails: " + firstLine(n.err)
 	}
 	return verbs[n.kind]
+}
+
+// waits names the wait of a note, and those that are folded into it.
+func (n *note) waits() string {
+	if n.repeats == 0 {
+		return n.step.String()
+	}
+	return fmt.Sprintf("%v, %d times in a row", n.step, n.repeats+1)
+}
+
+func firstLine(err error) string {
+	line, _, _ := strings.Cut(err.Error(), "\n")
+	return line
 }
 
 var verbs = map[hook.Kind]string{

@@ -3,6 +3,7 @@
 package hook
 
 import (
+	"fmt"
 	"slices"
 	"time"
 
@@ -12,7 +13,7 @@ import (
 // A Kind is what has happened. Kinds are bits, so that an observer can ask for several.
 type Kind uint32
 
-// The kinds of event. Each has a Strand, but for the last three, those of a group, and a switch to none.
+// The kinds of event. Each has a Strand, but for those from TickBegan on, those of a group, and a switch to none.
 const (
 	Started   Kind = 1 << iota // a task or a branch, with Step
 	Ended                      // the same, after its clean-up
@@ -34,6 +35,12 @@ const (
 	TickBegan
 	TickEnded
 	Settled // nothing is running. Only now may an observer call the scheduler.
+
+	Fired       // a Fire or a Push, with Firing
+	CallerBegan // code of no task's: a posted function, which is the Do in Step, or an Input
+	CallerEnded
+	CallerFailed // any code of no task's, with Err
+	Moved        // a run of tweens, with Moves, in place of their switches
 )
 
 // An Event is one thing that has happened.
@@ -45,6 +52,55 @@ type Event[T any] struct {
 	Err    error
 	Group  string        // the label of the group that it happened to
 	Now    time.Duration // that group's clock
+	Firing *Firing
+	Input  *Input
+	Moves  *Moves[T]
+
+	// These are of the Strand.
+	Task     T
+	TaskID   uint64
+	InBranch bool
+	OneFrame bool // its wait is one that always ends by the next tick
+	Caught   bool // it goes on after this Cut, which is by a Try or a skip
+}
+
+// A Firing is a Fire or a Push.
+type Firing struct {
+	Sort, Name string // as SignalLabel takes them
+	Listeners  int
+	Frame      int64
+	Vague      bool      // Frame is only the latest that it can have been
+	Time       time.Time // zero if that is now, or is not known
+
+	// No scheduler knows of a signal until a task waits on it. It then learns of the last firing before that.
+	Early int    // how many there were
+	Place string // in the user's code, or ""
+}
+
+// SignalLabel prints a Signal, an Event or a Queue, whose name may be "".
+func SignalLabel(sort, name string) string {
+	if name == "" {
+		return sort
+	}
+	return fmt.Sprintf("%s(%q)", sort, name)
+}
+
+// Moves are the tweens of a Moved. They are good only during that event.
+type Moves[T any] struct {
+	Owners []Strand[T]
+	Took   time.Duration
+}
+
+// An Input is a call of a tape's input.
+type Input struct {
+	Name     string
+	Argument []byte // as JSON
+}
+
+// A Failure is one that a scheduler remembers.
+type Failure struct {
+	Frame int64
+	Err   error // as Tick reports it
 }
 
 // A Strand is a task, or a branch of one. It can be compared, but only until it has ended.
@@ -61,6 +117,8 @@ type Strand[T any] interface {
 	Now() time.Duration
 	// Origin returns the innermost coroutine that the strand is in, or else what it is doing.
 	Origin() instr.Instruction
+	// Author returns that coroutine and the strand that has it, or nil if there is none.
+	Author() (Strand[T], instr.Instruction)
 	// StepName returns the name of the innermost named step that the strand is in, or "".
 	StepName() string
 	// Place gives the user's function and line, or "". It may be asked at Waiting, and outside any call.
@@ -70,11 +128,18 @@ type Strand[T any] interface {
 }
 
 // Controls are what only an observer may ask of a scheduler.
-type Controls interface {
+type Controls[T any] interface {
 	// AwaitsOnlyGoroutines reports whether no tick can change anything until another goroutine has acted.
 	AwaitsOnlyGoroutines() bool
 	// LabelGoroutines has the tasks' goroutines carry their names as pprof labels, until as many calls with false.
 	LabelGoroutines(on bool)
+	// CatchUpOnFirings emits the firings that nobody heard, which otherwise come just before the next event.
+	// An observer of Fired must also call it as it begins and after it has stopped.
+	CatchUpOnFirings()
+	// Waits returns a Waiting or a Held for each task that is at rest, oldest first.
+	Waits() []Event[T]
+	// Failures returns the first failure and the last few, and how many there have been.
+	Failures() (kept []Failure, all int)
 	// Used says why it is too late for a tape, as in "has had a tick", or returns "".
 	Used() string
 	// Load gives the scheduler its one tape.
@@ -83,7 +148,8 @@ type Controls interface {
 
 // A Hub passes the events of one scheduler to its observers.
 type Hub[T any] struct {
-	Controls
+	Controls[T]
+	spare     []*Event[T]
 	wanted    Kind
 	observers []*observer[T]
 	lastTask  uint64 // 0 for no limit
@@ -91,7 +157,7 @@ type Hub[T any] struct {
 
 type observer[T any] struct {
 	wants Kind
-	see   func(Event[T])
+	see   func(*Event[T])
 }
 
 // Wants is all that an event costs when nobody is watching.
@@ -103,26 +169,53 @@ func (h *Hub[T]) IgnoreTasksAfter(id uint64) { h.lastTask = id }
 // Ignores reports whether the events of a task go to nobody.
 func (h *Hub[T]) Ignores(id uint64) bool { return h.lastTask != 0 && id > h.lastTask }
 
-// Emit gives e to those that want it.
-func (h *Hub[T]) Emit(e Event[T]) {
+// New returns an event for Emit. One on the stack would move to the heap, since observers are called through pointers.
+func (h *Hub[T]) New(kind Kind) *Event[T] {
+	last := len(h.spare) - 1
+	if last < 0 { // or all are in use, by observers that have called the scheduler
+		return &Event[T]{Kind: kind}
+	}
+	e := h.spare[last]
+	e.Kind, h.spare = kind, h.spare[:last]
+	return e
+}
+
+// Emit gives e to those that want it, and takes it back.
+func (h *Hub[T]) Emit(e *Event[T]) {
 	for _, o := range h.observers {
 		if o.wants&e.Kind != 0 {
 			o.see(e)
 		}
 	}
+	*e = Event[T]{}
+	h.spare = append(h.spare, e)
 }
 
 // Observe has see called for events of the given kinds, until the result is called. It must not panic.
 func (h *Hub[T]) Observe(kinds Kind, see func(Event[T])) (stop func()) {
+	return h.ObserveInPlace(kinds, func(e *Event[T]) { see(*e) })
+}
+
+// ObserveInPlace is Observe with no copy of each event. see must not keep it, change it or call the scheduler.
+func (h *Hub[T]) ObserveInPlace(kinds Kind, see func(*Event[T])) (stop func()) {
 	o := &observer[T]{kinds, see}
 	h.observers = append(h.observers, o)
 	h.wanted |= kinds
 	return func() {
-		o.wants, h.wanted = 0, 0
+		o.wants = 0
 		h.observers = slices.DeleteFunc(slices.Clone(h.observers), func(other *observer[T]) bool { return other == o })
-		for _, other := range h.observers {
-			h.wanted |= other.wants
-		}
+		h.Unmute()
+	}
+}
+
+// Mute has nobody want these kinds, until Unmute.
+func (h *Hub[T]) Mute(kinds Kind) { h.wanted &^= kinds }
+
+// Unmute undoes each Mute.
+func (h *Hub[T]) Unmute() {
+	h.wanted = 0
+	for _, o := range h.observers {
+		h.wanted |= o.wants
 	}
 }
 

@@ -131,3 +131,14 @@ func Store[T any](dst *T, v T) {
 		*dst = v
 	}
 }
+
+// LastsOneFrame reports whether the instruction is a wait that always ends by the next tick.
+func (in Instruction) LastsOneFrame() bool {
+	switch in.Kind() {
+	case KindFrame, KindFrameDelta, KindBudget, KindEndOfTick:
+		return true
+	case KindFrames:
+		return in.N() == 1
+	}
+	return false
+}

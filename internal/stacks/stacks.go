@@ -39,6 +39,14 @@ func (g Goroutine) State() string {
 	return state
 }
 
+// Innermost returns the full name of the function that the goroutine is in.
+func (g Goroutine) Innermost() string {
+	for function := range g.calls() {
+		return function
+	}
+	return ""
+}
+
 // Calls reports whether the goroutine is in a function whose full name is wanted.
 func (g Goroutine) Calls(wanted func(function string) bool) bool {
 	for function := range g.calls() {

@@ -1,6 +1,10 @@
 package workers
 
-import "runtime"
+import (
+	"runtime"
+
+	"github.com/coframe/coframe/internal/labels"
+)
 
 // A Driver is a goroutine that holds no thread lock, from which workers are switched to.
 //
@@ -10,7 +14,8 @@ import "runtime"
 type Driver struct {
 	direct bool // the code now running may switch
 	work   chan func()
-	done   chan bool // false if the goroutine is exiting
+	labels labels.Set // the caller's, for the work
+	done   chan bool  // false if the goroutine is exiting
 }
 
 // TrustCaller skips every hand-over. The caller then keeps Go's rule itself.
@@ -27,9 +32,9 @@ func (d *Driver) Do(f func()) {
 	}
 	if d.work == nil {
 		d.work, d.done = make(chan func()), make(chan bool)
-		go serve(d.work, d.done)
+		go d.serve(d.work, d.done)
 	}
-	d.direct = true
+	d.direct, d.labels = true, labels.Current()
 	d.work <- f
 	returned := <-d.done
 	d.direct = false
@@ -39,10 +44,10 @@ func (d *Driver) Do(f func()) {
 	}
 }
 
-func serve(work <-chan func(), done chan<- bool) {
+func (d *Driver) serve(work <-chan func(), done chan<- bool) {
 	defer close(done)
-	clearLabels()
 	for f := range work {
+		d.labels.Apply()
 		f()
 		done <- true
 	}

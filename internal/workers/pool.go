@@ -2,6 +2,7 @@ package workers
 
 import (
 	"github.com/coframe/coframe/internal/instr"
+	"github.com/coframe/coframe/internal/labels"
 )
 
 // A Pool lends workers, and owns the goroutine that switches to them. The zero value is ready for use.
@@ -13,6 +14,7 @@ type Pool[I instr.Public] struct {
 }
 
 // Get lends a worker to client. It needs MaySwitch, since Go notes the thread lock under which a worker is made.
+// The worker takes the caller's pprof labels, as a new goroutine would.
 func (p *Pool[I]) Get(client Client) *Worker[I] {
 	var w *Worker[I]
 	if last := len(p.idle) - 1; last >= 0 {
@@ -22,6 +24,9 @@ func (p *Pool[I]) Get(client Client) *Worker[I] {
 	} else {
 		w = newWorker[I]()
 	}
+	if wanted := labels.Current(); wanted != w.labels() {
+		w.SetLabels(wanted)
+	}
 	w.client = client
 	p.lent++
 	return w
@@ -29,8 +34,7 @@ func (p *Pool[I]) Get(client Client) *Worker[I] {
 
 // Put takes back an idle worker.
 func (p *Pool[I]) Put(w *Worker[I]) {
-	w.client, w.requests = nil, nil
-	w.resumeAs = open
+	w.client = nil
 	p.idle = append(p.idle, w)
 	p.lent--
 }

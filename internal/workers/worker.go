@@ -2,13 +2,12 @@
 package workers
 
 import (
-	"context"
 	"errors"
 	"iter"
 	"runtime"
-	"runtime/pprof"
 
 	"github.com/coframe/coframe/internal/instr"
+	"github.com/coframe/coframe/internal/labels"
 )
 
 // The panics of a misused yield.
@@ -71,7 +70,7 @@ type Worker[I instr.Public] struct { // one cache line
 // requests hold the arguments and results of what a worker is seldom asked.
 type requests struct {
 	trace  []uintptr
-	labels context.Context
+	labels labels.Set
 }
 
 func newWorker[I instr.Public]() *Worker[I] {
@@ -96,7 +95,6 @@ func newWorker[I instr.Public]() *Worker[I] {
 	}
 	w.next, _ = iter.Pull(func(pause func(I) bool) {
 		w.pause = pause
-		clearLabels()
 		w.obey()
 	})
 	return w
@@ -106,7 +104,7 @@ func newWorker[I instr.Public]() *Worker[I] {
 func (w *Worker[I]) obey() bool {
 	for {
 		if w.resumeAs == relabelling {
-			pprof.SetGoroutineLabels(w.requests.labels)
+			w.requests.labels.Apply()
 			w.resumeAs = open
 		}
 		switch w.mode {
@@ -119,9 +117,6 @@ func (w *Worker[I]) obey() bool {
 			w.calls++
 			w.run(seq)
 			w.calls--
-			if w.calls == 0 {
-				clearLabels()
-			}
 		case tracing:
 			callers := w.requests.trace
 			w.requests.trace = callers[:runtime.Callers(3, callers)] // past Callers, obey and yield
@@ -205,9 +200,14 @@ func (w *Worker[I]) Trace(n int) []uintptr {
 	return callers
 }
 
-// SetLabels has the goroutine take the pprof labels of ctx when it is next switched to, until its last Seq returns.
-func (w *Worker[I]) SetLabels(ctx context.Context) {
-	w.asked().labels, w.resumeAs = ctx, relabelling
+// SetLabels has the goroutine take these pprof labels when it is next switched to.
+func (w *Worker[I]) SetLabels(set labels.Set) { w.asked().labels, w.resumeAs = set, relabelling }
+
+func (w *Worker[I]) labels() labels.Set {
+	if w.requests == nil {
+		return labels.Set{}
+	}
+	return w.requests.labels
 }
 
 func (w *Worker[I]) asked() *requests {
@@ -216,9 +216,6 @@ func (w *Worker[I]) asked() *requests {
 	}
 	return w.requests
 }
-
-// clearLabels drops the pprof labels that a goroutine has from its maker, or from its last task.
-func clearLabels() { pprof.SetGoroutineLabels(context.Background()) }
 
 // Suspend makes the worker's yield foreign, while its Seq calls something that runs other code.
 // Restore undoes that.

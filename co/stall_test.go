@@ -1,0 +1,254 @@
+package co_test
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"go.uber.org/goleak"
+
+	"github.com/coframe/coframe/co"
+	"github.com/coframe/coframe/co/tape"
+	"github.com/coframe/coframe/internal/rig"
+	"github.com/coframe/coframe/wait"
+)
+
+// A stall is code that is stuck until it has been reported. A busy machine can make any call stall, so only the
+// reports that show that code are kept.
+type stall struct {
+	over    atomic.Bool
+	reports chan string
+}
+
+func newStall() *stall { return &stall{reports: make(chan string, 100)} }
+
+func (s *stall) option() co.Option {
+	return co.OnStall(20*time.Millisecond, func(report string) {
+		if strings.Contains(report, "(*stall).spin") {
+			s.reports <- report
+			s.over.Store(true)
+		}
+	})
+}
+
+//go:noinline
+func (s *stall) spin() {
+	for !s.over.Load() {
+		time.Sleep(time.Millisecond)
+	}
+}
+
+func TestAStallNamesTheTaskAndShowsTheStuckCode(t *testing.T) {
+	inStep := func(step wait.Instruction) wait.Instruction {
+		return wait.Named("turn 7", wait.All(wait.Forever(), wait.Sequence(wait.Named("draw", wait.Frame()), wait.Named("shuffle", step))))
+	}
+	const inTask = `running: task "battle", step "turn 7" > "shuffle"`
+	for name, stuck := range map[string]func(r *rig.Rig, spin func()) wait.Instruction{
+		"a coroutine": func(_ *rig.Rig, spin func()) wait.Instruction { return co.Call(func(co.Await) { spin() }) },
+		"a Do":        func(_ *rig.Rig, spin func()) wait.Instruction { return wait.Do(spin) },
+		"a Do in a coroutine": func(_ *rig.Rig, spin func()) wait.Instruction {
+			return co.Call(func(await co.Await) { await(wait.Do(spin)) })
+		},
+		"a condition": func(_ *rig.Rig, spin func()) wait.Instruction {
+			return wait.Until(func() bool { spin(); return true })
+		},
+		"a deep recursion": func(_ *rig.Rig, spin func()) wait.Instruction {
+			var descend func(int)
+			descend = func(n int) {
+				if n == 0 {
+					spin()
+					return
+				}
+				descend(n - 1)
+			}
+			return co.Call(func(co.Await) { descend(500) })
+		},
+	} {
+		for thread, option := range map[string]co.Option{"": {}, " on the same thread": co.SameThread()} {
+			t.Run(name+thread, func(t *testing.T) {
+				s := newStall()
+				r := rig.New(t, s.option(), option)
+				r.Play(inStep(stuck(r, s.spin))).Named("battle")
+				r.Frames(3)
+				require.Len(t, s.reports, 1)
+				report := <-s.reports
+				assert.Contains(t, report, "in frame 1\n"+inTask+"\n")
+				assert.Contains(t, strings.Split(report, "\n\n")[1], "(*stall).spin", "the stuck goroutine comes first")
+			})
+		}
+	}
+}
+
+func TestEveryOutermostCallCanStall(t *testing.T) {
+	for name, c := range map[string]struct {
+		running string
+		call    func(r *rig.Rig, spin func())
+	}{
+		"Start": {"task 1", func(r *rig.Rig, spin func()) { r.Start(co.Script(func(co.Await) { spin() })) }},
+		"a post": {"no task", func(r *rig.Rig, spin func()) {
+			r.Post(spin)
+			r.Frames(1)
+		}},
+		"a task that another wakes": {"task 1", func(r *rig.Rig, spin func()) {
+			var bell co.Signal
+			r.Play(wait.Sequence(bell.UntilFired(), wait.Do(spin)))
+			r.Start(co.Script(func(co.Await) { bell.Fire() }))
+		}},
+		"a skip": {"task 1", func(r *rig.Rig, spin func()) {
+			r.Play(wait.Sequence(wait.Seconds(9), wait.Do(spin))).Skip(time.Hour)
+		}},
+		"Run": {"task 1", func(r *rig.Rig, spin func()) {
+			r.Play(wait.Sequence(wait.Frame(), wait.Do(spin)))
+			assert.NoError(t, r.Run(context.Background(), time.Millisecond))
+		}},
+		"Close": {"task 1", func(r *rig.Rig, spin func()) {
+			r.Play(rig.Deferring(spin, wait.Forever()))
+			assert.NoError(t, r.Close())
+		}},
+		"an input": {`input "click"`, func(r *rig.Rig, spin func()) {
+			tape.Input(tape.Record(r.Scheduler, nil), "click", func(int) {
+				r.Play(wait.Frame())
+				spin()
+			})(1)
+		}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := newStall()
+			c.call(rig.New(t, s.option()), s.spin)
+			require.Len(t, s.reports, 1)
+			assert.Contains(t, <-s.reports, "running: "+c.running)
+		})
+	}
+}
+
+func TestAStallIsReportedOnceForEachCall(t *testing.T) {
+	const limit = 5 * time.Millisecond
+	reports := make(chan string, 100)
+	r := rig.New(t, co.OnStall(limit, func(report string) { reports <- report }))
+	r.Play(wait.Loop(wait.Sequence(wait.Frame(), wait.Do(func() {
+		for !strings.Contains(<-reports, fmt.Sprintf("in frame %d\n", r.Frame())) {
+		}
+		time.Sleep(4 * limit)
+		assert.Empty(t, reports)
+	}))))
+	r.Frames(3)
+}
+
+func TestAHostThatSleepsIsNoStall(t *testing.T) {
+	const limit = 50 * time.Millisecond
+	var reports atomic.Int32
+	r := rig.New(t, co.OnStall(limit, func(string) { reports.Add(1) }))
+	began := time.Now()
+	r.Frames(1)
+	if time.Since(began) >= limit {
+		t.Skip("the machine is so busy that the tick did stall")
+	}
+	time.Sleep(3 * limit)
+	assert.Zero(t, reports.Load())
+}
+
+//go:noinline
+func stuckInAnotherRoom(entered chan<- bool, released <-chan bool) {
+	entered <- true
+	<-released
+}
+
+func TestAStallShowsNoOtherScheduler(t *testing.T) {
+	entered, released, closed := make(chan bool), make(chan bool), make(chan error)
+	go func() {
+		other := co.New()
+		other.Start(co.Script(func(co.Await) { stuckInAnotherRoom(entered, released) }))
+		closed <- other.Close()
+	}()
+	<-entered
+	s := newStall()
+	r := rig.New(t, s.option())
+	r.Start(rig.EveryFrame)
+	r.Start(co.Script(func(co.Await) { s.spin() }))
+	close(released)
+	require.NoError(t, <-closed)
+	report := <-s.reports
+	assert.NotContains(t, report, "stuckInAnotherRoom")
+	assert.NotContains(t, report, "EveryFrame", "nor a task that is only waiting")
+}
+
+func TestALoopThatNeverBlocksIsReported(t *testing.T) {
+	if runtime.GOARCH == "wasm" {
+		t.Skip("one thread")
+	}
+	var over atomic.Bool
+	var report string
+	r := rig.New(t, co.OnStall(10*time.Millisecond, func(text string) {
+		if strings.Contains(text, "IsReported.func2") {
+			report = text
+			over.Store(true)
+		}
+	}))
+	var bell co.Signal
+	r.Play(wait.Loop(wait.Named("listen", bell.UntilFired()))).Named("listener")
+	r.Start(co.Script(func(co.Await) {
+		for !over.Load() { // the scheduler's state changes all the while
+			bell.Fire()
+			r.Play(wait.Named("short", wait.Do(func() {}))).Named("brief")
+		}
+	}))
+	assert.Contains(t, report, "stall_test.go")
+}
+
+func TestAPanicInTheStallFunctionIsAFailure(t *testing.T) {
+	called := make(chan bool, 1)
+	s := co.New(co.OnStall(time.Millisecond, func(string) {
+		select {
+		case called <- true:
+		default:
+		}
+		panic("no disk")
+	}), co.OnWake(func() {}))
+	s.Play(wait.Do(func() { <-called }))
+	for _, posted := s.NextTick(); !posted; _, posted = s.NextTick() {
+		runtime.Gosched()
+	}
+	assert.ErrorContains(t, s.Close(), "co: OnStall function: panic: no disk")
+}
+
+func TestCloseLeavesNoWatchdog(t *testing.T) {
+	before := goleak.IgnoreCurrent()
+	called, returned := make(chan bool, 100), false
+	s := co.New(co.OnStall(time.Millisecond, func(string) {
+		called <- true
+		time.Sleep(20 * time.Millisecond)
+	}))
+	s.Play(wait.Do(func() { returned = <-called }))
+	require.NoError(t, s.Close())
+	assert.True(t, returned)
+	stacks := make([]byte, 1<<20)
+	assert.NotContains(t, string(stacks[:runtime.Stack(stacks, true)]), "TestCloseLeavesNoWatchdog.func1")
+	goleak.VerifyNone(t, before, rig.WasmEvents)
+}
+
+func TestOnStallRefusesBadArguments(t *testing.T) {
+	assert.PanicsWithValue(t, "co.OnStall: d is 0s: pass how long a call may last, such as 5*time.Second", func() { co.OnStall(0, func(string) {}) })
+	assert.Panics(t, func() { co.OnStall(time.Second, nil) })
+}
+
+func ExampleOnStall() {
+	reported := make(chan string, 1)
+	s := co.New(co.OnStall(100*time.Millisecond, func(report string) {
+		reported <- report // a game writes it to a file
+	}))
+	defer func() { _ = s.Close() }()
+	s.Play(wait.Sequence(wait.Frame(), wait.Named("shuffle", wait.Do(func() {
+		report := <-reported // stands for an endless loop
+		fmt.Println(strings.Split(report, "\n")[1])
+	})))).Named("battle")
+	fmt.Println(s.Tick(time.Second / 60))
+	// Output:
+	// running: task "battle", step "shuffle"
+	// <nil>
+}
