@@ -89,7 +89,7 @@ func (w *watchdog) goroutinesOf(seen glimpse, all []stacks.Goroutine) []stacks.G
 	scheduler := fmt.Sprintf("%p", w.scheduler)
 	var stuck, waiting []stacks.Goroutine
 	for _, g := range all {
-		runsWorker := func(w *worker) bool { return g.CallsWith(instr.InWorkers, fmt.Sprintf("%p", w)) }
+		runsWorker := func(w *worker) bool { return g.CallsWith(instr.InWorkers, w.Mark()) }
 		switch {
 		case !g.CallsWith(runsUserCode, scheduler) && !slices.ContainsFunc(seen.workers, runsWorker):
 		case strings.HasPrefix(g.State(), "coroutine") || instr.InWorkers(g.Innermost()):

@@ -39,7 +39,7 @@ func (s *stall) option() co.Option {
 
 //go:noinline
 func (s *stall) spin() {
-	for !s.over.Load() {
+	for began := time.Now(); !s.over.Load() && time.Since(began) < 5*time.Second; {
 		time.Sleep(time.Millisecond)
 	}
 }
@@ -173,6 +173,7 @@ func TestAStallShowsNoOtherScheduler(t *testing.T) {
 	r.Start(co.Script(func(co.Await) { s.spin() }))
 	close(released)
 	require.NoError(t, <-closed)
+	require.Len(t, s.reports, 1)
 	report := <-s.reports
 	assert.NotContains(t, report, "stuckInAnotherRoom")
 	assert.NotContains(t, report, "EveryFrame", "nor a task that is only waiting")
@@ -193,7 +194,7 @@ func TestALoopThatNeverBlocksIsReported(t *testing.T) {
 	var bell co.Signal
 	r.Play(wait.Loop(wait.Named("listen", bell.UntilFired()))).Named("listener")
 	r.Start(co.Script(func(co.Await) {
-		for !over.Load() { // the scheduler's state changes all the while
+		for began := time.Now(); !over.Load() && time.Since(began) < 5*time.Second; { // the scheduler's state changes all the while
 			bell.Fire()
 			r.Play(wait.Named("short", wait.Do(func() {}))).Named("brief")
 		}
@@ -209,7 +210,7 @@ func TestAPanicInTheStallFunctionIsAFailure(t *testing.T) {
 		default:
 		}
 		panic("no disk")
-	}), co.OnWake(func() {}))
+	}))
 	s.Play(wait.Do(func() { <-called }))
 	for _, posted := s.NextTick(); !posted; _, posted = s.NextTick() {
 		runtime.Gosched()

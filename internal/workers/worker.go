@@ -3,6 +3,7 @@ package workers
 
 import (
 	"errors"
+	"fmt"
 	"iter"
 	"runtime"
 
@@ -95,10 +96,22 @@ func newWorker[I instr.Public]() *Worker[I] {
 	}
 	w.next, _ = iter.Pull(func(pause func(I) bool) {
 		w.pause = pause
-		w.obey()
+		marked(&w.mode, func() { w.obey() })
 	})
 	return w
 }
+
+// marked lies at the bottom of each worker's stack, so that a traceback shows whose that is.
+// The runtime does not print the receiver of a generic method.
+//
+//go:noinline
+func marked(mark *Mode, f func()) {
+	f()
+	runtime.KeepAlive(mark)
+}
+
+// Mark returns the argument that tells the worker's stack from all others. Any goroutine may call it.
+func (w *Worker[I]) Mark() string { return fmt.Sprintf("%p", &w.mode) }
 
 // obey serves requests until one is for the Seq that yielded, and returns the result of that yield.
 func (w *Worker[I]) obey() bool {
