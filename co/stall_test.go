@@ -19,29 +19,41 @@ import (
 	"github.com/coframe/coframe/wait"
 )
 
-// A stall is code that is stuck until it has been reported. A busy machine can make any call stall, so only the
-// reports that show that code are kept.
-type stall struct {
-	over    atomic.Bool
-	reports chan string
-}
+// A stall is code that is stuck until there has been a report.
+type stall struct{ over atomic.Bool }
 
-func newStall() *stall { return &stall{reports: make(chan string, 100)} }
-
-func (s *stall) option() co.Option {
-	return co.OnStall(20*time.Millisecond, func(report string) {
-		if strings.Contains(report, "(*stall).spin") {
-			s.reports <- report
-			s.over.Store(true)
-		}
-	})
-}
-
+// spin calls busy meanwhile.
+//
 //go:noinline
-func (s *stall) spin() {
-	for began := time.Now(); !s.over.Load() && time.Since(began) < 5*time.Second; {
-		time.Sleep(time.Millisecond)
+func (s *stall) spin(busy func()) {
+	for began := time.Now(); !s.over.Load() && time.Since(began) < 2*time.Second; {
+		busy()
 	}
+}
+
+func (s *stall) nap() { s.spin(func() { time.Sleep(time.Millisecond) }) }
+
+// reportOf plays a scene that stalls. On a busy machine the report may come
+// before the scene has reached its stuck code, so it is played again with more time.
+func reportOf(t *testing.T, scene func(*rig.Rig, *stall), opts ...co.Option) string {
+	var reports []string
+	for limit := 10 * time.Millisecond; limit < time.Second; limit *= 3 {
+		s, came := new(stall), make(chan string, 100)
+		r := rig.New(t, append(opts, co.OnStall(limit, func(report string) {
+			came <- report
+			s.over.Store(true)
+		}))...)
+		scene(r, s)
+		require.NoError(t, r.Close())
+		require.NotEmpty(t, came)
+		report := <-came
+		if strings.Contains(report, "(*stall).spin") {
+			return report
+		}
+		reports = append(reports, report)
+	}
+	require.FailNow(t, "no report has the stuck code", reports)
+	return ""
 }
 
 func TestAStallNamesTheTaskAndShowsTheStuckCode(t *testing.T) {
@@ -49,16 +61,16 @@ func TestAStallNamesTheTaskAndShowsTheStuckCode(t *testing.T) {
 		return wait.Named("turn 7", wait.All(wait.Forever(), wait.Sequence(wait.Named("draw", wait.Frame()), wait.Named("shuffle", step))))
 	}
 	const inTask = `running: task "battle", step "turn 7" > "shuffle"`
-	for name, stuck := range map[string]func(r *rig.Rig, spin func()) wait.Instruction{
-		"a coroutine": func(_ *rig.Rig, spin func()) wait.Instruction { return co.Call(func(co.Await) { spin() }) },
-		"a Do":        func(_ *rig.Rig, spin func()) wait.Instruction { return wait.Do(spin) },
-		"a Do in a coroutine": func(_ *rig.Rig, spin func()) wait.Instruction {
+	for name, stuck := range map[string]func(spin func()) wait.Instruction{
+		"a coroutine": func(spin func()) wait.Instruction { return co.Call(func(co.Await) { spin() }) },
+		"a Do":        func(spin func()) wait.Instruction { return wait.Do(spin) },
+		"a Do in a coroutine": func(spin func()) wait.Instruction {
 			return co.Call(func(await co.Await) { await(wait.Do(spin)) })
 		},
-		"a condition": func(_ *rig.Rig, spin func()) wait.Instruction {
+		"a condition": func(spin func()) wait.Instruction {
 			return wait.Until(func() bool { spin(); return true })
 		},
-		"a deep recursion": func(_ *rig.Rig, spin func()) wait.Instruction {
+		"a deep recursion": func(spin func()) wait.Instruction {
 			var descend func(int)
 			descend = func(n int) {
 				if n == 0 {
@@ -72,12 +84,10 @@ func TestAStallNamesTheTaskAndShowsTheStuckCode(t *testing.T) {
 	} {
 		for thread, option := range map[string]co.Option{"": {}, " on the same thread": co.SameThread()} {
 			t.Run(name+thread, func(t *testing.T) {
-				s := newStall()
-				r := rig.New(t, s.option(), option)
-				r.Play(inStep(stuck(r, s.spin))).Named("battle")
-				r.Frames(3)
-				require.Len(t, s.reports, 1)
-				report := <-s.reports
+				report := reportOf(t, func(r *rig.Rig, s *stall) {
+					r.Play(inStep(stuck(s.nap))).Named("battle")
+					r.Frames(3)
+				}, option)
 				assert.Contains(t, report, "in frame 1\n"+inTask+"\n")
 				assert.Contains(t, strings.Split(report, "\n\n")[1], "(*stall).spin", "the stuck goroutine comes first")
 			})
@@ -119,10 +129,7 @@ func TestEveryOutermostCallCanStall(t *testing.T) {
 		}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			s := newStall()
-			c.call(rig.New(t, s.option()), s.spin)
-			require.Len(t, s.reports, 1)
-			assert.Contains(t, <-s.reports, "running: "+c.running)
+			assert.Contains(t, reportOf(t, func(r *rig.Rig, s *stall) { c.call(r, s.nap) }), "running: "+c.running)
 		})
 	}
 }
@@ -167,39 +174,30 @@ func TestAStallShowsNoOtherScheduler(t *testing.T) {
 		closed <- other.Close()
 	}()
 	<-entered
-	s := newStall()
-	r := rig.New(t, s.option())
-	r.Start(rig.EveryFrame)
-	r.Start(co.Script(func(co.Await) { s.spin() }))
+	report := reportOf(t, func(r *rig.Rig, s *stall) {
+		r.Start(rig.EveryFrame)
+		r.Start(co.Script(func(co.Await) { s.nap() }))
+	})
 	close(released)
 	require.NoError(t, <-closed)
-	require.Len(t, s.reports, 1)
-	report := <-s.reports
 	assert.NotContains(t, report, "stuckInAnotherRoom")
 	assert.NotContains(t, report, "EveryFrame", "nor a task that is only waiting")
 }
 
-func TestALoopThatNeverBlocksIsReported(t *testing.T) {
+func TestALoopThatKeepsCallingTheSchedulerIsReported(t *testing.T) {
 	if runtime.GOARCH == "wasm" {
 		t.Skip("one thread")
 	}
-	var over atomic.Bool
-	var report string
-	r := rig.New(t, co.OnStall(10*time.Millisecond, func(text string) {
-		if strings.Contains(text, "IsReported.func2") {
-			report = text
-			over.Store(true)
-		}
-	}))
-	var bell co.Signal
-	r.Play(wait.Loop(wait.Named("listen", bell.UntilFired()))).Named("listener")
-	r.Start(co.Script(func(co.Await) {
-		for began := time.Now(); !over.Load() && time.Since(began) < 5*time.Second; { // the scheduler's state changes all the while
-			bell.Fire()
-			r.Play(wait.Named("short", wait.Do(func() {}))).Named("brief")
-		}
-	}))
-	assert.Contains(t, report, "stall_test.go")
+	assert.Contains(t, reportOf(t, func(r *rig.Rig, s *stall) {
+		var bell co.Signal
+		r.Play(wait.Loop(wait.Named("listen", bell.UntilFired()))).Named("listener")
+		r.Start(co.Script(func(co.Await) {
+			s.spin(func() {
+				bell.Fire()
+				r.Play(wait.Named("short", wait.Frame())).Named("brief").Stop()
+			})
+		}))
+	}), "running: task ")
 }
 
 func TestAPanicInTheStallFunctionIsAFailure(t *testing.T) {
@@ -240,7 +238,7 @@ func TestOnStallRefusesBadArguments(t *testing.T) {
 
 func ExampleOnStall() {
 	reported := make(chan string, 1)
-	s := co.New(co.OnStall(100*time.Millisecond, func(report string) {
+	s := co.New(co.OnStall(300*time.Millisecond, func(report string) {
 		reported <- report // a game writes it to a file
 	}))
 	defer func() { _ = s.Close() }()

@@ -23,7 +23,8 @@ type player struct {
 	values    map[string]*playedValue
 	patience  time.Duration
 
-	advancing  bool // through a step or an input
+	stepping   bool
+	catchingUp bool // on inputs, between steps
 	ticking    bool // Tick is being called for the tape
 	owed       int  // inputs that a call of the host's own has deferred
 	pastEnd    bool
@@ -54,8 +55,8 @@ func (p *player) step() error {
 	if p.deck.Busy() {
 		return fmt.Errorf("tape.Tape.Step: %w", co.ErrReentrant)
 	}
-	p.advancing = true
-	defer func() { p.advancing, p.ticking = false, false }()
+	p.stepping = true
+	defer func() { p.stepping, p.ticking = false, false }()
 	p.applyInputs()
 	switch next := p.here().end; {
 	case next != nil && p.deck.Closing():
@@ -116,29 +117,29 @@ func (p *player) EndTick() {
 
 func (p *player) JobEnded(uint64) {}
 
-// inputCalled is for a task that calls an input while the host sets the game up, outside any step. The recording
+// inputCalled is for a task or an input that calls an input while the host sets the game up, outside any step. The recording
 // applied it as the host's call ended, so the replay must too, before the host's next.
 func (p *player) inputCalled() {
-	if p.deck.Busy() && !p.advancing {
+	if p.deck.Busy() && !p.stepping {
 		p.owed++
 	}
 }
 
 func (p *player) Idle() {
 	if p.owed > 0 {
-		p.catchUp(func() bool { p.owed--; return p.owed >= 0 })
-		p.owed = 0
+		p.catchUp(func() bool { return false })
 	}
 }
 
-// catchUp applies the inputs that come next, for as long as they are due, if the host is calling between steps.
+// catchUp applies the inputs that come next, for as long as they are owed or due, if the host is calling between steps.
 func (p *player) catchUp(due func() bool) {
-	if p.advancing || p.deck.Busy() {
+	if p.stepping || p.catchingUp || p.deck.Busy() {
 		return
 	}
-	p.advancing = true
-	defer func() { p.advancing = false }()
-	for p.inputIsNext() && due() {
+	p.catchingUp = true
+	defer func() { p.catchingUp, p.owed = false, 0 }()
+	for p.inputIsNext() && (p.owed > 0 || due()) {
+		p.owed = max(p.owed-1, 0)
 		p.applyNext()
 	}
 }
