@@ -21,8 +21,8 @@ import (
 var (
 	// saved may be saved from anywhere.
 	saved = dialect{
-		leaves:   "timer timer timer pay pay rest bareTimer clip clip door",
-		wrappers: "step value if while while timeout repeat loop named unscaled skippable try bareTimeout",
+		leaves:   "timer timer timer pay pay rest bareTimer clip clip door hitStop",
+		wrappers: "step value if while while timeout repeat loop named unscaled skippable try bareTimeout fast+unscaled",
 		parents:  "sequence script all all race select bareRace",
 	}
 	// savedMotion keeps its place in the game's own state, which is up to date only between ticks.
@@ -45,6 +45,7 @@ type session struct {
 	s      *co.Scheduler
 	stage  *co.Group
 	script node
+	shared *tween.Clip
 	task   *co.Task
 	log    []string
 }
@@ -53,6 +54,7 @@ func load(t require.TestingT, script node, data []byte, log []string) *session {
 	g := &session{t: t, s: co.New(co.OnError(func(*co.Task, error) {})), script: script, log: log}
 	g.Springs, g.Numbers, g.stage = map[int]*tween.Spring{}, map[int]*float64{}, g.s.NewGroup()
 	require.NoError(t, json.Unmarshal(data, &g.savedGame))
+	g.shared = g.newClip(node{Kind: "shared", N: 2})
 	g.task = g.stage.Play(save.Run(&g.Progress, g.build(script)))
 	return g
 }
@@ -122,8 +124,11 @@ func (g *session) build(n node) wait.Instruction {
 	case "rest":
 		return save.Step(n.name(), wait.Sequence(wait.Timeout(nil, n.duration(), wait.Forever()), g.pay(n)))
 	case "clip":
-		clip := g.newClip(n)
-		return save.Clip(n.name(), []wait.Instruction{clip.FromStart(), clip.Blend(3 * beat), clip.Section("hit", ""), clip.Section("", "twin")}[n.M])
+		return save.Clip(n.name(), playFromAMark(g.newClip(n), n))
+	case "shared": // whose plays take over from one another
+		return save.Clip(n.name(), playFromAMark(g.shared, n))
+	case "hitStop":
+		return g.stage.ScaleDuring(0, wait.Unscaled(save.Timer(n.name(), n.duration())))
 	case "door":
 		clip := g.newClip(n)
 		return wait.Sequence(
@@ -132,6 +137,11 @@ func (g *session) build(n node) wait.Instruction {
 		)
 	}
 	return g.buildMotion(n)
+}
+
+// playFromAMark returns a play that does not depend on the playhead, which a load forgets along with a step that has ended.
+func playFromAMark(clip *tween.Clip, n node) wait.Instruction {
+	return []wait.Instruction{clip.FromStart(), clip.Blend(3 * beat), clip.Section("hit", ""), clip.Section("", "twin")}[n.M]
 }
 
 func (g *session) buildMotion(n node) wait.Instruction {
@@ -200,6 +210,8 @@ func (g *session) buildParent(n node, kids []wait.Instruction) wait.Instruction 
 		return wait.Named(n.name(), kids[0])
 	case "unscaled":
 		return wait.Unscaled(kids[0])
+	case "fast":
+		return g.stage.ScaleDuring(2, kids[0])
 	case "skippable":
 		return wait.Skippable(time.Hour, wait.Loop(wait.Duration(beat)), kids[0])
 	case "try":
