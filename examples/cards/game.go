@@ -55,6 +55,8 @@ func newGame(group *co.Group, sheet *tune.Sheet, speaker Speaker, saved []byte) 
 	g.pace = g.ui.NewGroup().Named("pace")
 	g.world = g.pace.NewGroup().Named("world")
 	g.springs = g.world.NewGroup().Named("hand")
+	g.confirmed.Named("confirmed")
+	g.picked.Named("picked")
 	g.setFast(g.Fast)
 	g.begin()
 	return g, nil

@@ -11,8 +11,11 @@ import (
 	"github.com/coframe/coframe/examples/preview/paint"
 )
 
-// Width and Height are the size of the picture.
-const Width, Height = 640, 360
+// The size of the picture.
+const (
+	Width  = 640
+	Height = 360
+)
 
 type point = paint.Point
 

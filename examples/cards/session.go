@@ -51,7 +51,7 @@ type Session struct {
 // Open resumes the saved game, begins a new one if there is none, or plays a tape.
 func Open(options Options) (*Session, error) {
 	s := &Session{options: options, watcher: co.New()}
-	s.scheduler = co.New()
+	s.scheduler = co.New(co.OnStall(2*time.Second, s.writeReport))
 	s.recorder = cotrace.Start(s.scheduler, 2000)
 	if err := s.begin(); err != nil {
 		return nil, errors.Join(err, s.release())
@@ -196,7 +196,7 @@ func (s *Session) release() error {
 
 func (s *Session) report() {
 	var text bytes.Buffer
-	_ = s.recorder.WriteText(&text) // a buffer takes every write
+	_ = s.recorder.WriteReport(&text) // a buffer takes every write
 	s.writeReport(text.String())
 }
 

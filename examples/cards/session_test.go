@@ -125,6 +125,22 @@ func TestAFailureWritesAReport(t *testing.T) {
 	assert.FileExists(t, tapePath)
 }
 
+func TestAStallWritesAReport(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a stall takes two real seconds")
+	}
+	t.Parallel()
+	s := open(t, Options{Dir: t.TempDir()})
+	s.game.world.Play(wait.Sequence(wait.Frame(), wait.Do(func() {
+		assert.Eventually(t, func() bool { return s.reportedAt.Load() != nil }, time.Minute, 20*time.Millisecond)
+	}))).Named("stuck")
+	require.NoError(t, s.Tick())
+	require.NoError(t, s.Close())
+	text, tapePath := onlyReport(t, s.options.Dir)
+	assert.Contains(t, text, "stuck")
+	assert.FileExists(t, tapePath)
+}
+
 func TestADamagedSaveIsNamedAndKept(t *testing.T) {
 	dir := folderWith(t, `{"Turn": 3`)
 	_, err := Open(Options{Dir: dir, Speaker: ears{}.speaker})
