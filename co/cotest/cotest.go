@@ -23,7 +23,6 @@ import (
 	"time"
 
 	"github.com/coframe/coframe/co"
-	"github.com/coframe/coframe/internal/hook"
 )
 
 const (
@@ -39,20 +38,21 @@ type Harness struct {
 	*co.Scheduler
 	t       testing.TB
 	prompts *prompts // a pointer, so that a Harness can be compared
+	private bool     // the test has no hold of the scheduler
 }
 
 // New returns a harness whose scheduler is made with opts, and is closed when the test ends.
 // A failure that no tick has reported by then fails the test.
 func New(t testing.TB, opts ...co.Option) *Harness {
 	t.Helper()
-	h := newHarness(t, opts...)
+	h := &Harness{Scheduler: co.New(opts...), t: t, prompts: new(prompts)}
 	t.Cleanup(h.close)
 	return h
 }
 
-// newHarness leaves the closing to its caller.
-func newHarness(t testing.TB, opts ...co.Option) *Harness {
-	return &Harness{Scheduler: co.New(opts...), t: t, prompts: new(prompts)}
+// newHarness returns a private harness, and leaves the closing to its caller.
+func newHarness(t testing.TB) *Harness {
+	return &Harness{Scheduler: co.New(), t: t, prompts: new(prompts), private: true}
 }
 
 func (h *Harness) close() {
@@ -69,9 +69,10 @@ func (h *Harness) mustClose() {
 	}
 }
 
-func (h *Harness) tick(dt time.Duration) {
-	h.t.Helper()
-	if err := h.Tick(dt); err != nil {
+// mustHaveTicked takes the result of a tick. The loops that tick do not call t.Helper, which costs more than most ticks.
+func (h *Harness) mustHaveTicked(err error) {
+	if err != nil {
+		h.t.Helper()
 		h.t.Fatalf("cotest: in frame %d: %v", h.Frame(), err)
 	}
 }
@@ -83,7 +84,7 @@ func (h *Harness) Frames(n int) {
 		h.t.Fatalf("cotest.Harness.Frames: n is %d: pass 0 or more", n)
 	}
 	for range n {
-		h.tick(frame)
+		h.mustHaveTicked(h.Tick(frame))
 	}
 }
 
@@ -96,7 +97,7 @@ func (h *Harness) Advance(d time.Duration) {
 	frames, rest := split(d)
 	h.Frames(frames)
 	if rest > 0 {
-		h.tick(rest)
+		h.mustHaveTicked(h.Tick(rest))
 	}
 }
 
@@ -123,49 +124,6 @@ func (h *Harness) Finish(limit time.Duration) {
 	if !h.tickWhile(limit, func() bool { return h.Len() > 0 }) {
 		h.t.Fatalf("cotest.Harness.Finish: tasks are left, and the limit is %v:\n%s", limit, h.dump())
 	}
-}
-
-// tickWhile reports whether busy became false within limit.
-func (h *Harness) tickWhile(limit time.Duration, busy func() bool) bool {
-	h.t.Helper()
-	frames, rest := split(max(limit, 0))
-	if rest > 0 {
-		frames++
-	}
-	for ; busy(); frames-- {
-		if frames == 0 || !h.moveOn() {
-			return false
-		}
-		h.dismissOldPrompts()
-	}
-	return true
-}
-
-// moveOn runs the next frame. It returns false if nothing can happen in it, and no goroutine changes that in time.
-func (h *Harness) moveOn() bool {
-	h.t.Helper()
-	hub, dt := hook.Of(h.Scheduler), frame
-	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(time.Millisecond) {
-		if len(h.prompts.open) > 0 || !hub.AwaitsOnlyGoroutines() {
-			h.tick(dt)
-			return true
-		}
-		if _, polls := h.NextTick(); polls { // polling leaves co.OnWake to the test
-			if h.tickWakes(dt) {
-				return true
-			}
-			dt = 0
-		}
-	}
-	return false
-}
-
-// tickWakes ticks, and reports whether any wait ended.
-func (h *Harness) tickWakes(dt time.Duration) (woken bool) {
-	h.t.Helper()
-	defer hook.Of(h.Scheduler).Observe(hook.Woken|hook.Cut, func(event) { woken = true })()
-	h.tick(dt)
-	return woken
 }
 
 func (h *Harness) dump() string {

@@ -42,37 +42,55 @@ func watchMoments(h *Harness) moments {
 	return found
 }
 
-// everyMoment plays a scene straight through, and then has interrupt end a fresh one at each of its moments.
+// A search plays a scene straight through, and then interrupts a fresh one at each of its moments.
 // It calls check after each play, and stops at the first that fails t.
-func everyMoment(t testing.TB, call, verb string, limit time.Duration,
-	begin func(*Harness) *co.Group, interrupt func(*Harness, *co.Group), check func(),
-) {
-	t.Helper()
-	var found moments
-	where := "the scene played straight through"
-	passed := attempt(t, call, &where, func() {
-		t.Helper()
-		h := newHarness(t)
+type search struct {
+	t          testing.TB
+	call, verb string
+	limit      time.Duration
+	begin      func(*Harness) *co.Group
+	check      func()
+
+	found moments
+	where string // what a failure of the present play would be reported with
+}
+
+// playThrough returns the frames of the moments, in order, or none if the play has failed.
+func (s *search) playThrough() []int64 {
+	s.t.Helper()
+	s.where = "the scene played straight through"
+	passed := attempt(s.t, s.call, &s.where, func() {
+		s.t.Helper()
+		h := newHarness(s.t)
 		defer h.close()
-		found = watchMoments(h)
-		begin(h)
-		h.mustEnd(call, limit)
-		check()
+		s.found = watchMoments(h)
+		s.begin(h)
+		h.mustEnd(s.call, s.limit)
+		s.check()
 	})
-	for _, frame := range slices.Sorted(maps.Keys(found)) {
+	if !passed {
+		return nil
+	}
+	return slices.Sorted(maps.Keys(s.found))
+}
+
+// interruptAt has interrupt take a play from each of the frames to its end.
+func (s *search) interruptAt(frames []int64, interrupt func(*Harness, *co.Group)) {
+	s.t.Helper()
+	for _, frame := range frames {
+		s.where = fmt.Sprintf("the scene %s in frame %d, %s", s.verb, frame, s.found[frame])
+		passed := attempt(s.t, s.call, &s.where, func() {
+			s.t.Helper()
+			h := newHarness(s.t)
+			defer h.close()
+			g := s.begin(h)
+			h.tickWhile(s.limit, func() bool { return h.Frame() < frame && h.Len() > 0 })
+			interrupt(h, g)
+			s.check()
+		})
 		if !passed {
 			return
 		}
-		where = fmt.Sprintf("the scene %s in frame %d, %s", verb, frame, found[frame])
-		passed = attempt(t, call, &where, func() {
-			t.Helper()
-			h := newHarness(t)
-			defer h.close()
-			g := begin(h)
-			h.tickWhile(limit, func() bool { return h.Frame() < frame && h.Len() > 0 })
-			interrupt(h, g)
-			check()
-		})
 	}
 }
 

@@ -14,7 +14,11 @@ import (
 //
 // SaveEverywhere first plays a new game to its end, and calls check. Then it plays one afresh to frame 0, to each frame
 // in which a wait ended, and to the frame before that. There it saves, closes the scheduler, loads into a new one,
-// requires the end within limit, and calls check. A failure names the frame and the line, and ends the search.
+// requires the end within limit, and calls check. A failure ends the search. It names the frame, the line, and the
+// first step at which the loaded game left the path of the one that was played straight through.
+//
+// That is a whole play for each frame of a game that is always moving. So under go test -short it tries 64 of the
+// frames, the same ones each time, and logs that it has.
 func SaveEverywhere(t testing.TB, limit time.Duration, load func(g *co.Group, saved []byte) (save func() []byte), check func()) {
 	t.Helper()
 	const call = "cotest.SaveEverywhere"
@@ -22,7 +26,9 @@ func SaveEverywhere(t testing.TB, limit time.Duration, load func(g *co.Group, sa
 		panic(call + ": load or check is nil: pass both")
 	}
 	var save func() []byte
+	var latest *trail
 	begin := func(h *Harness) *co.Group {
+		latest = watchTrail(h)
 		g := h.NewGroup()
 		save = load(g, nil)
 		if save == nil {
@@ -30,13 +36,23 @@ func SaveEverywhere(t testing.TB, limit time.Duration, load func(g *co.Group, sa
 		}
 		return g
 	}
-	everyMoment(t, call, "saved", limit, begin, func(h *Harness, _ *co.Group) {
+	s := search{t: t, call: call, verb: "saved", limit: limit, begin: begin, check: check}
+	frames := s.playThrough()
+	played := latest
+	if all := len(frames); short() && all > sampleSize {
+		frames = sample(frames, played.frames)
+		t.Logf("%s: under -short it tries a sample of %d of the %d moments, drawn with seed %d", call, len(frames), all, sampleSeed)
+	}
+	s.interruptAt(frames, func(h *Harness, _ *co.Group) {
 		t.Helper()
+		expected := played.after(latest)
 		saved := append([]byte{}, save()...) // never nil, which would be a new game
 		h.mustClose()
 		loaded := newHarness(t)
 		defer loaded.close()
+		taken := watchTrail(loaded)
+		defer func() { s.where += taken.departure(expected) }() // also if the loaded game fails t
 		load(loaded.NewGroup(), saved)
 		loaded.mustEnd(call, limit)
-	}, check)
+	})
 }

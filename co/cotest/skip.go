@@ -17,6 +17,7 @@ import (
 // So scene must reset the state that check looks at. A failure names the frame and the line, and ends the search.
 //
 // In ordinary play it stops a wait.UnlessSkipped step that has lasted a second, as a player would answer a prompt.
+// The trigger of a wait.Skippable need never end: its step is then played, and skipped with the rest of the scene.
 func SkipEverywhere(t testing.TB, limit time.Duration, scene func(*co.Group), check func()) {
 	t.Helper()
 	const call = "cotest.SkipEverywhere"
@@ -29,7 +30,8 @@ func SkipEverywhere(t testing.TB, limit time.Duration, scene func(*co.Group), ch
 		scene(g)
 		return g
 	}
-	everyMoment(t, call, "skipped", limit, begin, func(h *Harness, g *co.Group) {
+	s := search{t: t, call: call, verb: "skipped", limit: limit, begin: begin, check: check}
+	s.interruptAt(s.playThrough(), func(h *Harness, g *co.Group) {
 		t.Helper()
 		over := false
 		hook.Of(h.Scheduler).Observe(hook.SkipEnded, func(e event) { over = over || e.Group == `group "skipped scene"` })
@@ -40,7 +42,7 @@ func SkipEverywhere(t testing.TB, limit time.Duration, scene func(*co.Group), ch
 				call, limit, h.dump())
 		}
 		h.mustClose()
-	}, check)
+	})
 }
 
 // A prompt is an UnlessSkipped step that is under way.

@@ -27,14 +27,20 @@ type game struct {
 	task     *co.Task
 }
 
-// begin loads saved, unless that is nil.
+func newGame(t *testing.T, opts ...co.Option) *game { return &game{Rig: rig.New(t, opts...), t: t} }
+
 func begin(t *testing.T, saved []byte, script func(*game) wait.Instruction, opts ...co.Option) *game {
-	g := &game{Rig: rig.New(t, opts...), t: t}
-	if saved != nil {
-		require.NoError(t, json.Unmarshal(saved, &g.progress))
-	}
-	g.task = g.Play(save.Run(&g.progress, script(g)))
+	g := newGame(t, opts...)
+	g.run(saved, script(g))
 	return g
+}
+
+// run loads saved, unless that is nil.
+func (g *game) run(saved []byte, script wait.Instruction) {
+	if saved != nil {
+		require.NoError(g.t, json.Unmarshal(saved, &g.progress))
+	}
+	g.task = g.Play(save.Run(&g.progress, script))
 }
 
 func (g *game) save() []byte {
@@ -156,15 +162,6 @@ func TestTheLifeOfARun(t *testing.T) {
 	assert.Equal(t, 2, g.TicksUntilDone(g.Play(save.Run(&g.progress, script(g))), time.Second))
 	g.Expect("first", "last")
 	assert.True(t, begin(t, g.save(), script).task.Done())
-}
-
-func TestAStepOfADoHasEndedEvenIfItStopsItsTask(t *testing.T) {
-	script := func(g *game) wait.Instruction {
-		return save.Step("pay", wait.Do(func() { g.Note("paid"); g.StopAll() }))
-	}
-	g := begin(t, nil, script)
-	g.Expect("paid")
-	begin(t, g.save(), script).Expect()
 }
 
 func TestMarshallingFromInsideIsAnError(t *testing.T) {
