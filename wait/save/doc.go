@@ -16,7 +16,7 @@
 //
 // A step is known by its name and by the step that encloses it. Branches are inside their step, and the tasks that
 // it starts are not. A name may come again only straight after itself, in the same branch, and is then counted. So
-// make the body of a loop one step. When a step ends, the record of those inside it is dropped, their values too.
+// make the body of a loop one step, as [While] does. When a step ends, the record of those inside it is dropped, their values too.
 //
 // # Checks
 //
@@ -31,8 +31,14 @@
 // # What cannot be checked
 //
 // A step that was under way begins again. So an effect repeats unless it is the last thing in its step, and a tween
-// starts over, which tween.Toward and tween.Along do not mind. A decision made from live state belongs in a [Value].
-// cotest.SaveEverywhere finds these by trying every moment.
+// starts over, which tween.Toward and tween.Along do not mind. A decision made from live state belongs in an [If],
+// a [While] or a [Value], and a clip whose cues have effects in a [Clip]. cotest.SaveEverywhere finds such mistakes
+// by trying every moment, and docs/saving.md lists the rest.
+//
+// # Order
+//
+// After a load, the timers of one Run that fall due together fire in the order that they would have had.
+// wait.Named and wait.Unscaled change nothing of what a save does.
 //
 // # Patches
 //

@@ -10,6 +10,7 @@ import (
 
 	"github.com/coframe/coframe/co"
 	"github.com/coframe/coframe/wait"
+	"github.com/coframe/coframe/wait/tween"
 )
 
 // FuzzLoad is inside the package so that it can mend the checksum, or nearly no input would get past that.
@@ -17,6 +18,8 @@ func FuzzLoad(f *testing.F) {
 	sample, err := os.ReadFile("testdata/format-1.json")
 	require.NoError(f, err)
 	f.Add(sample)
+	f.Add([]byte(`{"format":1,"steps":{"battle":{"steps":{"turn":{"ended":"7","begun":true,"steps":{"swing":` +
+		`{"clip":"{\"at\":-1,\"owed\":[\"hit\"]}","left":{"clip":"0s"},"order":{"clip":"9"}}}}}}}}`))
 	f.Add([]byte(`{"format":1,"steps":{"wave":{"ended":"9223372036854775807","steps":{"rest":{"left":{"/0":"-1s"}}}}}}`))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		var p Progress
@@ -32,10 +35,12 @@ func FuzzLoad(f *testing.F) {
 			}
 		}
 		s := co.New(co.OnError(func(_ *co.Task, err error) { require.NotErrorAs(t, err, new(*co.PanicError)) }))
-		s.Play(Run(&p, wait.Sequence(
+		swing := tween.NewClip(tween.Cue("hit", func() {}, time.Minute))
+		battle := While("battle", func() bool { return true }, Clip("swing", swing.Blend(time.Second)))
+		s.Play(Run(&p, wait.All(battle, wait.Sequence(
 			Value("loot", new(map[string]int), wait.Frame()),
 			wait.Loop(Step("wave", wait.All(Timer("rest", time.Minute), Step("hunt", wait.Timeout(nil, time.Second, wait.Forever()))))),
-		)))
+		))))
 		require.NoError(t, s.Tick(2*time.Minute))
 		again, err := p.MarshalJSON()
 		require.NoError(t, err)

@@ -17,7 +17,7 @@ import (
 	"github.com/coframe/coframe/wait/save"
 )
 
-func TestMain(m *testing.M) { rig.Main(m, 2000) }
+func TestMain(m *testing.M) { rig.Main(m, 1000) }
 
 // A game is a rig that runs one script.
 type game struct {
@@ -25,6 +25,7 @@ type game struct {
 	t        *testing.T
 	progress save.Progress
 	task     *co.Task
+	fresh    bool // it was not loaded
 }
 
 func newGame(t *testing.T, opts ...co.Option) *game { return &game{Rig: rig.New(t, opts...), t: t} }
@@ -40,6 +41,7 @@ func (g *game) run(saved []byte, script wait.Instruction) {
 	if saved != nil {
 		require.NoError(g.t, json.Unmarshal(saved, &g.progress))
 	}
+	g.fresh = saved == nil
 	g.task = g.Play(save.Run(&g.progress, script))
 }
 
