@@ -2,6 +2,7 @@ package tape
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 )
 
@@ -42,7 +43,7 @@ func Input[T any](t *Tape, name string, apply func(T)) func(T) {
 func (t *Tape) apply(name string, argument []byte) (err error) {
 	input := t.inputs[name]
 	if input == nil {
-		return fmt.Errorf("no tape.Input has that name")
+		return errors.New("no tape.Input has that name")
 	}
 	t.deck.Apply(name, argument, func() { err = input(argument) })
 	return err

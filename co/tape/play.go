@@ -250,8 +250,11 @@ func (p *player) value(name string) (recorded []byte, isLive bool) {
 	return v.last, false
 }
 
-func (p *player) check(name string, is []byte) {
+func (p *player) catchUpToCheck(name string) {
 	p.catchUp(func() bool { return !p.stretch.hasCheck(name) })
+}
+
+func (p *player) check(name string, is []byte) {
 	switch l := p.here().nextCheck(name); {
 	case l == nil && p.stretch.end != nil:
 		p.diverge("the Check %q is %s, and was not made here in the recording", name, excerpt(is, 0))

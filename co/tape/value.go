@@ -51,14 +51,16 @@ func readLive[T any](t *Tape, live func() T) *T {
 // Check writes v to a tape that is recording, and compares it with what was written on one that is playing.
 // A tape sees which tasks wait and end, but none of the game's state, so a wrong number may go unseen for thousands
 // of frames. One Check for each command or turn finds it soon, and the [ErrDiverged] then gives both values.
-// Between steps, it first applies the inputs that were recorded before it.
+// Between steps, it first applies the inputs that were recorded before it, so pass a pointer to what those change.
 //
 // It takes any value, with unexported fields too, and never panics. With a nil tape it does nothing.
 func Check[T any](t *Tape, name string, v T) {
 	switch {
 	case t.isNone() || t.readLive || t.deck.Closing():
 	case t.Playing():
-		t.player.check(asStored(name), imageOf(t, &v))
+		name = asStored(name)
+		t.player.catchUpToCheck(name) // first, since v may point to what those inputs change
+		t.player.check(name, imageOf(t, &v))
 	case t.recorder.writing():
 		t.recorder.check(asStored(name), imageOf(t, &v))
 	}

@@ -1,0 +1,434 @@
+package tape_test
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"math"
+	"math/rand/v2"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/coframe/coframe/co"
+	"github.com/coframe/coframe/co/cotrace"
+	"github.com/coframe/coframe/co/tape"
+	"github.com/coframe/coframe/internal/rig"
+	"github.com/coframe/coframe/wait"
+	"github.com/coframe/coframe/wait/save"
+	"github.com/coframe/coframe/wait/tween"
+)
+
+func TestMain(m *testing.M) { rig.Main(m, 100) }
+
+// A setUp starts a game, and returns what its host does to play it.
+type setUp func(r *rig.Rig, tp *tape.Tape) (host func())
+
+func record(t *testing.T, game setUp) (file string, log []string) {
+	var text strings.Builder
+	r := rig.New(t)
+	tp := tape.Record(r.Scheduler, &text)
+	game(r, tp)()
+	require.NoError(t, tp.Err())
+	return text.String(), r.Log
+}
+
+func open(t *testing.T, file string) (*rig.Rig, *tape.Tape) {
+	r := rig.New(t)
+	tp, err := tape.Play(r.Scheduler, strings.NewReader(file))
+	require.NoError(t, err)
+	return r, tp
+}
+
+// stepAll returns the errors of the steps.
+func stepAll(tp *tape.Tape) (errs []error) {
+	for err := tp.Step(); !errors.Is(err, tape.ErrEnd); err = tp.Step() {
+		if err != nil {
+			errs = append(errs, err)
+		}
+	}
+	return errs
+}
+
+// replaysAlike replays under a recorder, which the recording did not have. It returns the log.
+func replaysAlike(t *testing.T, game setUp) []string {
+	file, log := record(t, game)
+	r, tp := open(t, file)
+	defer cotrace.Start(r.Scheduler, 100).Stop()
+	game(r, tp)
+	require.Empty(t, stepAll(tp))
+	require.NotEmpty(t, log)
+	require.Equal(t, log, r.Log)
+	return log
+}
+
+func frames(r *rig.Rig, n int) func() { return func() { r.Frames(n) } }
+
+func TestInputsAreAppliedBetweenTicks(t *testing.T) {
+	assert.Equal(t, []string{
+		"0 set-up", "0 inner", "started", "0 host", "task", "1 post", "1 task", "1 outer", "1 inner", "2 timer",
+	}, replaysAlike(t, func(r *rig.Rig, tp *tape.Tape) func() {
+		var say func(string)
+		say = tape.Input(tp, "say", func(word string) {
+			if word == "outer" || word == "set-up" {
+				say("inner")
+			}
+			r.Note(r.Frame(), word)
+		})
+		saying := func(word string) wait.Instruction { return wait.Do(func() { say(word) }) }
+		r.Play(wait.Sequence(saying("set-up"), wait.Frame(), saying("task"), saying("outer"), r.Say("task")))
+		r.Note("started")
+		r.Play(wait.Sequence(wait.Seconds(0.02), saying("timer")))
+		return func() {
+			say("host")
+			r.Post(func() { say("post") })
+			r.Frames(3)
+		}
+	}))
+}
+
+func TestARoomUnderRunReplays(t *testing.T) {
+	replaysAlike(t, func(r *rig.Rig, tp *tape.Tape) func() {
+		var moves co.Queue[int]
+		move := tape.Input(tp, "move", moves.Push)
+		r.Play(wait.Repeat(20, wait.Sequence(moves.Pop(nil), wait.Seconds(0.001), wait.Do(func() { r.Note(r.Frame(), r.Now()) }))))
+		return func() {
+			go func() {
+				for i := range 20 {
+					r.Post(func() { move(i) })
+				}
+			}()
+			require.NoError(t, r.Run(context.Background(), time.Millisecond))
+		}
+	})
+}
+
+func slowJob(context.Context) error {
+	time.Sleep(rand.N(3 * time.Millisecond))
+	return nil
+}
+
+// untilDone is a host that asks NextTick, which takes results in between ticks.
+func untilDone(r *rig.Rig, each func()) func() {
+	return func() {
+		for r.Len() > 0 {
+			r.Frames(1)
+			time.Sleep(100 * time.Microsecond)
+			r.NextTick()
+			each()
+		}
+	}
+}
+
+func TestJobsEndInTheirTicksAlsoInSkips(t *testing.T) {
+	for range 5 {
+		replaysAlike(t, func(r *rig.Rig, tp *tape.Tape) func() {
+			g := r.NewGroup()
+			for i := range 3 {
+				g.Play(wait.Repeat(3, wait.Sequence(wait.Go(slowJob), wait.Seconds(0.05), wait.Do(func() { r.Note(i, r.Frame(), g.Now()) }))))
+			}
+			skip := tape.Input(tp, "skip", g.Skip)
+			return untilDone(r, func() { skip(30 * time.Millisecond) })
+		})
+	}
+}
+
+func TestAJobMayWaitForItsPostWhileTheGamesOwnPostsKeepTheirPlace(t *testing.T) {
+	replaysAlike(t, func(r *rig.Rig, tp *tape.Tape) func() {
+		progress := tape.Input(tp, "progress", func(n int) { r.Note("progress", n, r.Frame()) })
+		loading := wait.Go(func(ctx context.Context) error {
+			shown := make(chan bool)
+			r.Post(func() { progress(50); close(shown) })
+			<-shown
+			return slowJob(ctx)
+		})
+		posting := wait.Do(func() { r.Post(func() { r.Note("own post", r.Frame(), r.Now()) }) })
+		r.Play(wait.Race(loading, wait.Loop(wait.Sequence(posting, wait.Frame()))))
+		return untilDone(r, func() {})
+	})
+}
+
+func TestBudgetsAreSpentAsTheyWere(t *testing.T) {
+	replaysAlike(t, func(r *rig.Rig, tp *tape.Tape) func() {
+		for _, budget := range []time.Duration{200 * time.Microsecond, time.Hour, time.Millisecond} {
+			r.Play(wait.Repeat(15, wait.Sequence(wait.Budget(budget), wait.Do(func() {
+				if !tp.Playing() {
+					time.Sleep(rand.N(300 * time.Microsecond))
+				}
+				r.Note(budget, r.Frame())
+			}))))
+		}
+		return untilDone(r, func() {})
+	})
+}
+
+func TestNextTickChangesNothingThatATapeCannotSee(t *testing.T) {
+	replaysAlike(t, func(r *rig.Rig, tp *tape.Tape) func() {
+		var paused *co.Task
+		r.Play(wait.Sequence(wait.Frames(2), wait.Do(func() { paused.Resume() })))
+		paused = r.Play(wait.Loop(wait.Sequence(wait.Frame(), wait.Do(func() { r.Note(r.Frame()) }))))
+		first := r.Play(wait.Sequence(wait.Frame(), wait.Do(paused.Pause)))
+		pause := tape.Input(tp, "pause", func(struct{}) { r.Pause() })
+		resume := tape.Input(tp, "resume", func(struct{}) { r.Resume() })
+		return func() {
+			r.Frames(1)
+			require.True(t, first.Done())
+			pause(struct{}{})
+			r.NextTick()
+			resume(struct{}{})
+			r.Frames(3)
+		}
+	})
+}
+
+func TestALoadedGameReplaysFromItsSave(t *testing.T) {
+	script := func(r *rig.Rig) wait.Instruction {
+		return wait.Sequence(save.Step("a", r.Say("a")), save.Timer("rest", time.Second), save.Step("b", wait.Do(func() { r.Note(r.Frame()) })))
+	}
+	var saved save.Progress
+	first := rig.New(t)
+	first.Play(save.Run(&saved, script(first)))
+	first.Frames(20)
+	assert.Equal(t, []string{"40"}, replaysAlike(t, func(r *rig.Rig, tp *tape.Tape) func() {
+		progress := tape.Value(tp, "save", func() *save.Progress { return &saved })
+		r.Play(save.Run(progress, script(r)))
+		return frames(r, 60)
+	}))
+}
+
+func TestAValueIsWrittenWhenItChangesAndReadBackAtTheSameRead(t *testing.T) {
+	live := []int{1, 1, 1, 2, 2, 3, 3, 3, 3}
+	game := func(r *rig.Rig, tp *tape.Tape) func() {
+		read := wait.Do(func() { r.Note(tape.Value(tp, "n", func() (n int) { n, live = live[0], live[1:]; return n })) })
+		r.Play(wait.Repeat(3, wait.Sequence(wait.Frame(), wait.Repeat(3, read))))
+		return frames(r, 3)
+	}
+	file, log := record(t, game)
+	assert.Equal(t, 3, strings.Count(file, `"value"`))
+	r, tp := open(t, file)
+	game(r, tp)
+	assert.Empty(t, stepAll(tp))
+	assert.Equal(t, log, r.Log)
+	assert.Equal(t, 9, tape.Value(tp, "n", func() int { return 9 }), "past the end")
+}
+
+func TestAValueOrCheckBetweenStepsComesAfterTheInputsBeforeIt(t *testing.T) {
+	game := func(r *rig.Rig, tp *tape.Tape, tick func() error) {
+		sum := 0
+		add := tape.Input(tp, "add", func(n int) { sum += n })
+		for range 3 {
+			for _, n := range []int{1, 10} {
+				tape.Value(tp, "unchanged", func() int { return 7 })
+				r.Note(sum)
+				add(n)
+			}
+			tape.Check(tp, "sum", &sum)
+			r.Note(sum)
+			add(100)
+			require.NoError(t, tick())
+		}
+	}
+	file, log := record(t, func(r *rig.Rig, tp *tape.Tape) func() {
+		return func() { game(r, tp, func() error { return r.Tick(1) }) }
+	})
+	r, tp := open(t, file)
+	game(r, tp, tp.Step)
+	assert.Equal(t, log, r.Log)
+}
+
+func TestADivergenceIsReturnedOnceWithItsFrame(t *testing.T) {
+	type variant = func(*tape.Tape) wait.Instruction
+	is := func(step wait.Instruction) variant { return func(*tape.Tape) wait.Instruction { return step } }
+	check := func(n int) variant {
+		return func(tp *tape.Tape) wait.Instruction { return wait.Do(func() { tape.Check(tp, "hp", n) }) }
+	}
+	value := func(tp *tape.Tape) wait.Instruction {
+		return wait.Do(func() { tape.Value(tp, "seed", func() int { return 1 }) })
+	}
+	nothing := is(wait.Sequence())
+	for name, c := range map[string]struct {
+		then, now variant
+		says      string
+	}{
+		"a longer timer":    {is(wait.Seconds(5)), is(wait.Seconds(5.001)), "had not waited"},
+		"another wait":      {is(wait.Seconds(5)), is(tween.To(new(int), 1, 5*time.Second, nil)), "had not waited"},
+		"a failure":         {is(wait.Frame()), is(wait.Fail(errors.New("lost"))), "lost"},
+		"another check":     {check(3), check(4), `"hp" is 4, and was 3`},
+		"a missing check":   {check(3), nothing, `"hp" was 3`},
+		"a new check":       {nothing, check(3), `"hp" is 3`},
+		"a missing value":   {value, nothing, `"seed" was read`},
+		"a new value":       {nothing, value, `"seed" is read`},
+		"an endless Budget": {nothing, is(wait.Loop(wait.Budget(time.Millisecond))), "Budget"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			game := func(v variant) setUp {
+				return func(r *rig.Rig, tp *tape.Tape) func() {
+					r.Play(wait.Sequence(wait.Frames(3), v(tp), wait.Forever()))
+					return frames(r, 6)
+				}
+			}
+			file, _ := record(t, game(c.then))
+			r, tp := open(t, file)
+			game(c.now)(r, tp)
+			errs := stepAll(tp)
+			require.Len(t, errs, 1)
+			assert.ErrorIs(t, errs[0], tape.ErrDiverged)
+			assert.ErrorContains(t, errs[0], c.says)
+			assert.ErrorContains(t, tp.Err(), "in frame 3:")
+			assert.EqualValues(t, 6, r.Frame())
+		})
+	}
+}
+
+func neverEnds(ctx context.Context) error {
+	<-ctx.Done()
+	return nil
+}
+
+func TestAJobThatDoesNotEndAgainIsADivergence(t *testing.T) {
+	file, _ := record(t, func(r *rig.Rig, _ *tape.Tape) func() {
+		r.Play(wait.Go(slowJob))
+		return untilDone(r, func() {})
+	})
+	r, tp := open(t, file)
+	tp.SetPatience(10 * time.Millisecond)
+	r.Play(wait.Go(neverEnds)).Named("loader")
+	errs := stepAll(tp)
+	require.Len(t, errs, 1)
+	assert.ErrorIs(t, errs[0], tape.ErrDiverged)
+	assert.ErrorContains(t, errs[0], `Go(tape_test.neverEnds) of task "loader"`)
+}
+
+func TestTheTapeOfAGameThatHangsPlaysIntoTheHang(t *testing.T) {
+	var file bytes.Buffer
+	var atHang string
+	game := func(r *rig.Rig, tp *tape.Tape, difficulty int) {
+		r.Play(wait.Repeat(3, wait.Sequence(wait.Frame(), wait.Do(func() {
+			r.Note(r.Frame(), tape.Value(tp, "difficulty", func() int { return difficulty }))
+			atHang = file.String()
+			tape.Check(tp, "after the hang", difficulty*int(r.Frame()/3))
+		}))))
+	}
+	played := rig.New(t)
+	game(played, tape.Record(played.Scheduler, &file), 5)
+	played.Frames(3)
+	r, tp := open(t, atHang)
+	game(r, tp, 1)
+	assert.Empty(t, stepAll(tp))
+	assert.Equal(t, played.Log, r.Log)
+}
+
+func TestCheckSeesAllOfAnyValue(t *testing.T) {
+	type node struct {
+		hp    float64
+		next  *node
+		tags  map[string]any
+		f     func()
+		task  *co.Task
+		heard co.Signal
+	}
+	game := func(hp float64) setUp {
+		return func(r *rig.Rig, tp *tape.Tape) func() {
+			n := &node{hp: math.NaN(), tags: map[string]any{"a": 1, "b": 2, "c": nil}, f: func() {}}
+			n.next, n.task = &node{hp: hp, next: n}, r.Play(n.heard.UntilFired())
+			tape.Check(tp, "list", n)
+			tape.Check(tp, "not a number", math.Inf(1))
+			tape.Check(tp, "huge", make([]byte, 1<<20))
+			return frames(r, 1)
+		}
+	}
+	file, _ := record(t, game(1))
+	assert.Less(t, len(file), 1000)
+	r, tp := open(t, file)
+	game(1)(r, tp)
+	assert.Empty(t, stepAll(tp))
+	r, tp = open(t, file)
+	game(2)(r, tp)
+	assert.Regexp(t, `next:\{hp:2 .*next:\{hp:1 `, tp.Err())
+}
+
+func TestATypeThatJSONWouldCutPanics(t *testing.T) {
+	type inner struct{ X int }
+	type tree struct {
+		inner
+		Kids []*tree
+		At   time.Time
+		Raw  json.RawMessage
+		By   map[int]string
+	}
+	type hidden struct{ X, y int }
+	type omitted struct {
+		X int `json:"-"`
+	}
+	type shadowed struct {
+		inner
+		X int
+	}
+	tp := tape.Record(rig.New(t).Scheduler, nil)
+	assert.NotPanics(t, func() { tape.Input(tp, "in", func(tree) {}) })
+	assert.PanicsWithValue(t, `tape.Input("in"): JSON drops the field y of tape_test.hidden: use exported fields of plain data, `+
+		`or give the type its own JSON methods`, func() { tape.Input(tp, "in", func(v map[string][]hidden) { _ = v[""][0].y }) })
+	assert.Panics(t, func() { tape.Input(tp, "in", func(omitted) {}) })
+	assert.Panics(t, func() { tape.Input(tp, "in", func(shadowed) {}) })
+	assert.Panics(t, func() { tape.Input(tp, "in", func(any) {}) })
+	assert.Panics(t, func() { tape.Value(tp, "v", func() func() { return nil }) })
+	assert.Panics(t, func() { tape.Value(tp, "v", math.NaN) })
+}
+
+func TestMisuse(t *testing.T) {
+	used := rig.New(t)
+	used.Frames(1)
+	assert.PanicsWithValue(t, "tape.Record: the scheduler has had a tick: call it straight after co.New", func() { tape.Record(used.Scheduler, nil) })
+
+	s := co.New(co.MaxSteps(50))
+	tp := tape.Record(s, nil)
+	assert.Panics(t, func() { _ = tp.Step() })
+	tape.Input(tp, "tick", func(int) { assert.ErrorIs(t, s.Tick(0), co.ErrReentrant) })(0)
+	tape.Input(tp, "bad", func(int) { panic("no card") })(0)
+	assert.ErrorContains(t, s.Tick(0), `co: input "bad": panic: no card`)
+	var again func(int)
+	again = tape.Input(tp, "again", func(int) { again(0) })
+	again(0)
+	assert.ErrorIs(t, s.Close(), co.ErrRunaway)
+
+	file, _ := record(t, func(r *rig.Rig, _ *tape.Tape) func() { return frames(r, 2) })
+	r, played := open(t, file)
+	assert.Panics(t, func() { _ = r.Tick(0) })
+	assert.NoError(t, played.Step())
+	require.NoError(t, r.Close())
+	assert.ErrorIs(t, played.Step(), co.ErrClosed)
+}
+
+func TestNothingIsRecordedOnceCloseHasBegun(t *testing.T) {
+	file, log := record(t, func(r *rig.Rig, tp *tape.Tape) func() {
+		say := tape.Input(tp, "say", func(word string) { r.Note(word) })
+		r.Post(func() { say("late") })
+		return func() { require.NoError(t, r.Close()) }
+	})
+	assert.Equal(t, []string{"late"}, log)
+	assert.NotContains(t, file, "late")
+}
+
+type fullDisk struct{ writes int }
+
+func (d *fullDisk) Write(p []byte) (int, error) {
+	d.writes++
+	if d.writes > 2 {
+		return 0, errors.New("disk full")
+	}
+	return len(p), nil
+}
+
+func TestAFailedWriteStopsOnlyTheRecording(t *testing.T) {
+	r, disk := rig.New(t), new(fullDisk)
+	tp := tape.Record(r.Scheduler, disk)
+	r.Frames(3)
+	tape.Input(tp, "say", func(word string) { r.Note(word) })("on")
+	r.Expect("on")
+	assert.ErrorContains(t, tp.Err(), "disk full")
+	assert.Equal(t, 3, disk.writes)
+}
