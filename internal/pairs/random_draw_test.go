@@ -26,6 +26,10 @@ func (n node) duration() time.Duration { return time.Duration(1+n.N) * beat }
 
 func (n node) name() string { return fmt.Sprint(n.Kind, "#", n.ID) }
 
+func (n node) holds(kind string) bool {
+	return n.Kind == kind || slices.ContainsFunc(n.Kids, func(kid node) bool { return kid.holds(kind) })
+}
+
 func (n node) String() string {
 	if n.Kids == nil {
 		return fmt.Sprintf("%s(%d %d)", n.name(), n.N, n.M)

@@ -280,6 +280,8 @@ func checkLoads(t *testing.T, from dialect, ways ...string) {
 		script, way, every, rate := d.node(3+d.below(2)), d.pick(ways), 1+d.below(7), []int{50, plainRate, 25}[d.below(3)]
 		if way == "skip, and load" {
 			rate, every = plainRate, 3*every // a whole number of nanoseconds
+		} else if rate == plainRate && (script.holds("fast") || script.holds("hitStop")) {
+			every *= 3 // a save rounds each time down, so one in the middle of a nanosecond may part a tie between two clocks
 		}
 		plain := load(t, script, []byte("null"), nil)
 		plain.ticks(rate, rate)
