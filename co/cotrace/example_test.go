@@ -42,3 +42,25 @@ func ExampleRecorder_WriteText() {
 	// <nil>
 	// task "guard" is paused, and has missed Signal.UntilFired()
 }
+
+func ExampleRecorder_WriteReport() {
+	s := co.New()
+	defer s.Close()
+	rec := cotrace.Start(s, 10_000)
+	defer rec.Stop()
+
+	var report strings.Builder
+	fmt.Println(rec.WriteReport(&report))
+	for _, line := range strings.Split(report.String(), "\n") {
+		if strings.HasPrefix(line, "==") {
+			fmt.Println(line)
+		}
+	}
+	// Output:
+	// <nil>
+	// == Build ==
+	// == Dump ==
+	// == Failures: 0 ==
+	// == Dearest tasks ==
+	// == Events ==
+}

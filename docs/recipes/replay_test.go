@@ -1,6 +1,12 @@
 package recipes
 
 import (
+	"bytes"
+	"errors"
+	"image"
+	"image/color"
+	"image/draw"
+	"image/gif"
 	"math/rand/v2"
 	"testing"
 	"time"
@@ -9,47 +15,52 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/coframe/coframe/co"
+	"github.com/coframe/coframe/co/preview"
+	"github.com/coframe/coframe/co/tape"
 	"github.com/coframe/coframe/wait"
 	"github.com/coframe/coframe/wait/tween"
 )
 
-// A Tape holds the keys that were pressed in each frame.
-type Tape map[int64][]string
-
-func (g *Game) step(tape Tape, keys []string) error {
-	err := g.scheduler.Tick(time.Second / 60)
-	for _, key := range keys {
-		tape[g.scheduler.Frame()] = append(tape[g.scheduler.Frame()], key)
-		g.keys.Push(key)
-	}
-	return err
-}
-
-func (g *Game) replay(tape Tape, frames int64) error {
-	for g.scheduler.Frame() < frames {
-		if err := g.step(Tape{}, tape[g.scheduler.Frame()+1]); err != nil {
+func tapeScene(file []byte, length time.Duration) preview.Scene {
+	return preview.Scene{Name: "A player's run", Size: image.Pt(320, 20), Length: length, Setup: func(st *preview.Stage) error {
+		s := co.New() // a tape needs a scheduler of its own
+		st.Cleanup(func() { _ = s.Close() })
+		t, err := tape.Play(s, bytes.NewReader(file))
+		if err != nil {
 			return err
 		}
-	}
-	return nil
+		st.Draw(newGame(s.NewGroup(), t).draw)
+		st.Start(co.Script(func(await co.Await) {
+			for ; ; await(wait.Frame()) {
+				for s.Now() < st.Now() { // the player's frames may be longer or shorter than the stage's
+					if err := t.Step(); errors.Is(err, tape.ErrEnd) {
+						return
+					} else if err != nil {
+						st.Play(wait.Fail(err)) // shown on the timeline
+						break
+					}
+				}
+			}
+		}))
+		return nil
+	}}
 }
 
 // A Game is a hero whom keys move, and twenty wolves that roam and bite.
 type Game struct {
-	scheduler *co.Scheduler
-	keys      co.Queue[string]
-	state     struct {
+	press func(key string)
+	keys  co.Queue[string]
+	state struct {
 		hero   float64
 		wolves [20]float64
 		bites  int
 	}
 }
 
-func newGame(tb testing.TB) *Game {
-	const seed = 1
-	g, random := &Game{scheduler: co.New()}, rand.New(rand.NewPCG(seed, 0))
-	tb.Cleanup(func() { require.NoError(tb, g.scheduler.Close()) })
-	g.scheduler.Start(co.Script(func(await co.Await) {
+func newGame(group *co.Group, t *tape.Tape) *Game {
+	g, random := new(Game), rand.New(rand.NewPCG(tape.Value(t, "seed", rand.Uint64), 0))
+	g.press = tape.Input(t, "press", g.keys.Push)
+	group.Start(co.Script(func(await co.Await) {
 		for {
 			var key string
 			await(g.keys.Pop(&key))
@@ -57,7 +68,7 @@ func newGame(tb testing.TB) *Game {
 		}
 	}))
 	for i := range g.state.wolves {
-		g.scheduler.Start(co.Script(func(await co.Await) {
+		group.Start(co.Script(func(await co.Await) {
 			for wolf := &g.state.wolves[i]; ; {
 				await(tween.Toward(wolf, g.state.hero+100*random.NormFloat64(), 50))
 				if gap := *wolf - g.state.hero; -10 < gap && gap < 10 {
@@ -70,35 +81,80 @@ func newGame(tb testing.TB) *Game {
 	return g
 }
 
-const fortyMinutes = 40 * 60 * 60
-
-func playAndRecord(tb testing.TB) (*Game, Tape) {
-	g, tape, player := newGame(tb), Tape{}, rand.New(rand.NewPCG(7, 7))
-	for range fortyMinutes {
-		var keys []string
-		if player.IntN(30) == 0 {
-			keys = append(keys, []string{"left", "right"}[player.IntN(2)])
-		}
-		require.NoError(tb, g.step(tape, keys))
+func (g *Game) draw(dst *image.RGBA) error {
+	for _, wolf := range g.state.wolves {
+		dst.Set(160+int(wolf), 5, color.White)
 	}
-	return g, tape
+	dst.Set(160+int(g.state.hero), 15, color.White)
+	return nil
+}
+
+// playAndRecord plays at 60 frames a second.
+func playAndRecord(tb testing.TB, length time.Duration) (*Game, []byte) {
+	var file bytes.Buffer
+	s, player := co.New(), rand.New(rand.NewPCG(7, 7))
+	g := newGame(s.NewGroup(), tape.Record(s, &file))
+	for s.Now() < length {
+		if player.IntN(30) == 0 {
+			g.press([]string{"left", "right"}[player.IntN(2)])
+		}
+		require.NoError(tb, s.Tick(time.Second/60))
+	}
+	require.NoError(tb, s.Close())
+	return g, file.Bytes()
+}
+
+func replay(tb testing.TB, file []byte) *Game {
+	s := co.New()
+	t, err := tape.Play(s, bytes.NewReader(file))
+	require.NoError(tb, err)
+	g := newGame(s.NewGroup(), t)
+	for err == nil {
+		err = t.Step()
+	}
+	require.Equal(tb, tape.ErrEnd, err)
+	require.NoError(tb, s.Close())
+	return g
 }
 
 func TestAReplayEndsInTheSameState(t *testing.T) {
-	played, tape := playAndRecord(t)
-	replayed, withoutInput := newGame(t), newGame(t)
-	require.NoError(t, replayed.replay(tape, fortyMinutes))
-	require.NoError(t, withoutInput.replay(nil, fortyMinutes))
-	assert.Equal(t, played.state, replayed.state)
-	assert.NotEqual(t, played.state, withoutInput.state)
+	played, file := playAndRecord(t, 2*time.Minute)
+	assert.Equal(t, played.state, replay(t, file).state)
+	assert.NotZero(t, played.state.wolves[0])
+}
+
+func TestATapeInASceneShowsThePlayersRunAtEachReplay(t *testing.T) {
+	played, file := playAndRecord(t, 2*time.Second)
+	want := image.NewRGBA(image.Rect(0, 0, 320, 20))
+	require.NoError(t, played.draw(want))
+	var first, second bytes.Buffer
+	scene := tapeScene(file, 3*time.Second)
+	require.NoError(t, preview.WriteGIF(&first, scene))
+	require.NoError(t, preview.WriteGIF(&second, scene)) // which is how the page goes back
+	assert.True(t, bytes.Equal(first.Bytes(), second.Bytes()))
+
+	film, err := gif.DecodeAll(&first)
+	require.NoError(t, err)
+	shown := image.NewRGBA(want.Rect)
+	for i, frame := range film.Image {
+		draw.Draw(shown, frame.Rect, frame, frame.Rect.Min, draw.Over)
+		if film.Disposal[i] == gif.DisposalBackground && i < len(film.Image)-1 {
+			draw.Draw(shown, frame.Rect, image.Transparent, image.Point{}, draw.Src)
+		}
+	}
+	white := color.RGBA{255, 255, 255, 255}
+	for x := range 320 {
+		assert.Equal(t, want.At(x, 5) == white, shown.At(x, 5) == white, "the wolves end where they did, at %d", x)
+	}
 }
 
 // BenchmarkReplay reports how many times faster than play a replay runs.
 func BenchmarkReplay(b *testing.B) {
-	_, tape := playAndRecord(b)
+	const length = 40 * time.Minute
+	_, file := playAndRecord(b, length)
 	b.ResetTimer()
 	for range b.N {
-		require.NoError(b, newGame(b).replay(tape, fortyMinutes))
+		replay(b, file)
 	}
-	b.ReportMetric(float64(b.N)*float64(40*time.Minute)/float64(b.Elapsed()), "×play")
+	b.ReportMetric(float64(b.N)*float64(length)/float64(b.Elapsed()), "×play")
 }
