@@ -54,7 +54,6 @@ func (s *Scheduler) moveUnseen(store *motions.Store[strand], ticket uint64) {
 		s.moves.Took = time.Since(processBegan) - began
 		s.hub.Unmute()
 		s.emitEvent(event{Kind: hook.Moved, Moves: s.moves})
-		clear(s.moves.Owners)
 	}()
 	s.moveUpTo(store, ticket)
 }

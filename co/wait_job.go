@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/coframe/coframe/internal/instr"
+	"github.com/coframe/coframe/internal/labels"
 )
 
 // A job is the function of a Go or an Async. It comes back through the inbox, and is delivered in stage 2.
@@ -17,12 +18,14 @@ func (k *jobWait) begin(s *Scheduler, st *strand) {
 	ctx, cancel := context.WithCancel(context.Background())
 	e := &errand{cancel: cancel, err: errJobExited}
 	st.extras().errand = e
+	ofTask := labels.Current()
 	s.park(st, instr.KindJob)
 	e.waiter = st.link.Claim()
 	if s.deck != nil && !job.Background {
 		s.deck.number(e)
 	}
 	go func() {
+		ofTask.Apply()
 		defer func() {
 			if value := recover(); value != nil {
 				e.err = newPanicError(value)

@@ -89,17 +89,10 @@ const (
 
 func (c *costs) clear() {
 	c.clearLists()
-	c.ended, c.totals = emptied(c.ended), nil
+	c.ended, c.totals = c.ended[:0], nil
 }
 
-func (c *costs) clearLists() {
-	c.runs, c.owners, c.shares = emptied(c.runs), emptied(c.owners), c.shares[:0]
-}
-
-func emptied[T any](list []T) []T {
-	clear(list)
-	return list[:0]
-}
+func (c *costs) clearLists() { c.runs, c.owners, c.shares = c.runs[:0], c.owners[:0], c.shares[:0] }
 
 func (r *Recorder) charge(one *run) {
 	c := &r.thisTick
@@ -115,7 +108,7 @@ func (r *Recorder) sumUp() {
 	c := &r.thisTick
 	r.lastTick.sum(c)
 	c.sum(c)
-	c.ended = emptied(c.ended)
+	c.ended = c.ended[:0]
 	if !r.ticking {
 		c.totals = c.totals[:min(len(c.totals), totalsBetweenTicks)]
 	}
