@@ -222,6 +222,7 @@ func (g *session) buildParent(n node, kids []wait.Instruction) wait.Instruction 
 
 // end closes the session, and returns the log of all so far.
 func (g *session) end() string {
+	require.NoError(g.t, g.s.Tick(time.Millisecond)) // to a time that is no deadline, so that no nanosecond matters
 	log := fmt.Sprint(strings.Join(g.log, "\n"), "\ndone: ", g.task.Done(), g.task.Err())
 	require.NoError(g.t, g.s.Close())
 	return log

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"runtime"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -62,9 +63,23 @@ func (c *scene) taped(t *tape.Tape) *scene {
 	return c
 }
 
-func TestARandomProgramReplaysFromItsTape(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		d, p := drawProgram(t, realTime)
+// A firstFailure logs that on the test itself. rapid shows only a failure that it can repeat, and real time is in these.
+type firstFailure struct {
+	*rapid.T
+	test *testing.T
+	once *sync.Once
+}
+
+func (f firstFailure) Errorf(format string, args ...any) {
+	f.once.Do(func() { f.test.Logf(format, args...) })
+	f.T.Errorf(format, args...)
+}
+
+func TestARandomProgramReplaysFromItsTape(test *testing.T) {
+	var once sync.Once
+	rapid.Check(test, func(draws *rapid.T) {
+		t := firstFailure{draws, test, &once}
+		d, p := drawProgram(draws, realTime)
 		var file bytes.Buffer
 		live := newScene(t, p.Routines)
 		recording := tape.Record(live.s, &file)
