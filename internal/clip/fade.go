@@ -67,7 +67,7 @@ func isStepped(ease func(float64) float64) bool {
 	}
 	const tries, aside, nudge = 16, 0.5137, 1e-7 // aside keeps the tries off round fractions, where steps are
 	for i := range tries {
-		if t := (float64(i) + aside) / tries; ease(t) != ease(t+nudge) {
+		if t := float64((float64(i) + aside) / tries); ease(t) != ease(t+nudge) {
 			return false
 		}
 	}

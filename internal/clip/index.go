@@ -41,6 +41,7 @@ func newIndex(parts []part, hasColors bool) (x index) {
 	}
 	slices.SortFunc(x.spans, func(a, b span) int { return cmp.Compare(a.begin, b.begin) })
 	noteLatestEnd(x.spans)
+	x.found = make([]int, 0, len(x.spans)) // so that a play never allocates
 	return x
 }
 

@@ -28,7 +28,7 @@ func (o oscillator) after(t float64) (x, v float64) {
 		sin /= o.omega * root
 	case o.zeta > 1: // cosh and sinh, with their growth moved into the fade, since alone they would overflow
 		faded := math.Expm1(-2 * o.omega * root * t)
-		cos, sin, slowest = 1+faded/2, -faded/(2*o.omega*root), o.omega/(o.zeta+root)
+		cos, sin, slowest = 1+float64(faded/2), -faded/(2*o.omega*root), o.omega/(o.zeta+root)
 	}
 	fade := math.Exp(-slowest * t)
 	x = float64(o.x*cos) + float64((o.v+float64(decay*o.x))*sin)
