@@ -33,9 +33,10 @@ func IsPlay(in instr.Instruction) bool {
 }
 
 // Play returns the play in, which now goes on from the bookmark's position if it has one, and keeps that up to date.
-func (b *Bookmark) Play(in instr.Instruction) instr.Instruction {
+// Once it has taken the clip, it waits for first, unless that is nil.
+func (b *Bookmark) Play(in instr.Instruction, first *instr.Instruction) instr.Instruction {
 	marked := *in.Op().(*order)
-	marked.bookmark = b
+	marked.bookmark, marked.first = b, first
 	return instr.New(&marked, in.N())
 }
 

@@ -31,7 +31,8 @@ type order struct {
 	clip     *Clip
 	mode     Mode
 	section  *section
-	bookmark *Bookmark // nil unless the play is a step of a save
+	bookmark *Bookmark          // nil unless the play is a step of a save
+	first    *instr.Instruction // what it waits for once it has taken the clip, before it calls a cue or moves; or nil
 }
 
 func (*order) Kind() instr.Kind { return instr.KindLazy }

@@ -57,6 +57,10 @@ func (p *play) Release() {
 
 func (p *play) Next() (instr.Instruction, bool) {
 	switch {
+	case p.first != nil:
+		first := *p.first
+		p.first = nil
+		return first, true
 	case len(p.cues) > 0 && p.cues[0].at == p.at:
 		return instr.New(p.callCue, 0), true
 	case p.at != p.end:

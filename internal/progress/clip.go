@@ -18,12 +18,12 @@ func (c *Cursor) PlayClip() instr.Instruction {
 	if r.Clip == nil {
 		r.Clip = new(clip.Bookmark)
 	}
-	play := r.Clip.Play(Bare(given))
 	c.path = clipPath
 	c.BeginCountdown(math.MaxInt64)
-	if c.CountdownIsDue() { // its next cue would be called at once, so a timer with no time left takes its place
-		steps := []instr.Instruction{instr.New(Timer{}, 1), play}
-		play = instr.New(&instr.Sequence{Steps: steps}, int64(len(steps)))
+	var first *instr.Instruction
+	if c.CountdownIsDue() { // its next cue would be called at once, so a timer with no time left takes the place of its leg
+		timer := instr.New(Timer{}, 1)
+		first = &timer
 	}
-	return dressedLike(given, play)
+	return dressedLike(given, r.Clip.Play(Bare(given), first))
 }

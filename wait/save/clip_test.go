@@ -114,3 +114,22 @@ func TestClipTakesOnlyAPlay(t *testing.T) {
 			func() { save.Clip("a", other) })
 	}
 }
+
+func TestAClipThatWasDueAtTheSaveDoesNotStealALaterPlay(t *testing.T) {
+	script := func(g *game) wait.Instruction {
+		clip := tween.NewClip(g.cue("mid", time.Second/2), g.cue("end", time.Second))
+		hitStop := g.ScaleDuring(0, wait.Unscaled(save.Timer("stop", time.Second)))
+		return wait.All(
+			wait.Sequence(save.Timer("delay", time.Second), hitStop, save.Clip("second", clip.FromStart())),
+			save.Clip("first", clip.FromStart()),
+		)
+	}
+	played := begin(t, nil, script)
+	played.Pass(1500 * time.Millisecond)
+	loaded := begin(t, played.save(), script)
+	played.Log = nil
+	played.Pass(time.Minute)
+	loaded.Pass(time.Minute)
+	played.Expect("mid", "end")
+	loaded.Expect("mid", "end")
+}
