@@ -78,10 +78,10 @@ func (s *Scheduler) tendBranches(st *strand) {
 	case allBegun && f.running == 0:
 		f.decided = true
 	case allBegun && f.kind != instr.KindTimeout:
-		s.park(st, f.kind)
+		s.parkAs(st, f.kind)
 	case allBegun && (f.limit > 0 || st.countdownIsDue()):
 		st.setTimer(f.limit, true)
-		s.park(st, f.kind)
+		s.parkAs(st, f.kind)
 	case st.task.held():
 		s.hold(st)
 	case !allBegun:

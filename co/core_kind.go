@@ -8,17 +8,27 @@ import (
 
 // This file says what the scheduler must know of a sort of instruction. kinds.go lists them all.
 
-// A stepKind is over as soon as it has begun. Waits and levels begin in the same way.
-type stepKind interface {
+// A beginner is what steps, waits and levels have in common.
+type beginner interface {
 	// begin is given the running strand, with the instruction in st.wait.
 	// A wait parks the strand, unless it is over already. A level calls pushLevel.
 	begin(s *Scheduler, st *strand)
 }
 
+// A stepKind is over as soon as it has begun. It says so by embedding instant, so no wait or level can pass for one.
+type stepKind interface {
+	beginner
+	takesNoTime()
+}
+
+type instant struct{}
+
+func (instant) takesNoTime() {}
+
 // A waitKind takes its strand off the stack until something has happened. If it sets the
 // strand's timer, that wakes it. Most get the methods of a waker by embedding one of those in core_wakers.go.
 type waitKind interface {
-	stepKind
+	beginner
 	waker
 	// onlyParks reports whether begin would do nothing but park st. A paused task may
 	// then begin it, since the wait stands still, and so it loses no tick on Resume.
@@ -47,7 +57,7 @@ const (
 
 // A levelKind stays on its strand while it gives it further instructions.
 type levelKind interface {
-	stepKind
+	beginner
 	// next offers the strand an instruction, or pops the level.
 	// It returns false if it must switch to a worker, and may not.
 	next(s *Scheduler, st *strand) bool
@@ -94,7 +104,7 @@ const (
 
 // A kind is one row of the table. Only aStep, aWait and aLevel make one.
 type kind struct {
-	stepKind
+	beginner
 	wait    waitKind
 	level   levelKind
 	onLoad  onLoad
@@ -104,12 +114,12 @@ type kind struct {
 	free    bool // beginning it is no step toward MaxSteps
 }
 
-func aStep(k stepKind) kind { return kind{stepKind: k} }
+func aStep(k stepKind) kind { return kind{beginner: k} }
 
-func aWait(k waitKind, load onLoad) kind { return kind{stepKind: k, wait: k, onLoad: load} }
+func aWait(k waitKind, load onLoad) kind { return kind{beginner: k, wait: k, onLoad: load} }
 
 func aLevel(k levelKind, load onLoad, race inRace, pause inPause, skip inSkip) kind {
-	return kind{stepKind: k, level: k, onLoad: load, inRace: race, inPause: pause, inSkip: skip}
+	return kind{beginner: k, level: k, onLoad: load, inRace: race, inPause: pause, inSkip: skip}
 }
 
 func (k kind) uncounted() kind {
@@ -130,7 +140,7 @@ func (holds[O]) top(st *strand) O { return st.top.op.(O) }
 // begin starts the instruction that st has been offered.
 func (s *Scheduler) begin(st *strand) {
 	k := &kinds[st.wait.Kind()]
-	if k.stepKind == nil {
+	if k.beginner == nil {
 		panic(fmt.Sprintf("co: no kind is defined for %T: add one to the table in kinds.go", st.wait.Op()))
 	}
 	if st.task.held() && !k.beginsInPause(st) {

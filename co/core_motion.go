@@ -19,7 +19,7 @@ func (k *motionWait) begin(s *Scheduler, st *strand) {
 		op.End(run)
 	case st.fate == live:
 		st.setTimer(length, false)
-		s.park(st, instr.KindMotion)
+		s.parkAs(st, instr.KindMotion)
 		st.introduce(op)
 		now := int64(st.since)
 		s.agendaOf(st.task).motions.Add(motion{

@@ -117,12 +117,15 @@ func (s *Scheduler) end(st *strand) {
 	s.endTask(st.task)
 }
 
-// park takes the running strand off the stack, to wait as the given kind does.
-func (s *Scheduler) park(st *strand, as instr.Kind) {
+// park takes the running strand off the stack, to wait for the instruction that it has begun.
+func (s *Scheduler) park(st *strand) { s.parkAs(st, st.wait.Kind()) }
+
+// parkAs is park, to wait as the given kind does.
+func (s *Scheduler) parkAs(st *strand, as instr.Kind) {
 	if st.phase != forked {
 		st.phase = waiting
 	}
-	st.waitKind, st.since = as, st.clock().Now()
+	st.waitKind, st.since, st.counted = as, st.clock().Now(), 0
 	s.takeTicket(st)
 	if l := s.lineOf(st); l != nil {
 		l.Join(&st.link)

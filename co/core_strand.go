@@ -45,7 +45,7 @@ type strand struct {
 
 	wait    instr.Instruction
 	since   time.Duration // its clock when the wait began
-	counted int64         // how much of the wait its kind has accounted for, in the wait's own unit
+	counted int64         // how much of the wait its kind has accounted for, in the wait's own unit; 0 at first
 	timer   timer
 
 	parent *strand

@@ -63,5 +63,5 @@ func (*skipOverWait) leave(*strand)          {}
 
 func (*skipOverWait) begin(s *Scheduler, st *strand) {
 	st.task.coveringSkip().triggers.PushBack(&st.link)
-	s.park(st, instr.KindSkipOver)
+	s.park(st)
 }

@@ -5,7 +5,10 @@ import (
 	"github.com/coframe/coframe/internal/instr"
 )
 
-type doStep struct{ begins[instr.Do] }
+type doStep struct {
+	begins[instr.Do]
+	instant
+}
 
 func (k *doStep) begin(s *Scheduler, st *strand) {
 	s.emit(hook.Calling, st)
@@ -15,10 +18,16 @@ func (k *doStep) begin(s *Scheduler, st *strand) {
 	}
 }
 
-type lazyStep struct{ begins[instr.Builder] }
+type lazyStep struct {
+	begins[instr.Builder]
+	instant
+}
 
 func (k *lazyStep) begin(_ *Scheduler, st *strand) { st.offer(k.op(st).Build(st.wait.N())) }
 
-type failStep struct{ begins[instr.Fail] }
+type failStep struct {
+	begins[instr.Fail]
+	instant
+}
 
 func (k *failStep) begin(s *Scheduler, st *strand) { s.raise(st, k.op(st).Err) }

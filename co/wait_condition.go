@@ -17,8 +17,7 @@ func (*conditionWait) leave(*strand)          {}
 
 func (k *conditionWait) begin(s *Scheduler, st *strand) {
 	if k.keepsWaiting(s, st, 0) && st.fate == live {
-		st.counted = 0
-		s.park(st, instr.KindCondition)
+		s.parkAs(st, instr.KindCondition) // which a Custom is too
 	}
 }
 

@@ -4,7 +4,7 @@ import "github.com/coframe/coframe/internal/instr"
 
 type endOfTickWait struct{ begins[instr.EndOfTick] }
 
-func (*endOfTickWait) begin(s *Scheduler, st *strand)      { s.park(st, instr.KindEndOfTick) }
+func (*endOfTickWait) begin(s *Scheduler, st *strand)      { s.park(st) }
 func (*endOfTickWait) onlyParks(*strand) bool              { return true }
 func (*endOfTickWait) line(s *Scheduler, st *strand) *line { return &s.agendaOf(st.task).endOfTick }
 func (*endOfTickWait) need(*strand) tickNeed               { return needsItsStage }

@@ -23,7 +23,7 @@ func (k *firedWait) begin(s *Scheduler, st *strand) {
 	}
 	if other := a.line.First(); other == nil || s.mayUse(other.scheduler(), st) {
 		a.join(s, op.sort())
-		s.park(st, instr.KindFired)
+		s.park(st)
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 
 type frameWait struct{ inFrameLine }
 
-func (*frameWait) begin(s *Scheduler, st *strand) { s.park(st, instr.KindFrame) }
+func (*frameWait) begin(s *Scheduler, st *strand) { s.parkAs(st, instr.KindFrame) } // a Budget too
 func (*frameWait) onlyParks(*strand) bool         { return true }
 func (*frameWait) check(s *Scheduler, st *strand) { s.leaveWait(st) }
 func (*frameWait) leave(*strand)                  {}
@@ -22,8 +22,7 @@ func (*framesWait) leave(*strand)             {}
 
 func (*framesWait) begin(s *Scheduler, st *strand) {
 	if st.wait.N() > 0 {
-		st.counted = 0
-		s.park(st, instr.KindFrames)
+		s.park(st)
 	}
 }
 
@@ -39,7 +38,7 @@ type frameDeltaWait struct {
 	inFrameLine
 }
 
-func (*frameDeltaWait) begin(s *Scheduler, st *strand) { s.park(st, instr.KindFrameDelta) }
+func (*frameDeltaWait) begin(s *Scheduler, st *strand) { s.park(st) }
 func (*frameDeltaWait) onlyParks(*strand) bool         { return true }
 func (*frameDeltaWait) leave(*strand)                  {}
 

@@ -25,7 +25,7 @@ func (*recvWait) leave(*strand)         {}
 
 func (k *recvWait) begin(s *Scheduler, st *strand) {
 	if !k.op(st).Poll() && st.fate == live {
-		s.park(st, instr.KindRecv)
+		s.park(st)
 	}
 }
 
@@ -38,7 +38,7 @@ func (k *contextWait) begin(s *Scheduler, st *strand) {
 	}
 	stop := context.AfterFunc(k.op(st).Ctx, func() { s.inbox.Send(message{}) })
 	st.extras().errand = &errand{cancel: func() { stop() }}
-	s.park(st, instr.KindContext)
+	s.park(st)
 }
 
 func (k *contextWait) need(st *strand) tickNeed {

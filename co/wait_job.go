@@ -19,7 +19,7 @@ func (k *jobWait) begin(s *Scheduler, st *strand) {
 	e := &errand{cancel: cancel, err: errJobExited}
 	st.extras().errand = e
 	ofTask := labels.Current()
-	s.park(st, instr.KindJob)
+	s.park(st)
 	e.waiter = st.link.Claim()
 	if s.deck != nil && !job.Background {
 		s.deck.number(e)

@@ -22,7 +22,7 @@ func (k *doneWait) begin(s *Scheduler, st *strand) {
 	t := (*Task)(k.op(st))
 	if !t.Done() && s.mayUse(t.group.scheduler, st) {
 		t.extras().waiters.PushBack(&st.link)
-		s.park(st, instr.KindDone)
+		s.park(st)
 	}
 }
 
@@ -53,6 +53,6 @@ func (k *idleWait) begin(s *Scheduler, st *strand) {
 	}
 	if others > 0 && s.mayUse(g.scheduler, st) {
 		waiters.PushBack(&st.link)
-		s.park(st, instr.KindIdle)
+		s.park(st)
 	}
 }

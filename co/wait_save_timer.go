@@ -1,7 +1,5 @@
 package co
 
-import "github.com/coframe/coframe/internal/instr"
-
 // A savedTimerWait is a timer that goes on, after a load, with the time that it had left.
 type savedTimerWait struct{ timerWait }
 
@@ -9,8 +7,8 @@ func (*savedTimerWait) begin(s *Scheduler, st *strand) {
 	left := st.beginCountdown()
 	if st.parent != nil && st.countdownIsDue() {
 		st.setTimer(0, false)
-		s.park(st, instr.KindSavedTimer)
+		s.park(st)
 		return
 	}
-	parkOnTimer(s, st, instr.KindSavedTimer, left)
+	parkOnTimer(s, st, left)
 }
