@@ -3,6 +3,7 @@ package pairs_test
 import (
 	"bytes"
 	"errors"
+	"math/rand/v2"
 	"runtime"
 	"strings"
 	"sync"
@@ -52,14 +53,15 @@ func (circumstances) ReplayedFromATape(t tester, r row) {
 // realTime adds what only a tape can repeat.
 var realTime = unruly.plus(dialect{leaves: "go go go go budget budget budget input input dice"})
 
-// taped returns a scene that has not begun, whose host and whose "input" nodes make their calls through t.
-func (c *scene) taped(t *tape.Tape) *scene {
+// taped has the inputs and the dice of a scene that has not begun go through t.
+func (c *scene) taped(t *tape.Tape, seed uint64) *scene {
 	c.input = tape.Input(t, "call", func(n node) {
 		c.note("input", n.name())
 		c.call(n)
 		tape.Check(t, "lines", len(c.log))
 	})
-	c.dice = func() int { return tape.Value(t, "dice", func() int { return time.Now().Nanosecond() / 1000 % 3 }) }
+	dice := rand.New(rand.NewPCG(seed, 0))
+	c.dice = func() int { return tape.Value(t, "dice", func() int { return dice.IntN(3) }) }
 	return c
 }
 
@@ -83,7 +85,7 @@ func TestARandomProgramReplaysFromItsTape(test *testing.T) {
 		var file bytes.Buffer
 		live := newScene(t, p.Routines)
 		recording := tape.Record(live.s, &file)
-		live.taped(recording).begin()
+		live.taped(recording, uint64(d.below(1000))).begin()
 		var logged []int // lines by the end of each tick
 		for range 30 {
 			n := d.node(0)
@@ -107,7 +109,7 @@ func TestARandomProgramReplaysFromItsTape(test *testing.T) {
 			c := newScene(t, p.Routines)
 			played, err := tape.Play(c.s, strings.NewReader(strings.Join(lines, "")))
 			require.NoError(t, err)
-			c.taped(played).begin()
+			c.taped(played, 1000).begin()
 			for tick := 0; ; tick++ {
 				err := played.Step()
 				if errors.Is(err, tape.ErrEnd) {
