@@ -32,7 +32,14 @@ func newSteps(count float64, position string) steps {
 }
 
 func (s steps) at(t float64) float64 {
-	return min(math.Floor(unit(t)*s.count)+s.atStart, s.jumps) / s.jumps
+	// A frame's time is rounded down to a nanosecond. With no allowance for that, a step that
+	// falls on a frame would show a frame late, and a sprite of one frame not at all.
+	const allowance = 1e-7
+	passed := s.count
+	if t < 1 {
+		passed = min(math.Floor(float64(unit(t)*s.count)+min(allowance*s.count, 0.5)), s.count-1)
+	}
+	return min(passed+s.atStart, s.jumps) / s.jumps
 }
 
 func newLinear(stops []easing.Stop) Ease {

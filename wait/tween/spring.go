@@ -20,7 +20,8 @@ import (
 type Spring struct {
 	// Value is where it is, and Velocity its speed in units a second.
 	Value, Velocity float64
-	// Period is how long one swing would take with no damping, and about how long it takes to arrive. With 0 it jumps.
+	// Period is how long one swing would take with no damping, and about how long it takes to arrive with a Bounce
+	// near 0. With 0 it jumps.
 	Period time.Duration
 	// Bounce is between −1 and 1. At 0 it arrives soonest with no overshoot. Above that it swings, with a damping
 	// ratio of 1 − Bounce. Below that it creeps, with a ratio of 1 ÷ (1 + Bounce).
