@@ -1,6 +1,7 @@
 package preview
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"image"
@@ -52,8 +53,10 @@ type still struct {
 // serveFrames answers get=frames with a run of frames from one replay, so that a late part of a long scene plays
 // smoothly. It is a form: each frame is a file or an error's text, under its number.
 func serveFrames(w http.ResponseWriter, req *http.Request, t take) error {
-	t.idle = req.URL.Query().Get("idle") == "true"
-	stills, seeking := t.drawRun(req.Context(), t.planRun(req.URL.Query().Get("frames")))
+	query := req.URL.Query()
+	t.idle = query.Get("idle") == "true"
+	within, _ := parseMilliseconds(query.Get("within")) // 0 if there is none
+	stills, seeking := t.drawRun(req.Context(), t.planRun(query.Get("frames")), cmp.Or(within, maxLength))
 	form := multipart.NewWriter(w)
 	w.Header().Set("Content-Type", form.FormDataContentType())
 	err := form.WriteField("seeking", formatMilliseconds(seeking))
@@ -92,12 +95,13 @@ func (t take) planRun(list string) (stills []still) {
 	return stills
 }
 
-// drawRun also returns how long it took to reach the first frame. An idle run is cut short for any other request.
-func (t take) drawRun(ctx context.Context, stills []still) (_ []still, seeking time.Duration) {
-	began, drawn := time.Now(), 0
+// drawRun also returns how long it took to reach the first frame. A run is cut short once the rest has taken
+// the given time, and an idle one for any other request.
+func (t take) drawRun(ctx context.Context, stills []still, within time.Duration) (_ []still, seeking time.Duration) {
+	drawn := 0
 	err := t.replay(ctx, func(r *replay) error {
 		for ; drawn < len(stills); drawn++ {
-			if t.idle && drawn > 0 && t.turn.wanted() {
+			if drawn > 0 && (time.Since(r.began) > seeking+within || t.idle && t.turn.wanted()) {
 				stills = stills[:drawn]
 				break
 			}
@@ -106,7 +110,7 @@ func (t take) drawRun(ctx context.Context, stills []still) (_ []still, seeking t
 				return err
 			}
 			if drawn == 0 {
-				seeking = time.Since(began)
+				seeking = time.Since(r.began)
 			}
 			s.picture, s.err = r.draw()
 		}

@@ -98,8 +98,6 @@ func (b *tab) countPictures(script string) (rate float64) {
 // BenchmarkPainted counts the pictures a second that reach the canvas, for Menu and for the last ten seconds of the crowd: in a steady
 // drag of 3 s, with an arrow key held for 3 s at 30 repeats a second, and in playing. Each begins as a fresh page shows its first picture.
 func BenchmarkPainted(b *testing.B) {
-	page := openTab(b, "about:blank")
-	b.ReportMetric(0, "ns/op")
 	for _, scene := range []struct {
 		name, url string
 		from, to  int
@@ -119,9 +117,15 @@ func BenchmarkPainted(b *testing.B) {
 				setTimeout(done, 3000);`,
 			"play": fmt.Sprintf(`document.querySelector("#play").click(); setTimeout(done, %d);`, (scene.to-scene.from)*1000/60),
 		} {
-			page.do(chromedp.Navigate("about:blank"), chromedp.Navigate(scene.url))
-			page.picture()
-			b.ReportMetric(page.countPictures(script), scene.name+"-"+how+"/s")
+			b.Run(scene.name+"/"+how, func(b *testing.B) {
+				page := openTab(b, scene.url)
+				page.picture()
+				time.Sleep(3 * time.Second) // a browser is busy for a while after it has started
+				page.do(chromedp.Reload())
+				page.picture()
+				b.ReportMetric(0, "ns/op")
+				b.ReportMetric(page.countPictures(script), "pictures/s")
+			})
 		}
 	}
 }

@@ -1085,7 +1085,7 @@ var GIFRecorder = class {
 };
 
 // src/services/loading.ts
-var PATIENCE_MS = 400;
+var CALM_MS = 700;
 var NOTHING = {
   last: 0,
   activity: { bars: null, waits: null },
@@ -1104,6 +1104,13 @@ function keepLoaded(store2, client2) {
   store2.subscribe(({ program, scene }) => {
     if (program.running && program.scenes.includes(scene)) for (const load of loaders) load();
   });
+}
+async function calm(store2) {
+  for (let before = store2.state; ; before = store2.state) {
+    await sleep(CALM_MS);
+    const { work, frames, playing } = store2.state;
+    if (work === before.work && (playing || frames === before.frames)) return;
+  }
 }
 function timelineLoader(store2, client2) {
   return async () => {
@@ -1148,7 +1155,7 @@ function steadinessLoader(store2, client2) {
   let checked = "";
   return async () => {
     if (!store2.state.timeline || checked === subject(store2.state)) return;
-    await sleep(PATIENCE_MS);
+    await calm(store2);
     const asked = store2.state;
     const isSteady = await client2.get("steady", take(asked), client2.whileInScene);
     if (isSteady === null) return;
@@ -1164,7 +1171,7 @@ function surveyLoader(store2, client2) {
     const isKnown = (name) => knobs(store2.state).some(({ key }) => key === name) || surveyed.run === program.run && surveyed.names.has(name);
     if (store2.state.survey && surveyed.run !== program.run) store2.set({ survey: null });
     if (!timeline2 || store2.state.playing || namesIn(store2.state).every(isKnown)) return;
-    await sleep(PATIENCE_MS);
+    await calm(store2);
     const asked = store2.state;
     const survey = await client2.get("survey", take(asked));
     if (!survey) return;
@@ -1184,7 +1191,8 @@ function nearest(has, at, reach) {
 }
 function budget({ playing, seekMs, pictureMs }) {
   const ms = playing ? clamp(4 * seekMs, 150, 2500) : clamp(2 * seekMs, 70, 1500);
-  return { ms, count: clamp(Math.floor((ms - seekMs) / pictureMs), 2, 120) };
+  const count = clamp(Math.floor((ms - seekMs) / pictureMs), 3, 120);
+  return { ms: Math.max(ms, seekMs + count * pictureMs), count };
 }
 function stride(outlook) {
   const { ms, count } = budget(outlook);
@@ -1246,6 +1254,7 @@ var CACHE_BYTES = 3e8;
 var MOST_PICTURES = 2400;
 var REST_MS = 120;
 var SETTLE_MS = 250;
+var IDLE_RUN_MS = 200;
 var Pictures = class {
   constructor(store2, client2, canvas) {
     this.store = store2;
@@ -1327,7 +1336,8 @@ var Pictures = class {
   async fetchRun() {
     const { state } = this.store;
     if (!state.program.running || !state.timeline || edition(state) !== this.edition) return;
-    const run = plan(this.outlook());
+    const outlook = this.outlook();
+    const run = plan(outlook);
     if (run.frames.length === 0 || run.idle && document.hidden) return;
     if (run.idle && performance.now() - this.changedAt < SETTLE_MS) {
       await sleep(FRAME_MS);
@@ -1337,8 +1347,9 @@ var Pictures = class {
     const began = performance.now();
     this.request = { run, abort: new AbortController() };
     const signal = AbortSignal.any([this.request.abort.signal, this.client.whileInScene]);
+    const within = run.idle ? IDLE_RUN_MS + outlook.seekMs : budget(outlook).ms;
     const answer = await this.client.ask(
-      { get: "frames", frames: run.frames.join(), idle: String(run.idle) },
+      { get: "frames", frames: run.frames.join(), idle: String(run.idle), within: String(Math.ceil(within)) },
       new URLSearchParams(take(state)),
       (response) => response.formData(),
       signal
@@ -1356,7 +1367,8 @@ var Pictures = class {
     const stills = [...form].filter(([name]) => name !== "seeking").map(([name, still]) => [Number(name), still]);
     const [, picture] = stills[0];
     this.costs.seekMs = Number(form.get("seeking"));
-    if (stills.length > 2) this.costs.pictureMs = (this.costs.pictureMs + (ms - this.costs.seekMs) / stills.length) / 2;
+    const weight = stills.length / (stills.length + 4);
+    this.costs.pictureMs += weight * ((ms - this.costs.seekMs) / stills.length - this.costs.pictureMs);
     if (typeof picture !== "string") this.costs.bytes = picture.size;
     return stills;
   }

@@ -36,9 +36,10 @@ export function nearest(has: (frame: number) => boolean, at: number, reach: numb
 }
 
 /** A request should take some times as long as its seek, or seeking is all that the program does. */
-function budget({ playing, seekMs, pictureMs }: Outlook): { ms: number; count: number } {
+export function budget({ playing, seekMs, pictureMs }: Outlook): { ms: number; count: number } {
   const ms = playing ? clamp(4 * seekMs, 150, 2500) : clamp(2 * seekMs, 70, 1500);
-  return { ms, count: clamp(Math.floor((ms - seekMs) / pictureMs), 2, 120) };
+  const count = clamp(Math.floor((ms - seekMs) / pictureMs), 3, 120);
+  return { ms: Math.max(ms, seekMs + count * pictureMs), count };
 }
 
 /** Returns how many of the screen's frames must share a picture, if the program is to keep up. */

@@ -9,8 +9,8 @@ import type { Store } from "../model/store.ts";
 import type { Client } from "./client.ts";
 import { coalesce, sleep } from "./pacing.ts";
 
-/** How long a request that plays whole scenes is put off, so that the open scene's pictures go first. */
-const PATIENCE_MS = 400;
+/** A request that plays whole scenes waits until the viewer has done nothing for this long, so that their pictures go first. */
+const CALM_MS = 700;
 
 const NOTHING: TimelineReply = {
   last: 0,
@@ -31,6 +31,14 @@ export function keepLoaded(store: Store, client: Client): void {
   store.subscribe(({ program, scene }) => {
     if (program.running && program.scenes.includes(scene)) for (const load of loaders) load();
   });
+}
+
+async function calm(store: Store): Promise<void> {
+  for (let before = store.state; ; before = store.state) {
+    await sleep(CALM_MS);
+    const { work, frames, playing } = store.state;
+    if (work === before.work && (playing || frames === before.frames)) return;
+  }
 }
 
 type Loader = () => Promise<void>;
@@ -89,7 +97,7 @@ function steadinessLoader(store: Store, client: Client): Loader {
   let checked = "";
   return async () => {
     if (!store.state.timeline || checked === subject(store.state)) return;
-    await sleep(PATIENCE_MS);
+    await calm(store);
     const asked = store.state;
     const isSteady = await client.get("steady", take(asked), client.whileInScene);
     if (isSteady === null) return;
@@ -107,7 +115,7 @@ function surveyLoader(store: Store, client: Client): Loader {
       knobs(store.state).some(({ key }) => key === name) || (surveyed.run === program.run && surveyed.names.has(name));
     if (store.state.survey && surveyed.run !== program.run) store.set({ survey: null });
     if (!timeline || store.state.playing || namesIn(store.state).every(isKnown)) return;
-    await sleep(PATIENCE_MS);
+    await calm(store);
     const asked = store.state;
     const survey = await client.get("survey", take(asked));
     if (!survey) return;

@@ -1,7 +1,7 @@
 // Fetches the scene's pictures, keeps them, and paints the one nearest to the playhead.
 
 import { FRAME_MS, RATE } from "../model/basics.ts";
-import { nearest, type Outlook, plan, type Run, stride, surplus } from "../model/plan.ts";
+import { budget, nearest, type Outlook, plan, type Run, stride, surplus } from "../model/plan.ts";
 import { edition, farthestFrame, lastFrame, playhead, type State, take } from "../model/state.ts";
 import type { Store } from "../model/store.ts";
 import type { Client } from "./client.ts";
@@ -13,6 +13,7 @@ const MOST_PICTURES = 2400;
 const REST_MS = 120;
 /** How long after an edit the idle fetching waits, since another usually follows. */
 const SETTLE_MS = 250;
+const IDLE_RUN_MS = 200;
 
 /** A frame's PNG file, or the text of its failure. */
 type Still = Blob | string;
@@ -105,7 +106,8 @@ export class Pictures {
   private async fetchRun(): Promise<void> {
     const { state } = this.store;
     if (!state.program.running || !state.timeline || edition(state) !== this.edition) return;
-    const run = plan(this.outlook());
+    const outlook = this.outlook();
+    const run = plan(outlook);
     if (run.frames.length === 0 || (run.idle && document.hidden)) return;
     if (run.idle && performance.now() - this.changedAt < SETTLE_MS) {
       await sleep(FRAME_MS);
@@ -116,8 +118,9 @@ export class Pictures {
     const began = performance.now();
     this.request = { run, abort: new AbortController() };
     const signal = AbortSignal.any([this.request.abort.signal, this.client.whileInScene]);
+    const within = run.idle ? IDLE_RUN_MS + outlook.seekMs : budget(outlook).ms; // in case the costs were guessed too low
     const answer = await this.client.ask(
-      { get: "frames", frames: run.frames.join(), idle: String(run.idle) },
+      { get: "frames", frames: run.frames.join(), idle: String(run.idle), within: String(Math.ceil(within)) },
       new URLSearchParams(take(state)),
       (response) => response.formData(),
       signal,
@@ -139,7 +142,8 @@ export class Pictures {
     const stills = [...form].filter(([name]) => name !== "seeking").map(([name, still]): [number, Still] => [Number(name), still]);
     const [, picture] = stills[0];
     this.costs.seekMs = Number(form.get("seeking"));
-    if (stills.length > 2) this.costs.pictureMs = (this.costs.pictureMs + (ms - this.costs.seekMs) / stills.length) / 2;
+    const weight = stills.length / (stills.length + 4); // a short run says little
+    this.costs.pictureMs += weight * ((ms - this.costs.seekMs) / stills.length - this.costs.pictureMs);
     if (typeof picture !== "string") this.costs.bytes = picture.size;
     return stills;
   }
