@@ -16,4 +16,7 @@
 //
 // row_test.go explains the arguments. A public function that returns an instruction and has no row fails a test,
 // and so does a kind of instruction that no row runs. To add a circumstance, give the type circumstances a method.
+//
+// The random programs are trees of nodes. A dialect lists the kinds of node that a test may draw, and a scene or
+// a session builds them. A new instruction joins by a word in a dialect and a case where that word is built.
 package pairs

@@ -5,8 +5,6 @@ import (
 	"reflect"
 	"testing"
 
-	"github.com/stretchr/testify/require"
-
 	"github.com/coframe/coframe/internal/rig"
 )
 
@@ -19,12 +17,6 @@ type (
 	rows          struct{}
 	circumstances struct{}
 )
-
-type tester interface {
-	require.TestingT
-	Helper()
-	Cleanup(func())
-}
 
 // methodsOf returns the exported methods of v by name. Each must be an F.
 func methodsOf[F, T any](v T) (names []string, methods []F) {
@@ -72,7 +64,7 @@ func TestMatrixOfWrappedWaits(t *testing.T) {
 }
 
 func playMatrix(t *testing.T, all []row) {
-	names, checks := methodsOf[func(tester, row)](circumstances{})
+	names, checks := methodsOf[func(*testing.T, row)](circumstances{})
 	for _, r := range all {
 		t.Run(r.name, func(t *testing.T) {
 			for i, check := range checks {

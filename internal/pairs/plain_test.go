@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"strings"
+	"testing"
 
 	"github.com/stretchr/testify/require"
 
@@ -15,7 +16,7 @@ import (
 
 // These circumstances must change nothing.
 
-func (circumstances) Plain(t tester, r row) {
+func (circumstances) Plain(t *testing.T, r row) {
 	w := plainPlay(t, r)
 	require.Equal(t, r.ending == atOnce, w.frame() == 0, "whether it ends at once")
 	require.Equal(t, r.ending != neverAlone, w.task.Done(), "whether it ends")
@@ -27,7 +28,7 @@ func (circumstances) Plain(t tester, r row) {
 	requireStory(t, w, newWorld(t, plainRate, co.SameThread()).begin(r).finish())
 }
 
-func (circumstances) Dumped(t tester, r row) {
+func (circumstances) Dumped(t *testing.T, r row) {
 	w := newWorld(t, plainRate).begin(r, named)
 	for plain := plainPlay(t, r); w.frame() < plain.frame() && !w.task.Done(); w.frames(1) {
 		current, waits := w.task.Current()
@@ -40,7 +41,7 @@ func (circumstances) Dumped(t tester, r row) {
 	requireStory(t, plainPlay(t, r), w)
 }
 
-func (circumstances) Traced(t tester, r row) {
+func (circumstances) Traced(t *testing.T, r row) {
 	w := newWorld(t, plainRate)
 	recorder := cotrace.Start(w.s, 1000)
 	defer recorder.Stop()
@@ -58,7 +59,7 @@ func (circumstances) Traced(t tester, r row) {
 }
 
 // InsideEachWrapper covers Named too.
-func (circumstances) InsideEachWrapper(t tester, r row) {
+func (circumstances) InsideEachWrapper(t *testing.T, r row) {
 	plain := plainPlay(t, r)
 	for _, outer := range wrappers() {
 		if outer.wrapping.saving == ownScript && strings.HasPrefix(r.name, "save.Run") {
@@ -68,7 +69,7 @@ func (circumstances) InsideEachWrapper(t tester, r row) {
 	}
 }
 
-func (circumstances) StartedFromAPost(t tester, r row) {
+func (circumstances) StartedFromAPost(t *testing.T, r row) {
 	w := newWorld(t, plainRate)
 	w.idle(2)
 	w.s.Post(func() { w.begin(r) })
@@ -76,14 +77,14 @@ func (circumstances) StartedFromAPost(t tester, r row) {
 	requireStoryFromInsideATick(t, r, w)
 }
 
-func (circumstances) StartedFromATimer(t tester, r row) {
+func (circumstances) StartedFromATimer(t *testing.T, r row) {
 	w := newWorld(t, plainRate)
 	w.s.Play(wait.Sequence(wait.Seconds(3.0/plainRate), wait.Do(func() { w.begin(r) })))
 	w.idle(3)
 	requireStoryFromInsideATick(t, r, w)
 }
 
-func requireStoryFromInsideATick(t tester, r row, w *world) {
+func requireStoryFromInsideATick(t *testing.T, r row, w *world) {
 	if r.ending == lastStage {
 		require.Equal(t, []note{{theEnd, 0}}, w.notes)
 		return
@@ -92,7 +93,7 @@ func requireStoryFromInsideATick(t tester, r row, w *world) {
 	requireStory(t, plainPlay(t, r), w.finish())
 }
 
-func (circumstances) StartedBetweenFrames(t tester, r row) {
+func (circumstances) StartedBetweenFrames(t *testing.T, r row) {
 	if !r.isTimed() {
 		return
 	}

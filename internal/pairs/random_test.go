@@ -34,7 +34,11 @@ var (
 		parents:  "select select",
 	})
 	// unruly is all that depends on the calls alone.
-	unruly = framed.plus(dialect{leaves: "skip skip skipGroup skipGroup post+signal", wrappers: "unlessSkipped skippable skippable", parents: "skippableBy"})
+	unruly = framed.plus(dialect{
+		leaves:   "skip skip skipGroup skipGroup post+signal",
+		wrappers: "unlessSkipped skippable skippable",
+		parents:  "skippableBy",
+	})
 )
 
 // playedFrames is how long a random program is played at the plain rate. It is a whole number of frames at each rate.

@@ -2,6 +2,7 @@ package pairs_test
 
 import (
 	"slices"
+	"testing"
 
 	"github.com/stretchr/testify/require"
 
@@ -23,7 +24,7 @@ func thenPay(w *world, step wait.Instruction) wait.Instruction {
 // refusal is in the error of every script that would load wrongly.
 const refusal = "wrap it in a save.Step"
 
-func requireRefused(t tester, refused bool, w *world) {
+func requireRefused(t *testing.T, refused bool, w *world) {
 	t.Helper()
 	if err := w.failure(); refused {
 		require.ErrorContains(t, err, refusal, "this script would load wrongly, so it must fail in its first play")
@@ -32,7 +33,7 @@ func requireRefused(t tester, refused bool, w *world) {
 	}
 }
 
-func (circumstances) FollowedByAStep(t tester, r row) {
+func (circumstances) FollowedByAStep(t *testing.T, r row) {
 	if r.saving == noWait {
 		require.Equal(t, atOnce, r.ending, "what takes time is a wait")
 	}
@@ -41,14 +42,14 @@ func (circumstances) FollowedByAStep(t tester, r row) {
 	}
 }
 
-func (circumstances) AfterAChoiceThatHoldsAStep(t tester, r row) {
+func (circumstances) AfterAChoiceThatHoldsAStep(t *testing.T, r row) {
 	afterChoice := func(_ *world, step wait.Instruction) wait.Instruction {
 		return wait.Sequence(wait.Try(nil, save.Step("held", wait.Sequence())), step)
 	}
 	requireRefused(t, r.saving != noWait, newWorld(t, plainRate).begin(r, afterChoice, run))
 }
 
-func (circumstances) AroundAStep(t tester, r row) {
+func (circumstances) AroundAStep(t *testing.T, r row) {
 	if r.wrapping == nil {
 		return
 	}
@@ -63,7 +64,7 @@ func (circumstances) AroundAStep(t tester, r row) {
 	circumstances{}.SavedAndLoaded(t, rest)
 }
 
-func (circumstances) SavedAndLoaded(t tester, r row) {
+func (circumstances) SavedAndLoaded(t *testing.T, r row) {
 	script := []wrap{asStep, thenPay, run}
 	rewarded := plainPlay(t, row{build: func(w *world) wait.Instruction { return thenPay(w, r.build(w)) }})
 	requireStory(t, rewarded, newWorld(t, plainRate).begin(r, script...).finish(), "with no load")
@@ -83,7 +84,7 @@ func (circumstances) SavedAndLoaded(t tester, r row) {
 }
 
 // requireGoesOn requires that the stories before and after a load make up that of plain play.
-func requireGoesOn(t tester, plain, before, after *world) {
+func requireGoesOn(t *testing.T, plain, before, after *world) {
 	t.Helper()
 	after.frames(plain.frame() - before.frame())
 	requireLooks(t, plain.looks[before.frame():], after.looks, "loaded in frame", before.frame())
@@ -93,7 +94,7 @@ func requireGoesOn(t tester, plain, before, after *world) {
 	}
 }
 
-func (circumstances) LoadedAfterItsEnd(t tester, r row) {
+func (circumstances) LoadedAfterItsEnd(t *testing.T, r row) {
 	if r.ending == neverAlone {
 		return
 	}
@@ -114,7 +115,7 @@ func (circumstances) LoadedAfterItsEnd(t tester, r row) {
 }
 
 // AsAStepThatStopsItsTask is for the wrappers that promise to change nothing of what a save does.
-func (circumstances) AsAStepThatStopsItsTask(t tester, r row) {
+func (circumstances) AsAStepThatStopsItsTask(t *testing.T, r row) {
 	if r.name != "wait.Named" && r.name != "wait.Unscaled" {
 		return
 	}

@@ -2,6 +2,7 @@ package pairs_test
 
 import (
 	"slices"
+	"testing"
 	"time"
 
 	"github.com/stretchr/testify/require"
@@ -16,7 +17,7 @@ import (
 func (w *world) toHorizon() time.Duration { return horizon - w.now() }
 
 // requireSkipped compares w with plain play, once w has been skipped from the given frame.
-func requireSkipped(t tester, r row, plain, w *world, frame int) {
+func requireSkipped(t *testing.T, r row, plain, w *world, frame int) {
 	t.Helper()
 	if r.skipping == leftOutOfSkips {
 		require.True(t, w.task.Done())
@@ -32,7 +33,7 @@ func requireSkipped(t tester, r row, plain, w *world, frame int) {
 }
 
 // requireSkippedOnTime is requireSkipped for a skip that moves the story's clock.
-func requireSkippedOnTime(t tester, r row, plain, w *world, frame int) {
+func requireSkippedOnTime(t *testing.T, r row, plain, w *world, frame int) {
 	t.Helper()
 	requireSkipped(t, r, plain, w, frame)
 	if r.skipping == playsInSkips {
@@ -40,7 +41,7 @@ func requireSkippedOnTime(t tester, r row, plain, w *world, frame int) {
 	}
 }
 
-func (circumstances) SkippedWithItsGroup(t tester, r row) {
+func (circumstances) SkippedWithItsGroup(t *testing.T, r row) {
 	plain := plainPlay(t, r)
 	for _, frame := range plain.moments() {
 		w := newWorld(t, plainRate).begin(r).frames(frame)
@@ -54,7 +55,7 @@ func (circumstances) SkippedWithItsGroup(t tester, r row) {
 	}
 }
 
-func (circumstances) SkippedFromAPauseMenu(t tester, r row) {
+func (circumstances) SkippedFromAPauseMenu(t *testing.T, r row) {
 	if r.ending == realWork { // its ordinary ticks obey the pause
 		return
 	}
@@ -69,7 +70,7 @@ func (circumstances) SkippedFromAPauseMenu(t tester, r row) {
 	}
 }
 
-func (circumstances) SkippedFromATimer(t tester, r row) {
+func (circumstances) SkippedFromATimer(t *testing.T, r row) {
 	plain := plainPlay(t, r)
 	for _, frame := range plain.moments() {
 		if frame == 0 {
@@ -83,7 +84,7 @@ func (circumstances) SkippedFromATimer(t tester, r row) {
 }
 
 // SkippedAlone leaves the helpers behind, so it is for the rows that need none.
-func (circumstances) SkippedAlone(t tester, r row) {
+func (circumstances) SkippedAlone(t *testing.T, r row) {
 	plain := plainPlay(t, r)
 	if plain.needsHelp() {
 		return
@@ -107,7 +108,7 @@ func skippableBy(trigger wait.Instruction) wrap {
 }
 
 // SkippedByATrigger requires that the skip ends with the row, and that what follows takes its ordinary time.
-func (circumstances) SkippedByATrigger(t tester, r row) {
+func (circumstances) SkippedByATrigger(t *testing.T, r row) {
 	plain := plainPlay(t, r)
 	if plain.needsHelp() || r.ending == neverAlone {
 		return
@@ -145,7 +146,7 @@ func (circumstances) SkippedByATrigger(t tester, r row) {
 // needsHelp reports whether there is a helper besides the one that notes the end.
 func (w *world) needsHelp() bool { return len(w.helpers) > 1 }
 
-func (circumstances) SkippedWhileUnscaled(t tester, r row) {
+func (circumstances) SkippedWhileUnscaled(t *testing.T, r row) {
 	plain := plainPlay(t, r)
 	for _, frame := range plain.moments() {
 		w := newWorld(t, plainRate).begin(r, unscaled).frames(frame)
@@ -159,7 +160,7 @@ func (circumstances) SkippedWhileUnscaled(t tester, r row) {
 }
 
 // SkippedInPart requires that play goes on from where a skip's limit has left it.
-func (circumstances) SkippedInPart(t tester, r row) {
+func (circumstances) SkippedInPart(t *testing.T, r row) {
 	const before, skipped = 3, 6
 	plain := plainPlay(t, r)
 	if plain.frame() <= before+skipped || r.ending == realWork || r.skipping == leftOutOfSkips {

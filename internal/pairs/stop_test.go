@@ -2,6 +2,7 @@ package pairs_test
 
 import (
 	"errors"
+	"testing"
 	"time"
 
 	"github.com/stretchr/testify/require"
@@ -34,7 +35,7 @@ func (r row) lookWhenCut(s *world, frame int) look {
 }
 
 // cutAtEachMoment plays the row inside around, and calls cut between two frames.
-func cutAtEachMoment(t tester, r row, around wrap, cut func(*world)) {
+func cutAtEachMoment(t *testing.T, r row, around wrap, cut func(*world)) {
 	plain := plainPlay(t, r)
 	for _, frame := range plain.moments() {
 		w := newWorld(t, plainRate).begin(r, around).frames(frame)
@@ -48,7 +49,7 @@ func cutAtEachMoment(t tester, r row, around wrap, cut func(*world)) {
 
 func bare(_ *world, step wait.Instruction) wait.Instruction { return step }
 
-func (circumstances) Stopped(t tester, r row) {
+func (circumstances) Stopped(t *testing.T, r row) {
 	for _, around := range []wrap{bare, called} {
 		cutAtEachMoment(t, r, around, func(w *world) {
 			w.task.Stop()
@@ -57,7 +58,7 @@ func (circumstances) Stopped(t tester, r row) {
 	}
 }
 
-func (circumstances) StoppedWhilePaused(t tester, r row) {
+func (circumstances) StoppedWhilePaused(t *testing.T, r row) {
 	cutAtEachMoment(t, r, bare, func(w *world) {
 		w.task.Pause()
 		w.idle(1)
@@ -65,7 +66,7 @@ func (circumstances) StoppedWhilePaused(t tester, r row) {
 	})
 }
 
-func (circumstances) StoppedFromAPostOrATimer(t tester, r row) {
+func (circumstances) StoppedFromAPostOrATimer(t *testing.T, r row) {
 	for _, frame := range plainPlay(t, r).moments() {
 		for _, arrange := range []func(*world, func()){
 			func(w *world, stop func()) { w.s.Post(stop) },
@@ -84,7 +85,7 @@ func (circumstances) StoppedFromAPostOrATimer(t tester, r row) {
 	}
 }
 
-func (circumstances) LosingARaceToASignal(t tester, r row) {
+func (circumstances) LosingARaceToASignal(t *testing.T, r row) {
 	var signal co.Signal
 	race := func(_ *world, step wait.Instruction) wait.Instruction { return wait.Race(step, signal.UntilFired()) }
 	cutAtEachMoment(t, r, race, func(w *world) {
@@ -93,7 +94,7 @@ func (circumstances) LosingARaceToASignal(t tester, r row) {
 	})
 }
 
-func (circumstances) BesideAFailure(t tester, r row) {
+func (circumstances) BesideAFailure(t *testing.T, r row) {
 	var signal co.Signal
 	beside := func(failure wait.Instruction, caught *error) wrap {
 		return func(_ *world, step wait.Instruction) wait.Instruction {
@@ -114,7 +115,7 @@ func (circumstances) BesideAFailure(t tester, r row) {
 	})
 }
 
-func (circumstances) AroundAFailure(t tester, r row) {
+func (circumstances) AroundAFailure(t *testing.T, r row) {
 	if r.wrapping == nil {
 		return
 	}
@@ -134,7 +135,7 @@ func (circumstances) AroundAFailure(t tester, r row) {
 	w.requireAtRest()
 }
 
-func (circumstances) LosingARaceToATimer(t tester, r row) {
+func (circumstances) LosingARaceToATimer(t *testing.T, r row) {
 	const hundredths = 13
 	const limit = hundredths * 10 * time.Millisecond
 	fine := newWorld(t, 100).begin(r).frames(hundredths)
@@ -151,8 +152,7 @@ func (circumstances) LosingARaceToATimer(t tester, r row) {
 		for _, rate := range rates[:len(rates)-1] {
 			w := newWorld(t, rate).begin(r, race).finish()
 			require.Equal(t, append(fine.texts(), theEnd), w.texts())
-			end, _ := w.end()
-			require.Equal(t, limit, end)
+			require.Equal(t, limit, w.endTime())
 			if r.ending == tremor {
 				requireLook(t, plainPlay(t, r).last(), w.look())
 			} else if r.isTimed() {
@@ -163,7 +163,7 @@ func (circumstances) LosingARaceToATimer(t tester, r row) {
 	}
 }
 
-func (circumstances) WinningARaceWithATween(t tester, r row) {
+func (circumstances) WinningARaceWithATween(t *testing.T, r row) {
 	if !r.isTimed() || r.ending == neverAlone {
 		return
 	}
@@ -172,7 +172,7 @@ func (circumstances) WinningARaceWithATween(t tester, r row) {
 		return wait.Race(tween.To(&loser, horizon.Seconds(), horizon, nil), step)
 	}
 	w := newWorld(t, 7).begin(r, race).finish()
-	want, _ := w.end()
+	want := w.endTime()
 	if r.ending != timer && r.ending != tremor {
 		want = want.Truncate(w.dt())
 	}

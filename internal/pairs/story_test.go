@@ -3,6 +3,7 @@ package pairs_test
 import (
 	"math"
 	"slices"
+	"testing"
 	"time"
 
 	"github.com/stretchr/testify/require"
@@ -27,12 +28,9 @@ func (s *story) frame() int { return len(s.looks) - 1 }
 
 func (s *story) last() look { return s.looks[s.frame()] }
 
-func (s *story) end() (at time.Duration, ended bool) {
-	i := slices.IndexFunc(s.notes, func(n note) bool { return n.Text == theEnd })
-	if i < 0 {
-		return 0, false
-	}
-	return s.notes[i].At, true
+// endTime is for a story that has an end.
+func (s *story) endTime() time.Duration {
+	return s.notes[slices.IndexFunc(s.notes, func(n note) bool { return n.Text == theEnd })].At
 }
 
 // texts returns the notes without their times.
@@ -54,14 +52,14 @@ func (s *story) moments() []int {
 // near allows for the nanosecond by which two clocks may round a frame apart.
 func near(a, b float64) bool { return math.Abs(a-b) < 1e-3 }
 
-func requireLook(t tester, want, got look, context ...any) {
+func requireLook(t *testing.T, want, got look, context ...any) {
 	if !slices.EqualFunc(want[:], got[:], near) {
 		t.Helper()
 		require.Equal(t, want, got, context...)
 	}
 }
 
-func requireLooks(t tester, want, got []look, context ...any) {
+func requireLooks(t *testing.T, want, got []look, context ...any) {
 	t.Helper()
 	for frame := range min(len(want), len(got)) {
 		requireLook(t, want[frame], got[frame], "in frame %d %v", frame, context)
@@ -70,7 +68,7 @@ func requireLooks(t tester, want, got []look, context ...any) {
 }
 
 // requireStory requires the same notes at the same times, and the same look after every frame.
-func requireStory(t tester, want, got *world, context ...any) {
+func requireStory(t *testing.T, want, got *world, context ...any) {
 	t.Helper()
 	require.Equal(t, want.notes, got.notes, "%v", context)
 	requireLooks(t, want.looks, got.looks, context...)

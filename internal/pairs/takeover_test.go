@@ -3,6 +3,7 @@ package pairs_test
 import (
 	"slices"
 	"strings"
+	"testing"
 	"time"
 
 	"github.com/stretchr/testify/require"
@@ -14,7 +15,7 @@ import (
 var goOnFromWhereTheyAre = []string{"tween.Spring.To", "tween.Spring.Follow", "tween.Clip.Forward", "tween.Clip.Backward"}
 
 // TakenOverAgainAndAgain requires the motion of plain play, whoever plays the row again and however often.
-func (circumstances) TakenOverAgainAndAgain(t tester, r row) {
+func (circumstances) TakenOverAgainAndAgain(t *testing.T, r row) {
 	if !slices.Contains(goOnFromWhereTheyAre, strings.Fields(r.name)[0]) || r.wrapping != nil || strings.Contains(r.name, "no length") {
 		return
 	}

@@ -17,7 +17,7 @@ import (
 )
 
 // ReplayedFromATape requires that recording changes nothing, and that the replay is the recorded play.
-func (circumstances) ReplayedFromATape(t tester, r row) {
+func (circumstances) ReplayedFromATape(t *testing.T, r row) {
 	plain := plainPlay(t, r)
 	for how, act := range map[string]func(*world){
 		"left alone": func(*world) {},

@@ -2,6 +2,7 @@ package pairs_test
 
 import (
 	"strings"
+	"testing"
 
 	"github.com/stretchr/testify/require"
 
@@ -13,7 +14,7 @@ import (
 
 var rates = []int{1, 7, 24, 30, 50, 144}
 
-func (circumstances) AtOtherRates(t tester, r row) {
+func (circumstances) AtOtherRates(t *testing.T, r row) {
 	plain := plainPlay(t, r)
 	for _, rate := range rates {
 		switch w := newWorld(t, rate).begin(r); r.ending {
@@ -35,7 +36,7 @@ func (circumstances) AtOtherRates(t tester, r row) {
 	}
 }
 
-func (circumstances) UnderAHostThatSleeps(t tester, r row) {
+func (circumstances) UnderAHostThatSleeps(t *testing.T, r row) {
 	if r.ending == neverAlone {
 		return
 	}
@@ -62,7 +63,7 @@ func (circumstances) UnderAHostThatSleeps(t tester, r row) {
 // pausedFrames make a whole number of nanoseconds, and outlast a row.
 const pausedFrames = 24
 
-func (circumstances) Paused(t tester, r row) {
+func (circumstances) Paused(t *testing.T, r row) {
 	plain := plainPlay(t, r)
 	for how, pause := range map[string]func(*world) (resume func()){
 		"its group":     func(w *world) func() { w.stage.Pause(); return w.stage.Resume },
@@ -111,7 +112,7 @@ type lazily func() string
 func (f lazily) String() string { return f() }
 
 // Scaled plays at the rate that makes each frame of the stage as long as one of plain play.
-func (circumstances) Scaled(t tester, r row) {
+func (circumstances) Scaled(t *testing.T, r row) {
 	if strings.HasPrefix(r.name, "wait.Unscaled") {
 		return
 	}
@@ -135,7 +136,7 @@ func (w *world) with(f func(*world)) *world {
 	return w
 }
 
-func (circumstances) AtScaleZero(t tester, r row) {
+func (circumstances) AtScaleZero(t *testing.T, r row) {
 	if strings.HasPrefix(r.name, "wait.Unscaled") {
 		return
 	}
@@ -150,7 +151,7 @@ func (circumstances) AtScaleZero(t tester, r row) {
 	requireStory(t, plain, w.finish())
 }
 
-func (circumstances) Unscaled(t tester, r row) {
+func (circumstances) Unscaled(t *testing.T, r row) {
 	plain := plainPlay(t, r)
 	for _, scale := range []float64{0, 0.3, 5} {
 		w := newWorld(t, plainRate).unscaledAt(scale).begin(r, unscaled).frames(5)

@@ -3,6 +3,7 @@ package pairs_test
 import (
 	"context"
 	"encoding/json"
+	"testing"
 
 	"image/color"
 	"strings"
@@ -52,7 +53,7 @@ func (g *game) look() look {
 type world struct {
 	game
 	story
-	t tester
+	t *testing.T
 	s *co.Scheduler
 	// stage holds the row's task and its helpers. aside is an empty group, for rows that act on one.
 	stage, aside *co.Group
@@ -68,7 +69,7 @@ type world struct {
 	jobs     jobs
 }
 
-func newWorld(t tester, rate int, opts ...co.Option) *world {
+func newWorld(t *testing.T, rate int, opts ...co.Option) *world {
 	w := &world{t: t, rate: rate}
 	w.s = co.New(append(opts, w.jobs.option(), co.MaxSteps(10_000))...)
 	w.stage, w.aside = w.s.NewGroup(), w.s.NewGroup()
@@ -202,4 +203,4 @@ func (w *world) dump() string {
 }
 
 // plainPlay is the oracle.
-func plainPlay(t tester, r row) *world { return newWorld(t, plainRate).begin(r).finish() }
+func plainPlay(t *testing.T, r row) *world { return newWorld(t, plainRate).begin(r).finish() }
