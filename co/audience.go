@@ -30,8 +30,11 @@ func (a *audience) fire(sort signalSort) {
 		s.batch.Add(st.link.Claim())
 		st.link.Unlink()
 	}
-	a.noteHeard(s, sort, len(s.batch.Items)-from)
-	a.noteMissed()
+	a.noteHeard(s.frame)
+	if s.hub.Wants(hook.Fired | hook.Missed) {
+		s.emitFiring(a.firing(sort, len(s.batch.Items)-from))
+		a.noteMissed()
+	}
 	s.drive(from, fireAt, serving)
 	s.afterCall()
 }
@@ -55,7 +58,8 @@ func (a *audience) setAside(st *strand) {
 		aside = stillAside(aside)
 		aside = slices.Grow(aside, len(aside))
 	}
-	*a.aside = append(aside, st.link.Claim())
+	aside = append(aside, st.link.Claim())
+	*a.aside = aside
 }
 
 func stillAside(claims []claim) []claim {

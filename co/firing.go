@@ -92,19 +92,19 @@ func (m *earlyMarks) frameOf(firing, now int64) (frame int64, vague bool) {
 	return m.marks[i].frame, i == 0 && m.merged
 }
 
-// join is called as a task of s begins to wait on the audience, or takes a value from it.
-func (h *history) join(s *Scheduler, sort signalSort) {
+// join is called as a task of s begins to wait on the audience of op, or takes a value from it.
+func (h *history) join(s *Scheduler, op firedOp) {
+	if h.link != s.signals || h.link == nil {
+		h.moveTo(s, op)
+	}
+}
+
+func (h *history) moveTo(s *Scheduler, op firedOp) {
 	if s.signals == nil {
 		s.signals = new(signalLink)
 		s.signals.frame.Store(s.frame)
 		s.signals.recorded.Store(s.hub.Wants(hook.Fired))
 	}
-	if h.link != s.signals {
-		h.moveTo(s, sort)
-	}
-}
-
-func (h *history) moveTo(s *Scheduler, sort signalSort) {
 	early := int(h.early)
 	h.link, h.early = s.signals, 0
 	if early == 0 {
@@ -113,18 +113,13 @@ func (h *history) moveTo(s *Scheduler, sort signalSort) {
 	}
 	h.when, h.vague = s.early.frameOf(h.when, s.frame)
 	if s.hub.Wants(hook.Fired) {
-		f := h.firing(sort, 0)
+		f := h.firing(op.sort(), 0)
 		f.Early, f.Place = early, h.earlyPlace()
 		s.emitFiring(f)
 	}
 }
 
-func (h *history) noteHeard(s *Scheduler, sort signalSort, listeners int) {
-	h.when, h.last, h.vague = s.frame, heard, false
-	if s.hub.Wants(hook.Fired) {
-		s.emitFiring(h.firing(sort, listeners))
-	}
-}
+func (h *history) noteHeard(frame int64) { h.when, h.last, h.vague = frame, heard, false }
 
 // noteUnheard is given the number of calls that lie between it and the user's code.
 func (h *history) noteUnheard(sort signalSort, depth int) {

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/coframe/coframe/internal/hook"
 	"github.com/coframe/coframe/internal/instr"
 	"github.com/coframe/coframe/internal/slack"
 	"github.com/coframe/coframe/wait"
@@ -29,7 +30,11 @@ func (q *Queue[T]) Push(v T) {
 		q.waiters.noteUnheard(aQueue, 1)
 		return
 	}
-	q.waiters.noteHeard(st.scheduler(), aQueue, 1)
+	s := st.scheduler()
+	q.waiters.noteHeard(s.frame)
+	if s.hub.Wants(hook.Fired) {
+		s.emitFiring(q.waiters.firing(aQueue, 1))
+	}
 	// One waiter is the rule. There are more when a waiter fails without the value, for being nested too deep.
 	for ; st != nil; st = q.waiters.firstUnpaused() {
 		s := st.scheduler()

@@ -63,7 +63,7 @@ func TestAStallNamesTheTaskAndShowsTheStuckCode(t *testing.T) {
 	const inTask = `running: task "battle", step "turn 7" > "shuffle"`
 	for name, stuck := range map[string]func(spin func()) wait.Instruction{
 		"a coroutine": func(spin func()) wait.Instruction { return co.Call(func(co.Await) { spin() }) },
-		"a Do":        func(spin func()) wait.Instruction { return wait.Do(spin) },
+		"a Do":        wait.Do,
 		"a Do in a coroutine": func(spin func()) wait.Instruction {
 			return co.Call(func(await co.Await) { await(wait.Do(spin)) })
 		},
@@ -82,8 +82,8 @@ func TestAStallNamesTheTaskAndShowsTheStuckCode(t *testing.T) {
 			return co.Call(func(co.Await) { descend(500) })
 		},
 	} {
-		for thread, option := range map[string]co.Option{"": {}, " on the same thread": co.SameThread()} {
-			t.Run(name+thread, func(t *testing.T) {
+		for thread, option := range map[string]co.Option{"handed over": {}, "on the same thread": co.SameThread()} {
+			t.Run(name+", "+thread, func(t *testing.T) {
 				report := reportOf(t, func(r *rig.Rig, s *stall) {
 					r.Play(inStep(stuck(s.nap))).Named("battle")
 					r.Frames(3)

@@ -17,12 +17,12 @@ func (k *firedWait) begin(s *Scheduler, st *strand) {
 	op := k.op(st)
 	a := op.audience()
 	if op.ready() {
-		a.join(s, op.sort())
+		a.join(s, op)
 		op.receive()
 		return
 	}
 	if other := a.line.First(); other == nil || s.mayUse(other.scheduler(), st) {
-		a.join(s, op.sort())
+		a.join(s, op)
 		s.park(st)
 	}
 }

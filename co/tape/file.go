@@ -78,6 +78,8 @@ func openFile(r io.Reader) (*file, error) {
 		f.damage = errors.New("tape: the file is empty: if it was written through a buffer, flush that")
 	case bytes.IndexByte(text, 0) >= 0:
 		f.fail(errors.New("it is not UTF-8 text: if the tape was saved as UTF-16 or packed, save or unpack it as UTF-8"))
+	case bytes.IndexByte(text, '\r') >= 0:
+		f.fail(errors.New("its lines end in CR alone: save it with LF or CRLF"))
 	case header.Format > format:
 		f.fail(fmt.Errorf("its format is %d, and this build reads format %d: replay it with a later release", header.Format, format))
 	case err != nil || header.Tape != "coframe" || header.Format < 1:

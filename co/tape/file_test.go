@@ -108,6 +108,7 @@ func TestDamageIsAnErrorThatNamesItsLine(t *testing.T) {
 		"the file is empty":                 "\n",
 		"line 1: its format is 2":           instead(1, `{"tape":"coframe","format":2,"more":[]}`),
 		"line 1: == Build == is not how":    instead(1, "== Build =="),
+		"line 1: its lines end in CR":       strings.ReplaceAll(sample, "\n", "\r"),
 		"line 1: it is not UTF-8":           "\xff\xfe{\x00\"\x00",
 		"line 5: [166 is damaged":           instead(5, "[166"),
 		"line 5: [-1] is damaged":           instead(5, "[-1]"),

@@ -64,26 +64,37 @@ func printed(v reflect.Value, depth int) string {
 
 var library = strings.TrimSuffix(reflect.TypeFor[co.Task]().PkgPath(), "co")
 
-// isOpaque reports whether a type is machinery: it may hold wall times and goroutines, and change with a release.
-func isOpaque(typ reflect.Type) bool {
-	path, isOurs := strings.CutPrefix(typ.PkgPath(), library)
-	if isOurs && typ.Kind() == reflect.Struct && typ.Name() != "Spring" {
-		return slices.Contains([]string{"co", "wait", "internal"}, strings.Split(path, "/")[0]) && !strings.HasSuffix(path, "_test")
+// isMachinery reports whether a field is no part of a game's state. It may hold wall times, and change with a release.
+func isMachinery(holder reflect.Type, field reflect.StructField) bool {
+	path, isOurs := strings.CutPrefix(holder.PkgPath(), library)
+	if isOurs {
+		top, _, _ := strings.Cut(path, "/")
+		return !field.IsExported() && (top == "co" || top == "wait" || top == "internal") && !strings.HasSuffix(path, "_test")
 	}
-	return path == "sync" || path == "time" && typ.Name() == "Location"
+	return path == "sync" || path == "time" && holder.Name() == "Location"
+}
+
+func (p *printer) printStruct(v reflect.Value, depth int) {
+	var fields []reflect.StructField
+	for i := range v.NumField() {
+		if field := v.Type().Field(i); !isMachinery(v.Type(), field) {
+			fields = append(fields, field)
+		}
+	}
+	p.list("{", len(fields), "}", func(i int) {
+		p.text.WriteString(fields[i].Name + ":")
+		p.print(v.FieldByIndex(fields[i].Index), depth)
+	})
 }
 
 func (p *printer) print(v reflect.Value, depth int) {
-	if depth == 0 || isOpaque(v.Type()) || p.seenBefore(v) {
+	if depth == 0 || p.seenBefore(v) {
 		p.text.WriteString("_")
 		return
 	}
 	switch v.Kind() {
 	case reflect.Struct:
-		p.list("{", v.NumField(), "}", func(i int) {
-			p.text.WriteString(v.Type().Field(i).Name + ":")
-			p.print(v.Field(i), depth-1)
-		})
+		p.printStruct(v, depth-1)
 	case reflect.Array, reflect.Slice:
 		p.list("[", v.Len(), "]", func(i int) { p.print(v.Index(i), depth-1) })
 	case reflect.Map:
