@@ -14,6 +14,9 @@ const (
 	maxMarks = 100_000 // bars and spans together
 )
 
+// notRecorded is the end of a bar that goes on after the scene, or the recording, has ended.
+const notRecorded = "not recorded"
+
 // activity is what a scene's tasks did.
 type activity struct {
 	Bars  []*bar   `json:"bars"`  // in the order in which they began
@@ -196,7 +199,7 @@ func (a *activityRecorder) stopAt(frame int) {
 	a.stopWatching()
 	for _, bars := range a.open {
 		for _, b := range bars {
-			b.To, b.End = frame, "not recorded"
+			b.To, b.End = frame, notRecorded
 			a.endSpan(b, frame)
 		}
 	}

@@ -5,9 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"slices"
-	"time"
 
-	"github.com/coframe/coframe/internal/hook"
 	"github.com/coframe/coframe/internal/sheet"
 )
 
@@ -89,9 +87,9 @@ func (t take) recordTimeline(ctx context.Context) *timeline {
 			tl.Notices.addf(unknownKnob, key)
 		}
 	}
-	if t.cutsOff(ctx, left, read) {
-		tl.Notices.addf("With this tuning, something is still playing when the scene ends at %v, and is cut off. Shorten it, or ask for a longer Scene.Length.",
-			t.scene.Length)
+	if what := t.cutOff(ctx, left, tl.Activity, read); what != "" {
+		tl.Notices.addf("With this tuning, %s is still playing when the scene ends at %v, and is cut off. Shorten it, or ask for a longer Scene.Length.",
+			what, t.scene.Length)
 	}
 	return tl
 }
@@ -119,53 +117,4 @@ func (tl *timeline) recordWatches(r *replay) {
 		}
 		tl.Curves[i].Samples = append(tl.Curves[i].Samples, sample(*w.value))
 	}
-}
-
-// leftover is what is still going on in a scene.
-type leftover struct {
-	tasks  int
-	moving bool
-}
-
-func (r *replay) leftover() leftover {
-	return leftover{r.stage.Len(), !hook.Of(r.player).AwaitsOnlyGoroutines()}
-}
-
-// cutsOff reports whether the tuning outlasts the scene. Many scenes are meant to end in the middle of an endless loop.
-// So it counts only what would have been over as written, or is longer than the whole scene and is no clip that repeats.
-func (t take) cutsOff(ctx context.Context, tuned leftover, read *readings) bool {
-	lengths := t.tunedLengths(read)
-	if !tuned.moving || t.scene.Length == 0 || len(lengths) == 0 {
-		return false
-	}
-	var written leftover
-	t.values = nil
-	r, readAsWritten := t.newReadReplay(ctx)
-	readAsWritten.pacer = followClips(r)
-	err := r.run(func() error {
-		err := r.playToEnd(readAsWritten.pacer.afterFrame)
-		written = r.leftover()
-		return err
-	})
-	for name, length := range lengths {
-		if length > t.scene.Length && (name.Kind != sheet.Track || readAsWritten.pacer.plays[name.Name] <= 1) {
-			return true
-		}
-	}
-	return err == nil && (tuned.tasks > written.tasks || !written.moving)
-}
-
-// tunedLengths has an entry for each tuned value that the scene uses. It is 0 unless that is a duration or a track.
-func (t take) tunedLengths(read *readings) map[sheet.Name]time.Duration {
-	lengths := map[sheet.Name]time.Duration{}
-	for _, r := range read.all() {
-		v, isTuned := t.values.Get(r.Name)
-		if len(v.Keys) > 0 {
-			v.Duration = v.Keys[len(v.Keys)-1].At
-		}
-		if isTuned && (r.Name.Kind != sheet.Track || read.pacer.plays[r.Name.Name] > 0) {
-			lengths[r.Name] = v.Duration
-		}
-	}
-	return lengths
 }

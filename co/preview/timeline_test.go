@@ -158,6 +158,16 @@ func TestAClipThatLoopsOrIsNotPlayedIsNotCutOff(t *testing.T) {
 	}
 }
 
+func TestTheNoticeNamesWhatIsCutOff(t *testing.T) {
+	s := sceneOf(func(st *preview.Stage) {
+		st.Play(wait.Loop(wait.Frame())).Named("idle")
+		st.Play(wait.Sequence(wait.Seconds(1), wait.Duration(st.Duration("fade", 0)))).Named("door")
+	})
+	s.Length = 2 * time.Second
+	assert.Regexp(t, `the row "door" is still playing`, timelineOf(t, s, "duration.fade=1500").Notices)
+	assert.Regexp(t, `"fade" is still playing`, timelineOf(t, s, "duration.fade=2500").Notices)
+}
+
 func TestARunOfFramesComesFromOneReplay(t *testing.T) {
 	replays := 0
 	h := preview.Handler(sceneOf(func(st *preview.Stage) {

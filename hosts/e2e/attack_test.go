@@ -93,7 +93,7 @@ func TestAnAttackIsSlowedAndTimedToItsSound(t *testing.T) {
 	b.toFront().press("s", chromedp.ModifierCtrl)
 	second.toFront().awaitText("#file", "all saved")
 	second.awaitReply()
-	second.awaitText("#notices", "^$")
+	assert.NotContains(t, second.read(`document.querySelector("#notices").textContent`), "Someone else")
 
 	slash, hitAfter := playAttack(t, path)
 	assert.Equal(t, []int{18, 27}, []int{hitBefore, hitAfter})

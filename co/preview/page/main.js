@@ -254,6 +254,9 @@ var withoutOffer = (work, offer) => ({
   ...work,
   offers: work.offers.filter((other) => !isSameOffer(offer, other))
 });
+function withoutStaleOffers(work, values) {
+  return { ...work, offers: work.offers.filter(({ name, from }) => !values.has(name) || from !== "undo" && from !== "redo") };
+}
 var openOffers = (work) => work.offers.filter(({ name, value }) => value !== tunedValue(work, name));
 function merge(work, edits, from) {
   let merged = work;
@@ -502,7 +505,7 @@ var Store = class {
     };
     this.useDesk(
       (desk) => desk.change((before) => {
-        const reworked = rework?.(before) ?? before;
+        const reworked = withoutStaleOffers(rework?.(before) ?? before, values ?? /* @__PURE__ */ new Map());
         const slots = [...values ?? []].map(([name, value]) => [name, slotWith(reworked, name, value)]);
         const after = record(before, withSlots(reworked, slots), occasion);
         if (after.undo !== before.undo) this.lastGesture = gesture;
@@ -1664,6 +1667,10 @@ function evaluate(text) {
   if (tokens.length > 0 || !Number.isFinite(value)) return null;
   return isPlain ? value : Number(value.toPrecision(15));
 }
+function readQuantity(text, unit) {
+  if (unit !== "" && text.endsWith(unit)) return evaluate(text.slice(0, -unit.length));
+  return evaluate(unit === "ms" && text.endsWith("s") ? `(${text.slice(0, -1)})*1000` : text);
+}
 function readColor(text) {
   const digits = text.trim().replace(/^#/, "").toLowerCase();
   if (!/^([0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})$/.test(digits)) return null;
@@ -1779,8 +1786,9 @@ function textBox(label, className, apply2) {
 function numberBox(label, unit, limits, set) {
   const setWithin = (value) => set(clamp(value, limits().low, limits().high));
   const box = textBox(label, "number", (text) => {
-    const value = evaluate(unit && text.endsWith(unit) ? text.slice(0, -unit.length) : text);
+    const value = readQuantity(text, unit);
     if (value === null) return "type a number such as 1.5, or a sum such as 600*1.5";
+    if (unit === "%" && value < limits().low) return `type ${limits().low} or more`;
     setWithin(value);
     return null;
   });

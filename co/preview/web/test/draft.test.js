@@ -54,6 +54,16 @@ test("undoing a saved change that someone has built on is a clash, which shows b
   assert.deepEqual([program.values, said(a)], [{ [X]: "0" }, ""]);
 });
 
+test("a new value answers the question that Undo has asked", () => {
+  const { a, b } = twoTabs();
+  a.edit(X, "1");
+  b.edit(X, "2");
+  a.store.travel("undo");
+  assert.match(said(a), /Undo has left/);
+  a.edit(X, "3");
+  assert.equal(said(a.reload()), "");
+});
+
 test("undo and redo go back through a save", async () => {
   const { program, a } = twoTabs();
   a.edit(X, "1");

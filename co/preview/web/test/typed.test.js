@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { evaluate, readColor } from "../src/model/typed.ts";
+import { evaluate, readColor, readQuantity } from "../src/model/typed.ts";
 
 test("a box reads numbers and sums", () => {
   const sums = {
@@ -21,6 +21,13 @@ test("a box reads numbers and sums", () => {
 test("a box refuses what it could only guess at", () => {
   for (const text of ["", "1,5", "1 000", "1.2.3", "2*", "(1", "1)", "1/0", "fast", "0x10", "2(3)"])
     assert.equal(evaluate(text), null, text);
+});
+
+test("a time may have its unit, or be in seconds", () => {
+  assert.deepEqual(
+    ["250", "250 ms", "0.35s", "s", "2 m"].map((text) => readQuantity(text, "ms")),
+    [250, 250, 350, null, null],
+  );
 });
 
 test("a colour has three, four, six or eight digits", () => {

@@ -3,7 +3,7 @@
 import type { Desk } from "./desk.ts";
 import { record, travel } from "./history.ts";
 import { circumstances, INITIAL, nameOf, type State, tracks } from "./state.ts";
-import { slotWith, tunedValue, type Values, type Work, withSlots } from "./work.ts";
+import { slotWith, tunedValue, type Values, type Work, withoutStaleOffers, withSlots } from "./work.ts";
 
 /** What a command asks for. All that it does to the work is one step to undo. */
 export interface Change extends Partial<Omit<State, "work" | "visit" | "storageIsFull">> {
@@ -88,7 +88,7 @@ export class Store {
     };
     this.useDesk((desk) =>
       desk.change((before) => {
-        const reworked = rework?.(before) ?? before;
+        const reworked = withoutStaleOffers(rework?.(before) ?? before, values ?? new Map());
         const slots = [...(values ?? [])].map(([name, value]) => [name, slotWith(reworked, name, value)] as const);
         const after = record(before, withSlots(reworked, slots), occasion);
         if (after.undo !== before.undo) this.lastGesture = gesture;

@@ -29,6 +29,12 @@ export function evaluate(text: string): number | null {
   return isPlain ? value : Number(value.toPrecision(15)); // so that 0.1*3 is 0.3
 }
 
+/** Is `evaluate` for a text that may end in its unit. Milliseconds may also be given as seconds, such as `0.5s`. */
+export function readQuantity(text: string, unit: string): number | null {
+  if (unit !== "" && text.endsWith(unit)) return evaluate(text.slice(0, -unit.length));
+  return evaluate(unit === "ms" && text.endsWith("s") ? `(${text.slice(0, -1)})*1000` : text);
+}
+
 /** Returns `rrggbbaa` for three, four, six or eight hex digits, as CSS reads them, or else null. */
 export function readColor(text: string): string | null {
   const digits = text.trim().replace(/^#/, "").toLowerCase();

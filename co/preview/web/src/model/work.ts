@@ -105,6 +105,11 @@ export const withoutOffer = (work: Work, offer: Offer): Work => ({
   offers: work.offers.filter((other) => !isSameOffer(offer, other)),
 });
 
+/** A new value answers the question that Undo or Redo has asked about it. Other offers hold work, and so stay. */
+export function withoutStaleOffers(work: Work, values: Values): Work {
+  return { ...work, offers: work.offers.filter(({ name, from }) => !values.has(name) || (from !== "undo" && from !== "redo")) };
+}
+
 export const openOffers = (work: Work): Offer[] => work.offers.filter(({ name, value }) => value !== tunedValue(work, name));
 
 /** Adds edits that were made elsewhere. One that would replace another edit becomes an offer. */

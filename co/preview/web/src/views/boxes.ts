@@ -1,7 +1,7 @@
 // Boxes to type in. One applies its text only when that is finished, and then always shows the value in use.
 
 import { clamp, rounded } from "../model/basics.ts";
-import { evaluate } from "../model/typed.ts";
+import { readQuantity } from "../model/typed.ts";
 import { html, setText, type View } from "./dom.ts";
 
 /** Applies a text, or returns why it cannot. */
@@ -67,8 +67,9 @@ export interface Limits {
 export function numberBox(label: string, unit: string, limits: () => Limits, set: (value: number) => void): Box {
   const setWithin = (value: number): void => set(clamp(value, limits().low, limits().high));
   const box = textBox(label, "number", (text) => {
-    const value = evaluate(unit && text.endsWith(unit) ? text.slice(0, -unit.length) : text);
+    const value = readQuantity(text, unit);
     if (value === null) return "type a number such as 1.5, or a sum such as 600*1.5";
+    if (unit === "%" && value < limits().low) return `type ${limits().low} or more`;
     setWithin(value);
     return null;
   });

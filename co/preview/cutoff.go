@@ -1,0 +1,80 @@
+package preview
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/coframe/coframe/internal/hook"
+	"github.com/coframe/coframe/internal/sheet"
+)
+
+// leftover is what is still going on in a scene.
+type leftover struct {
+	tasks  int
+	moving bool
+}
+
+func (r *replay) leftover() leftover {
+	return leftover{r.stage.Len(), !hook.Of(r.player).AwaitsOnlyGoroutines()}
+}
+
+// cutOff names what the tuning has made outlast the scene, or returns "". Many scenes are meant to end in the middle of an endless
+// loop. So it counts only what would have been over as written, or is longer than the whole scene and is no clip that repeats.
+func (t take) cutOff(ctx context.Context, tuned leftover, tunedActivity activity, read *readings) string {
+	lengths := t.tunedLengths(read)
+	if !tuned.moving || t.scene.Length == 0 || len(lengths) == 0 {
+		return ""
+	}
+	var written leftover
+	t.values = nil
+	r, readAsWritten := t.newReadReplay(ctx)
+	readAsWritten.pacer = followClips(r)
+	recorder := recordActivity(r)
+	r.beforeClose = recorder.stop
+	err := r.run(func() error {
+		err := r.playToEnd(readAsWritten.pacer.afterFrame)
+		written = r.leftover()
+		return err
+	})
+	for _, one := range read.all() {
+		if name := one.Name; lengths[name] > t.scene.Length && (name.Kind != sheet.Track || readAsWritten.pacer.plays[name.Name] <= 1) {
+			return fmt.Sprintf("%q", name.Name)
+		}
+	}
+	if err != nil || tuned.tasks <= written.tasks && written.moving {
+		return ""
+	}
+	endless := recorder.result(new(notices)).unfinishedTasks()
+	for _, name := range tunedActivity.unfinishedTasks() {
+		if !slices.Contains(endless, name) {
+			return fmt.Sprintf("the row %q", name)
+		}
+	}
+	return "something"
+}
+
+func (a activity) unfinishedTasks() (names []string) {
+	for _, b := range a.Bars {
+		if b.Parent < 0 && b.End == notRecorded {
+			names = append(names, b.Name)
+		}
+	}
+	return names
+}
+
+// tunedLengths has an entry for each tuned value that the scene uses. It is 0 unless that is a duration or a track.
+func (t take) tunedLengths(read *readings) map[sheet.Name]time.Duration {
+	lengths := map[sheet.Name]time.Duration{}
+	for _, r := range read.all() {
+		v, isTuned := t.values.Get(r.Name)
+		if len(v.Keys) > 0 {
+			v.Duration = v.Keys[len(v.Keys)-1].At
+		}
+		if isTuned && (r.Name.Kind != sheet.Track || read.pacer.plays[r.Name.Name] > 0) {
+			lengths[r.Name] = v.Duration
+		}
+	}
+	return lengths
+}
