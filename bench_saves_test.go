@@ -70,7 +70,7 @@ func BenchmarkSaveEverywhere(b *testing.B) {
 	}
 	onePlay := func() int {
 		s := co.New()
-		defer s.Close()
+		defer func() { must(b, s.Close()) }()
 		for begin(s.NewGroup(), nil); s.Len() > 0; {
 			must(b, s.Tick(time.Second/60))
 		}

@@ -11,7 +11,6 @@ import (
 // A savedStepLevel is any step of package save. Outside a Run it has no cursor, and simply runs what is inside it.
 type savedStepLevel struct {
 	begins[*progress.Step]
-	holds[*progress.Step]
 	noCleanUp
 }
 

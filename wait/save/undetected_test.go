@@ -48,7 +48,7 @@ func TestAQueueIsSavedOnlyThroughAll(t *testing.T) {
 	var orders co.Queue[int]
 	orders.Push(1)
 	orders.Push(2)
-	data, err := json.Marshal(&orders)
+	data, err := json.Marshal(&orders) //nolint:staticcheck // that it has nothing to marshal is the point
 	require.NoError(t, err)
 	assert.Equal(t, "{}", string(data))
 	assert.Equal(t, []int{1, 2}, slices.Collect(orders.All()))
