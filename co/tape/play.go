@@ -234,8 +234,9 @@ func (p *player) value(name string) (recorded []byte, isLive bool) {
 	p.catchUp(func() bool { return p.stretch.reads[name] >= p.stretch.end.after[name] })
 	v := p.played(name)
 	// In the stretch that the tape ends in, a read with no line was either unchanged, or never made.
-	// The value that a game hung on must be repeated, so only one that has changed at each read is taken for the second.
-	restless := v.changes > 1 && v.changes == v.reads
+	// The value that a game hung on must be repeated. So it is taken for never made
+	// only if no line is left, and the value has changed at each read so far.
+	restless := v.changes > 1 && v.changes == v.reads && len(p.here().unused) == 0
 	switch l := p.here().nextValue(name); {
 	case l != nil:
 		v.last = l.is

@@ -322,6 +322,21 @@ func TestTheTapeOfAGameThatHangsPlaysIntoTheHang(t *testing.T) {
 	assert.Equal(t, played.Log, r.Log)
 }
 
+func TestAValueBeforeTheLastLineIsNeverLive(t *testing.T) {
+	dice := []int{1, 2, 2, 9}
+	game := func(_ *rig.Rig, tp *tape.Tape) func() {
+		roll := tape.Input(tp, "roll", func(int) {
+			tape.Check(tp, "got", tape.Value(tp, "dice", func() (n int) { n, dice = dice[0], dice[1:]; return n }))
+		})
+		return func() { roll(0); roll(0); roll(0) }
+	}
+	file, _ := record(t, game)
+	r, tp := open(t, file[:strings.LastIndex(file, "}")+1])
+	game(r, tp)
+	assert.Empty(t, stepAll(tp))
+	assert.Equal(t, []int{9}, dice)
+}
+
 func TestCheckSeesAllOfAnyValue(t *testing.T) {
 	type node struct {
 		hp    float64
