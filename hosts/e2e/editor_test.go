@@ -212,7 +212,7 @@ func TestRetimingAClipByItsHandles(t *testing.T) {
 	b.click("#reverse")
 	b.awaitKeys("x", "250 ms: 200, 750 ms: 150, 1250 ms: 0")
 	b.click("#smooth")
-	b.awaitValue("#inspector select", "^bezier$")
+	b.await(`document.querySelector("#inspector select").selectedOptions[0].text`, "^Several eases$")
 
 	t.Log("undo keeps the selection, the keyboard finds a key, and keys that lie on one another say so")
 	b.press("zz", chromedp.ModifierCtrl)
@@ -224,6 +224,14 @@ func TestRetimingAClipByItsHandles(t *testing.T) {
 	b.press(kb.ArrowLeft, chromedp.ModifierAlt)
 	b.awaitKeys("creak", "500 ms, 500 ms")
 	b.awaitElement(`.key[data-stacked="2"]`)
+
+	t.Log("a click on a key finds it, though what was half typed has changed their order")
+	b.click(keyOf("x", 3))
+	b.awaitText("#selected", "^Key: x$")
+	b.typeInto(`[aria-label="Key: time"]`, "100")
+	b.click(keyOf("x", 2))
+	b.press(kb.Delete)
+	b.awaitKeys("x", "0 ms: 0, 100 ms: 200")
 
 	b.press("s", chromedp.ModifierCtrl)
 	b.awaitText("#file", "all saved")

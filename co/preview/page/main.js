@@ -194,6 +194,7 @@ function readKeys(text, selected = []) {
   });
 }
 var writeKeys = (keys) => keys.map(({ at, value, ease }) => value === "" ? at : `${at}:${value}:${ease}`).join("|");
+var isSameKey = (a, b) => a.at === b.at && a.value === b.value;
 var holdsOf = ({ value }) => value === "" ? "cue" : value.startsWith("#") ? "color" : "number";
 function valueAt({ holds, keys, knob }, at, outlines) {
   if (holds === "cue") return "";
@@ -489,10 +490,7 @@ var Store = class {
     use(this.desk);
     const { work, visit, isFull } = this.desk;
     if (work === before.work && isFull === before.storageIsFull) return;
-    const changed = tracks(before).filter(
-      ({ knob }) => tunedValue(work, nameOf(before, knob)) !== tunedValue(before.work, nameOf(before, knob))
-    );
-    const selection = Object.fromEntries(Object.entries(before.selection).filter(([id]) => !changed.some((track) => track.id === id)));
+    const selection = selectionAfter(before, work);
     this.replace({ work, visit, storageIsFull: isFull, selection });
   }
   edit({ values, rework, selection }, gesture) {
@@ -524,6 +522,16 @@ var Store = class {
     for (const listener of this.listeners) listener(state, before);
   }
 };
+function selectionAfter(before, work) {
+  const selection = { ...before.selection };
+  for (const { id, knob, keys } of selectedTracks(before)) {
+    const text = tunedValue(work, nameOf(before, knob));
+    if (text === tunedValue(before.work, nameOf(before, knob))) continue;
+    const chosen = new Map(keys.filter((key) => key.selected).map((key) => [key.at, key]));
+    selection[id] = readKeys(text ?? knob.default).flatMap((key, i) => chosen.get(key.at)?.value === key.value ? [i] : []);
+  }
+  return selection;
+}
 
 // src/model/axis.ts
 var MARGIN = 10;
@@ -1199,7 +1207,8 @@ function budget({ playing, seekMs, pictureMs }) {
 }
 function stride(outlook) {
   const { ms, count } = budget(outlook);
-  return Math.max(Math.ceil(1.2 * ms / FRAME_MS / count), 1);
+  const share = Math.max(1.2 * ms / FRAME_MS / count, 1);
+  return outlook.playing ? Math.ceil(share) : share;
 }
 function path({ at, velocity, last, playing, looping }, fromMs, toMs, nth) {
   const frames = /* @__PURE__ */ new Set();
@@ -1217,7 +1226,7 @@ function movingRun(outlook) {
     return path(outlook, fromMs, to, nth).filter((frame) => nearest(outlook.has, frame, reach) === null);
   };
   const needed = lacking(stride(outlook), from);
-  const isBehind = nearest(outlook.has, outlook.at, Math.abs(outlook.velocity) * FRAME_MS * stride(outlook)) === null;
+  const isBehind = nearest(outlook.has, outlook.at, Math.abs(outlook.velocity) * FRAME_MS * (outlook.playing ? stride(outlook) : 4 * stride(outlook))) === null;
   if (isBehind) needed.unshift(outlook.at);
   if (isBehind || needed.length >= count / 2 || lacking(stride(outlook), 2 * ms).length < needed.length) return needed.slice(0, count);
   return [.../* @__PURE__ */ new Set([...needed, ...lacking(1, ms)])].slice(0, count);
@@ -1795,7 +1804,7 @@ function numberBox(label, unit, limits, set) {
   box.input.inputMode = "decimal";
   box.input.addEventListener("keydown", (event) => {
     const way = { ArrowUp: 1, ArrowDown: -1 }[event.key];
-    if (!way || isTyping()) return;
+    if (!way || isTyping() || box.input.value === "") return;
     event.preventDefault();
     setWithin(rounded(Number(box.input.value) + way * limits().step * (event.shiftKey ? 10 : 1), 12));
   });
@@ -2265,7 +2274,8 @@ var isPressed = (element) => press?.target instanceof Node && element.contains(p
 var addsToSelection = (event) => event.shiftKey || event.ctrlKey || event.metaKey;
 function watchPresses(released) {
   const down = (event) => {
-    if (event.target !== document.activeElement) void settleTyping();
+    const isOnKey = event.target instanceof Element && event.target.matches(".key");
+    if (event.target !== document.activeElement && !isOnKey) void settleTyping();
     press = event;
   };
   const up = () => {
@@ -2417,9 +2427,10 @@ function easeControl({ store: store2, client: client2 }, label, target) {
       ease = text;
       const choice = bezierOf(ease) ? BEZIER : store2.state.easeNames.includes(ease) ? ease : OTHER;
       if (menu.value !== choice) menu.value = choice;
+      other.text = ease === "" ? "Several eases" : "Its own curve";
       other.hidden = choice !== OTHER;
       box.update(spelled(ease));
-      plot.update(outlineOf(ease, store2.state.outlines), bezierOf(ease));
+      plot.update(ease === "" ? [] : outlineOf(ease, store2.state.outlines), bezierOf(ease));
     }
   };
 }
@@ -2438,15 +2449,22 @@ function listFields(state) {
   const { key, track } = chosen[0];
   const isAlike = chosen.every((one) => one.track.holds === track.holds);
   const eased = chosen.find((one) => one.track.holds !== "cue" && one.key !== one.track.keys[0]) ?? chosen.find((one) => one.track.holds !== "cue");
+  const easesDiffer = chosen.some((one) => one.track.holds !== "cue" && one.key !== one.track.keys[0] && one.key.ease !== eased?.key.ease);
+  const valuesDiffer = chosen.some((one) => one.key.value !== key.value);
   const clip = wholeClip(state);
   const fields = [
     { id: "time", title: chosen.length > 1 ? "Time of the first, ms" : "Time in the clip, ms", text: String(key.at) }
   ];
-  if (isAlike && track.holds === "number") fields.push({ id: "number", title: "Value", text: key.value });
+  if (isAlike && track.holds === "number") fields.push({ id: "number", title: "Value", text: valuesDiffer ? "" : key.value });
   if (isAlike && track.holds === "color") fields.push({ id: "color", title: "Colour", text: key.value.slice(1) });
   if (selectedRanges(state).some(({ from, to }) => to > from)) fields.push({ id: "stretch", title: "Stretch to, %", text: "100" });
   if (clip) fields.push({ id: "length", title: "The clip lasts, ms", text: String(clip.to) });
-  if (eased) fields.push({ id: "ease", title: chosen.length > 1 ? "Ease into each key" : "Ease into this key", text: eased.key.ease });
+  if (eased)
+    fields.push({
+      id: "ease",
+      title: chosen.length > 1 ? "Ease into each key" : "Ease into this key",
+      text: easesDiffer ? "" : eased.key.ease
+    });
   return fields;
 }
 function controlFor(page2, id) {
@@ -2671,7 +2689,7 @@ function mountKnobs(page2) {
 
 // src/model/notices.ts
 var plain = (text, ...choices) => ({ id: text, text, choices });
-function describe(name, value) {
+function describe(name, value, rival) {
   const { key } = splitName(name);
   if (key === ACTIONS)
     return readActions(value).map(({ frame, action }) => `${action} at ${toSeconds(frame)} s`).join(", ") || "none";
@@ -2680,10 +2698,14 @@ function describe(name, value) {
   if (key.startsWith("color.")) return `#${value}`;
   if (key.startsWith("ease.")) return spelled(value);
   if (!key.startsWith("track.")) return value;
-  const keys = readKeys(value).map(
-    (one) => `${rounded(one.at, 1)} ms${one.value && `: ${one.value}`}${one.ease === "Linear" ? "" : ` ${spelled(one.ease)}`}`
-  );
-  return keys.join(" · ") || "no keys";
+  const common = new Set(readKeys(rival ?? "").map(describeKey));
+  const keys = readKeys(value).map(describeKey);
+  const own = keys.filter((one) => !common.has(one));
+  const rest = own.length < keys.length ? [`${counted(keys.length - own.length, "key")} that both have`] : [];
+  return [...own, ...rest].join(" · ") || "no keys";
+}
+function describeKey({ at, value, ease }) {
+  return `${rounded(at)} ms${value && `: ${value}`}${ease === "Linear" ? "" : ` ${spelled(ease)}`}`;
 }
 function ofProgram({ program, lostScene }) {
   if (program.run === "") return [];
@@ -2747,8 +2769,12 @@ function ofClashes({ work, visit }) {
       tone: "clash",
       text: `Someone else has changed the ${titleOf(name)} in the file, while you changed it here.`,
       choices: [
-        { label: "Keep mine", remedy: { kind: "keep mine", name }, shows: describe(name, tunedValue(work, name)) },
-        { label: "Take theirs", remedy: { kind: "take theirs", name }, shows: describe(name, savedValue(work, name)) }
+        { label: "Keep mine", remedy: { kind: "keep mine", name }, shows: describe(name, tunedValue(work, name), savedValue(work, name)) },
+        {
+          label: "Take theirs",
+          remedy: { kind: "take theirs", name },
+          shows: describe(name, savedValue(work, name), tunedValue(work, name))
+        }
       ]
     })
   );
@@ -2758,8 +2784,16 @@ function ofClashes({ work, visit }) {
       tone: "clash",
       text: OFFER_WORDS[offer.from][0].replace("%s", () => titleOf(offer.name)),
       choices: [
-        { label: "Leave it as it is", remedy: { kind: "decline", offer }, shows: describe(offer.name, tunedValue(work, offer.name)) },
-        { label: OFFER_WORDS[offer.from][1], remedy: { kind: "accept", offer }, shows: describe(offer.name, offer.value) }
+        {
+          label: "Leave it as it is",
+          remedy: { kind: "decline", offer },
+          shows: describe(offer.name, tunedValue(work, offer.name), offer.value)
+        },
+        {
+          label: OFFER_WORDS[offer.from][1],
+          remedy: { kind: "accept", offer },
+          shows: describe(offer.name, offer.value, tunedValue(work, offer.name))
+        }
       ]
     })
   );
@@ -3107,9 +3141,15 @@ function taskView(scale, { lane }) {
 }
 
 // src/views/timeline/keydrag.ts
-function grabKey(scale, down, { id, key, track, perPixel }) {
+function grabKey(scale, down, item) {
   const { store: store2 } = scale;
   if (down.button !== 0) return;
+  down.stopPropagation();
+  void settleTyping();
+  const { key, perPixel } = item;
+  const track = trackById(store2.state, item.track.id);
+  const id = track && writeKeys(track.keys) === writeKeys(item.track.keys) ? item.id : track?.keys.findIndex((other) => isSameKey(key, other)) ?? -1;
+  if (!track || id < 0) return;
   store2.run(selectKey(track.id, id, key.selected || addsToSelection(down) ? "also" : "only"));
   const from = store2.state;
   const digits = clamp(Math.ceil(-Math.log10(perPixel)), 0, 9);

@@ -64,6 +64,13 @@ test("a new value answers the question that Undo has asked", () => {
   assert.equal(said(a.reload()), "");
 });
 
+test("a clash over a track shows the keys that differ", () => {
+  const { program, a } = twoTabs({ "track.c:hit": "100|200" });
+  a.edit("track.c:hit", "100|250");
+  program.values["track.c:hit"] = "100|200|300";
+  assert.match(said(a.catchUp()), / 250 ms · 1 key that both have 200 ms · 300 ms · 1 key that both have$/);
+});
+
 test("undo and redo go back through a save", async () => {
   const { program, a } = twoTabs();
   a.edit(X, "1");

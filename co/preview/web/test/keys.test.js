@@ -154,6 +154,13 @@ test("the keyboard reaches every key, and undo brings the selection back", () =>
   assert.deepEqual([keysOf(tab, "hit"), tab.store.state.selection], ["100|100|500", { "track.c:hit": [1] }]);
 });
 
+test("a selected key stays selected when someone else changes its track", () => {
+  const tab = tabWithClip({ x: [""] }, { saved: { "track.c:x": "100:1:Linear|200:2:Linear" } });
+  run(tab, selectKey("track.c:x", 1, "only"));
+  tab.program.values = { "track.c:x": "0:0:Linear|100:5:Linear|200:2:Linear" };
+  assert.deepEqual(tab.catchUp().store.state.selection, { "track.c:x": [2] });
+});
+
 test("keys stand where they play beside a hit-stop, and can be moved across it", () => {
   const pace = [
     [0, 0],

@@ -41,6 +41,11 @@ test("a steady drag late in a long scene paints over 30 pictures a second, in ei
   }
 });
 
+test("a drag over a short scene with dear pictures paints over 35 a second", () => {
+  const { painted } = simulate({ last: 180, seekMs: 1, pictureMs: 18, ms: 3000, at: (now) => 0.05 * now, velocity: 0.05 });
+  assert.ok(painted.length > 105, `${painted.length}`);
+});
+
 test("a held arrow key shows nearly every frame", () => {
   const { painted } = simulate({ ...LATE, ms: 3000, at: (now) => 3000 + 0.03 * now, velocity: 0.03 });
   assert.ok(painted.length > 75, `${painted.length}`);

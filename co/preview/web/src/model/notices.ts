@@ -5,7 +5,7 @@ import { spelled } from "./eases.ts";
 import { fileName } from "./file.ts";
 import { ACTIONS, readActions, splitName, titleOf } from "./names.ts";
 import { circumstances, type State } from "./state.ts";
-import { readKeys } from "./track.ts";
+import { type Key, readKeys } from "./track.ts";
 import { clashingNames, type Offer, openOffers, savedValue, tunedValue, type Value } from "./work.ts";
 
 /** What the viewer can do about a notice. */
@@ -30,8 +30,8 @@ export interface Notice {
 
 const plain = (text: string, ...choices: Choice[]): Notice => ({ id: text, text, choices });
 
-/** Returns a value as a sentence has it. */
-export function describe(name: string, value: Value): string {
+/** Returns a value as a sentence has it. Of a track, it leaves out the keys that its rival has too. */
+function describe(name: string, value: Value, rival: Value): string {
   const { key } = splitName(name);
   if (key === ACTIONS)
     return (
@@ -44,10 +44,15 @@ export function describe(name: string, value: Value): string {
   if (key.startsWith("color.")) return `#${value}`;
   if (key.startsWith("ease.")) return spelled(value);
   if (!key.startsWith("track.")) return value;
-  const keys = readKeys(value).map(
-    (one) => `${rounded(one.at, 1)} ms${one.value && `: ${one.value}`}${one.ease === "Linear" ? "" : ` ${spelled(one.ease)}`}`,
-  );
-  return keys.join(" · ") || "no keys";
+  const common = new Set(readKeys(rival ?? "").map(describeKey));
+  const keys = readKeys(value).map(describeKey);
+  const own = keys.filter((one) => !common.has(one));
+  const rest = own.length < keys.length ? [`${counted(keys.length - own.length, "key")} that both have`] : [];
+  return [...own, ...rest].join(" · ") || "no keys";
+}
+
+function describeKey({ at, value, ease }: Key): string {
+  return `${rounded(at)} ms${value && `: ${value}`}${ease === "Linear" ? "" : ` ${spelled(ease)}`}`;
 }
 
 function ofProgram({ program, lostScene }: State): Notice[] {
@@ -116,8 +121,12 @@ function ofClashes({ work, visit }: State): Notice[] {
       tone: "clash",
       text: `Someone else has changed the ${titleOf(name)} in the file, while you changed it here.`,
       choices: [
-        { label: "Keep mine", remedy: { kind: "keep mine", name }, shows: describe(name, tunedValue(work, name)) },
-        { label: "Take theirs", remedy: { kind: "take theirs", name }, shows: describe(name, savedValue(work, name)) },
+        { label: "Keep mine", remedy: { kind: "keep mine", name }, shows: describe(name, tunedValue(work, name), savedValue(work, name)) },
+        {
+          label: "Take theirs",
+          remedy: { kind: "take theirs", name },
+          shows: describe(name, savedValue(work, name), tunedValue(work, name)),
+        },
       ],
     }),
   );
@@ -127,8 +136,16 @@ function ofClashes({ work, visit }: State): Notice[] {
       tone: "clash",
       text: OFFER_WORDS[offer.from][0].replace("%s", () => titleOf(offer.name)),
       choices: [
-        { label: "Leave it as it is", remedy: { kind: "decline", offer }, shows: describe(offer.name, tunedValue(work, offer.name)) },
-        { label: OFFER_WORDS[offer.from][1], remedy: { kind: "accept", offer }, shows: describe(offer.name, offer.value) },
+        {
+          label: "Leave it as it is",
+          remedy: { kind: "decline", offer },
+          shows: describe(offer.name, tunedValue(work, offer.name), offer.value),
+        },
+        {
+          label: OFFER_WORDS[offer.from][1],
+          remedy: { kind: "accept", offer },
+          shows: describe(offer.name, offer.value, tunedValue(work, offer.name)),
+        },
       ],
     }),
   );

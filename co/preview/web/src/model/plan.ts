@@ -45,7 +45,8 @@ export function budget({ playing, seekMs, pictureMs }: Outlook): { ms: number; c
 /** Returns how many of the screen's frames must share a picture, if the program is to keep up. */
 export function stride(outlook: Outlook): number {
   const { ms, count } = budget(outlook);
-  return Math.max(Math.ceil((1.2 * ms) / FRAME_MS / count), 1);
+  const share = Math.max((1.2 * ms) / FRAME_MS / count, 1);
+  return outlook.playing ? Math.ceil(share) : share; // playing needs an even beat, and a pointer all that can be had
 }
 
 /** Returns every nth frame that the playhead is expected to show, between two times from now. */
@@ -67,7 +68,9 @@ function movingRun(outlook: Outlook): number[] {
     return path(outlook, fromMs, to, nth).filter((frame) => nearest(outlook.has, frame, reach) === null);
   };
   const needed = lacking(stride(outlook), from);
-  const isBehind = nearest(outlook.has, outlook.at, Math.abs(outlook.velocity) * FRAME_MS * stride(outlook)) === null;
+  const isBehind =
+    nearest(outlook.has, outlook.at, Math.abs(outlook.velocity) * FRAME_MS * (outlook.playing ? stride(outlook) : 4 * stride(outlook))) ===
+    null;
   if (isBehind) needed.unshift(outlook.at);
   // A run is worth its seek only if it is long, so a gap that is still far off is left to grow.
   if (isBehind || needed.length >= count / 2 || lacking(stride(outlook), 2 * ms).length < needed.length) return needed.slice(0, count);

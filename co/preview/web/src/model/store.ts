@@ -2,8 +2,9 @@
 
 import type { Desk } from "./desk.ts";
 import { record, travel } from "./history.ts";
-import { circumstances, INITIAL, nameOf, type State, tracks } from "./state.ts";
-import { slotWith, tunedValue, type Values, type Work, withoutStaleOffers, withSlots } from "./work.ts";
+import { circumstances, INITIAL, nameOf, type State, selectedTracks } from "./state.ts";
+import { readKeys } from "./track.ts";
+import { type Selection, slotWith, tunedValue, type Values, type Work, withoutStaleOffers, withSlots } from "./work.ts";
 
 /** What a command asks for. All that it does to the work is one step to undo. */
 export interface Change extends Partial<Omit<State, "work" | "visit" | "storageIsFull">> {
@@ -70,11 +71,7 @@ export class Store {
     use(this.desk);
     const { work, visit, isFull } = this.desk;
     if (work === before.work && isFull === before.storageIsFull) return;
-    // A selection is of indexes, which mean nothing among keys that someone else has changed.
-    const changed = tracks(before).filter(
-      ({ knob }) => tunedValue(work, nameOf(before, knob)) !== tunedValue(before.work, nameOf(before, knob)),
-    );
-    const selection = Object.fromEntries(Object.entries(before.selection).filter(([id]) => !changed.some((track) => track.id === id)));
+    const selection = selectionAfter(before, work);
     this.replace({ work, visit, storageIsFull: isFull, selection });
   }
 
@@ -108,4 +105,16 @@ export class Store {
     this.told = state;
     for (const listener of this.listeners) listener(state, before);
   }
+}
+
+/** A selection is of indexes, so in a track that has changed its keys must be found again. */
+function selectionAfter(before: State, work: Work): Selection {
+  const selection = { ...before.selection };
+  for (const { id, knob, keys } of selectedTracks(before)) {
+    const text = tunedValue(work, nameOf(before, knob));
+    if (text === tunedValue(before.work, nameOf(before, knob))) continue;
+    const chosen = new Map(keys.filter((key) => key.selected).map((key) => [key.at, key]));
+    selection[id] = readKeys(text ?? knob.default).flatMap((key, i) => (chosen.get(key.at)?.value === key.value ? [i] : []));
+  }
+  return selection;
 }

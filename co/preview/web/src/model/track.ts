@@ -41,6 +41,8 @@ export function readKeys(text: string, selected: readonly number[] = []): Key[] 
 export const writeKeys = (keys: readonly Key[]): string =>
   keys.map(({ at, value, ease }) => (value === "" ? at : `${at}:${value}:${ease}`)).join("|");
 
+export const isSameKey = (a: Key, b: Key): boolean => a.at === b.at && a.value === b.value;
+
 export const holdsOf = ({ value }: Key): Holds => (value === "" ? "cue" : value.startsWith("#") ? "color" : "number");
 
 /** Returns the text of a track's value at a time in its clip. */

@@ -76,7 +76,7 @@ export function numberBox(label: string, unit: string, limits: () => Limits, set
   box.input.inputMode = "decimal";
   box.input.addEventListener("keydown", (event) => {
     const way = { ArrowUp: 1, ArrowDown: -1 }[event.key];
-    if (!way || isTyping()) return;
+    if (!way || isTyping() || box.input.value === "") return;
     event.preventDefault();
     setWithin(rounded(Number(box.input.value) + way * limits().step * (event.shiftKey ? 10 : 1), 12));
   });

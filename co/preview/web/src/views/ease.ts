@@ -83,9 +83,10 @@ export function easeControl({ store, client }: Page, label: string, target: () =
       ease = text;
       const choice = bezierOf(ease) ? BEZIER : store.state.easeNames.includes(ease) ? ease : OTHER;
       if (menu.value !== choice) menu.value = choice;
+      other.text = ease === "" ? "Several eases" : "Its own curve";
       other.hidden = choice !== OTHER;
       box.update(spelled(ease));
-      plot.update(outlineOf(ease, store.state.outlines), bezierOf(ease));
+      plot.update(ease === "" ? [] : outlineOf(ease, store.state.outlines), bezierOf(ease));
     },
   };
 }

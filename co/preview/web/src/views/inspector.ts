@@ -1,4 +1,4 @@
-// The fields of the selected keys. Each shows the first key's value, and sets that of them all.
+// The fields of the selected keys. Each sets the value of them all, and is blank if theirs differ.
 
 import { changeSelected, copyKeys, deleteKeys, shiftKeys } from "../commands/keys.ts";
 import { type Range, reverse, selectedRanges, setLength, smooth, stretch } from "../commands/retime.ts";
@@ -34,16 +34,23 @@ function listFields(state: State): Field[] {
   const isAlike = chosen.every((one) => one.track.holds === track.holds);
   const eased =
     chosen.find((one) => one.track.holds !== "cue" && one.key !== one.track.keys[0]) ?? chosen.find((one) => one.track.holds !== "cue");
+  const easesDiffer = chosen.some((one) => one.track.holds !== "cue" && one.key !== one.track.keys[0] && one.key.ease !== eased?.key.ease);
+  const valuesDiffer = chosen.some((one) => one.key.value !== key.value);
   const clip = wholeClip(state);
 
   const fields: Field[] = [
     { id: "time", title: chosen.length > 1 ? "Time of the first, ms" : "Time in the clip, ms", text: String(key.at) },
   ];
-  if (isAlike && track.holds === "number") fields.push({ id: "number", title: "Value", text: key.value });
+  if (isAlike && track.holds === "number") fields.push({ id: "number", title: "Value", text: valuesDiffer ? "" : key.value });
   if (isAlike && track.holds === "color") fields.push({ id: "color", title: "Colour", text: key.value.slice(1) });
   if (selectedRanges(state).some(({ from, to }) => to > from)) fields.push({ id: "stretch", title: "Stretch to, %", text: "100" });
   if (clip) fields.push({ id: "length", title: "The clip lasts, ms", text: String(clip.to) });
-  if (eased) fields.push({ id: "ease", title: chosen.length > 1 ? "Ease into each key" : "Ease into this key", text: eased.key.ease });
+  if (eased)
+    fields.push({
+      id: "ease",
+      title: chosen.length > 1 ? "Ease into each key" : "Ease into this key",
+      text: easesDiffer ? "" : eased.key.ease,
+    });
   return fields;
 }
 

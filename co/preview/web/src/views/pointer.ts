@@ -17,7 +17,9 @@ export const addsToSelection = (event: MouseEvent | KeyboardEvent): boolean => e
 
 export function watchPresses(released: () => void): void {
   const down = (event: PointerEvent): void => {
-    if (event.target !== document.activeElement) void settleTyping(); // it is meant for what is selected now
+    // What is half typed is meant for the keys that are selected now. A key sees to that itself, since it may move it.
+    const isOnKey = event.target instanceof Element && event.target.matches(".key");
+    if (event.target !== document.activeElement && !isOnKey) void settleTyping();
     press = event;
   };
   const up = (): void => {

@@ -5,8 +5,9 @@ import { scrubTo } from "../../commands/navigate.ts";
 import { selectionOf, selectKey } from "../../commands/select.ts";
 import { clamp, rounded } from "../../model/basics.ts";
 import { frameOf } from "../../model/pace.ts";
-import { tracks } from "../../model/state.ts";
-import type { Key, Track } from "../../model/track.ts";
+import { trackById, tracks } from "../../model/state.ts";
+import { isSameKey, type Key, type Track, writeKeys } from "../../model/track.ts";
+import { settleTyping } from "../boxes.ts";
 import { byId, place } from "../dom.ts";
 import { addsToSelection, followDrag } from "../pointer.ts";
 import type { Scale } from "./lane.ts";
@@ -27,9 +28,18 @@ export interface KeyItem {
 }
 
 /** Drags the selected keys: sideways in time, or up and down in value, whichever way the drag begins. */
-export function grabKey(scale: Scale, down: PointerEvent, { id, key, track, perPixel }: KeyItem): void {
+export function grabKey(scale: Scale, down: PointerEvent, item: KeyItem): void {
   const { store } = scale;
   if (down.button !== 0) return;
+  down.stopPropagation();
+  void settleTyping(); // which may put the keys in another order
+  const { key, perPixel } = item;
+  const track = trackById(store.state, item.track.id);
+  const id =
+    track && writeKeys(track.keys) === writeKeys(item.track.keys)
+      ? item.id
+      : (track?.keys.findIndex((other) => isSameKey(key, other)) ?? -1);
+  if (!track || id < 0) return;
   store.run(selectKey(track.id, id, key.selected || addsToSelection(down) ? "also" : "only"));
 
   const from = store.state; // each move is worked out from here, so that rounding does not add up
