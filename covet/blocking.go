@@ -13,9 +13,24 @@ import (
 const holdsUpTheFrame = " holds up the frame, and every other task with it: "
 
 func (c *checker) checkSleep(at cursor, call *ast.CallExpr) {
-	if isFunction(typeutil.Callee(c.info, call), "time", "Sleep") && placeOf(at) != edge.GoStmt_Call && c.inTask(at) {
-		c.report(call, "time.Sleep"+holdsUpTheFrame+"await or yield wait.Duration", c.waitFix(at.Parent(), call.Args[0], "Duration")...)
+	if !isFunction(typeutil.Callee(c.info, call), "time", "Sleep") || placeOf(at) == edge.GoStmt_Call {
+		return
 	}
+	switch {
+	case c.inTask(at):
+		c.report(call, "time.Sleep"+holdsUpTheFrame+"await or yield wait.Duration", c.waitFix(at.Parent(), call.Args[0], "Duration")...)
+	case c.inPost(at):
+		c.report(call, "time.Sleep"+holdsUpTheFrame+"sleep before the Post, or have it start a task that awaits wait.Duration")
+	}
+}
+
+func (c *checker) inPost(at cursor) bool {
+	function := functionAround(at)
+	_, isLiteral := function.Node().(*ast.FuncLit)
+	return isLiteral && slices.ContainsFunc(c.sitesOf(function), func(site cursor) bool {
+		callee := c.calleeGiven(site)
+		return pathOf(callee) == coPath && callee.Name() == "Post"
+	})
 }
 
 func (c *checker) checkReceive(at cursor, receive *ast.UnaryExpr) {
@@ -78,9 +93,12 @@ func isSelectCase(receive cursor) bool {
 	return false
 }
 
-// mayBeReady reports whether the function shows a sign that a receive will not block: it asks the channel's
-// length, has waited for it, or itself sends on it or closes it, other than from a goroutine that nothing waits for.
+// mayBeReady reports whether there is a sign that a receive will not block. It is deferred, as a semaphore's release is.
+// Or its function asks the channel's length, or has waited for it. Or that function, or the work of a wait.Go, may fill it.
 func (c *checker) mayBeReady(at cursor, channel ast.Expr) bool {
+	if c.isDeferred(at) {
+		return true
+	}
 	if call, ok := ast.Unparen(channel).(*ast.CallExpr); ok {
 		if method, ok := call.Fun.(*ast.SelectorExpr); ok && isContext(c.info.TypeOf(method.X)) {
 			channel = method.X
@@ -88,17 +106,38 @@ func (c *checker) mayBeReady(at cursor, channel ast.Expr) bool {
 	}
 	return slices.ContainsFunc(c.uses[c.objectOf(channel)], func(use cursor) bool {
 		if outermost(use) != outermost(at) {
-			return false
+			return c.mayFill(use) && c.inAwaitedWork(use)
 		}
-		switch parent := use.Parent().Node().(type) {
-		case *ast.SendStmt:
-			return !inGoStatement(use)
-		case *ast.CallExpr:
-			callee := typeutil.Callee(c.info, parent)
-			return isBuiltin(callee, "len") || isBuiltin(callee, "close") && !inGoStatement(use) || isFunction(callee, waitPath, "Context")
-		}
-		return false
+		callee := c.calleeGiven(use)
+		return c.mayFill(use) || isBuiltin(callee, "len") || isFunction(callee, waitPath, "Context")
 	})
+}
+
+func (c *checker) isDeferred(at cursor) bool {
+	return slices.ContainsFunc(c.sitesOf(functionAround(at)), func(site cursor) bool {
+		return placeOf(site) == edge.CallExpr_Fun && placeOf(site.Parent()) == edge.DeferStmt_Call
+	})
+}
+
+// mayFill reports whether a use of a channel sends on it, closes it or hands it to code that may,
+// other than on a goroutine that nothing waits for.
+func (c *checker) mayFill(use cursor) bool {
+	channel, ok := underlying[*types.Chan](c.info.TypeOf(use.Node().(ast.Expr)))
+	if !ok || channel.Dir() == types.RecvOnly || inGoStatement(use) {
+		return false
+	}
+	callee := c.calleeGiven(use)
+	return placeOf(use) == edge.SendStmt_Chan || callee != nil && !inLibrary(callee) && !isBuiltin(callee, "len")
+}
+
+// inAwaitedWork reports whether this place is in a function that is given to wait.Go or wait.Async.
+func (c *checker) inAwaitedWork(at cursor) bool {
+	for function := range at.Enclosing((*ast.FuncDecl)(nil), (*ast.FuncLit)(nil)) {
+		if slices.ContainsFunc(c.sitesOf(function), func(site cursor) bool { return isFunction(c.calleeGiven(site), waitPath, "Go", "Async") }) {
+			return true
+		}
+	}
+	return false
 }
 
 func inGoStatement(at cursor) bool {

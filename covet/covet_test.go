@@ -57,7 +57,7 @@ func TestTheCommand(t *testing.T) {
 		mustRun(t, dir, program, "-fix", "./...")
 		fixed, err := os.ReadFile(filepath.Join(dir, "dropped", "dropped.go"))
 		require.NoError(t, err)
-		assert.Contains(t, string(fixed), "await(d.open())")
+		assert.Contains(t, string(fixed), "await(d.opened.UntilFired())")
 		mustRun(t, dir, "go", "build", "./...")
 	})
 }

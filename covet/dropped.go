@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/types"
 
+	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ast/edge"
 	"golang.org/x/tools/go/types/typeutil"
 )
@@ -25,12 +26,26 @@ func (c *checker) checkDropped(at cursor, call *ast.CallExpr) {
 	}
 	switch t := c.info.TypeOf(call); {
 	case isInstruction(t):
-		c.report(call, droppedInstruction+ifMeant, c.waitFix(at.Parent(), call, "")...)
+		c.report(call, droppedInstruction+ifMeant, c.droppedFix(at, call, "")...)
 	case isInstructionAndError(t):
 		c.report(call, droppedInstruction+ifMeant)
 	case isRoutine(t):
-		c.report(call, droppedRoutine+ifMeant, c.waitFix(at.Parent(), call, "For")...)
+		c.report(call, droppedRoutine+ifMeant, c.droppedFix(at, call, "For")...)
 	}
+}
+
+// droppedFix waits for what a call builds, if the statement is sure to do nothing as it stands.
+// A user's function may act at once, as Play(step).UntilDone() does, and then a wait would change the timing.
+func (c *checker) droppedFix(at cursor, call *ast.CallExpr, constructor string) []analysis.SuggestedFix {
+	if callee := typeutil.StaticCallee(c.info, call); callee == nil || !inLibrary(callee) {
+		return nil
+	}
+	if method, ok := call.Fun.(*ast.SelectorExpr); ok {
+		if _, isCall := ast.Unparen(method.X).(*ast.CallExpr); isCall && pathOf(c.objectOf(method)) == coPath {
+			return nil
+		}
+	}
+	return c.waitFix(at.Parent(), call, constructor)
 }
 
 func isInstructionAndError(t types.Type) bool {

@@ -9,7 +9,6 @@ import (
 	"math"
 	"time"
 
-	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/types/typeutil"
 )
 
@@ -47,6 +46,7 @@ func (c *checker) checkDurationFields(literal *ast.CompositeLit) {
 }
 
 func (c *checker) checkBareNumber(e ast.Expr) {
+	c.checkLostFraction(e, "divide a unit, as in time.Second / 60")
 	value, ok := c.constantOf(e)
 	bare, named := c.isBare(e)
 	limit := 365 * 24 * time.Hour // beyond that it is a way to say for ever, such as 1<<62
@@ -89,56 +89,22 @@ func (c *checker) isBare(e ast.Expr) (bare, named bool) {
 	return true, named
 }
 
-// checkSeconds reports wait.Seconds(float64(d)), which waits a second for each nanosecond of d.
-func (c *checker) checkSeconds(call *ast.CallExpr) {
-	callee := typeutil.Callee(c.info, call)
-	if !isFunction(callee, waitPath, "Seconds") || !c.isNanoseconds(call.Args[0]) {
+// checkLostFraction reports a constant that is 0 because it divides whole numbers, such as 1 / 60.
+func (c *checker) checkLostFraction(e ast.Expr, remedy string) {
+	if value, ok := c.constantOf(e); !ok || value != 0 {
 		return
 	}
-	var fixes []analysis.SuggestedFix
-	selector, qualified := call.Fun.(*ast.SelectorExpr)
-	if d, ok := c.converted(call.Args[0]); ok && qualified && isDuration(c.info.TypeOf(d)) {
-		fixes = oneFix("Use Duration", replace(selector.Sel.Pos(), d.Pos(), "Duration("), replace(d.End(), call.End(), ")"))
-	}
-	c.report(call, "a Duration converts to nanoseconds, so this waits a billion times too long: pass it to wait.Duration", fixes...)
-}
-
-// isNanoseconds reports whether a number is a Duration that has at most been scaled a little, and not to another unit.
-func (c *checker) isNanoseconds(e ast.Expr) bool {
-	if inner, ok := c.converted(e); ok {
-		return c.isNanoseconds(inner)
-	}
-	if operation, ok := ast.Unparen(e).(*ast.BinaryExpr); ok {
-		x, y := operation.X, operation.Y
-		switch operation.Op {
-		case token.MUL:
-			return c.isNanoseconds(x) && c.keepsUnit(y) || c.keepsUnit(x) && c.isNanoseconds(y)
-		case token.QUO:
-			return c.isNanoseconds(x) && c.keepsUnit(y)
+	for part := range ast.Preorder(e) {
+		division, ok := part.(*ast.BinaryExpr)
+		if !ok || division.Op != token.QUO {
+			continue
 		}
-		return c.isNanoseconds(x) || c.isNanoseconds(y)
+		// A named dividend may be a setting, which just now is small.
+		_, isNumber := division.X.(*ast.BasicLit)
+		dividend, _ := c.constantOf(division.X)
+		if quotient, _ := c.constantOf(division); isNumber && dividend != 0 && quotient == 0 {
+			c.report(division, types.ExprString(division)+" divides whole numbers, so it is 0: "+remedy)
+			return
+		}
 	}
-	// A variable is followed only backward, so this ends.
-	if value, ok := c.onlyValue(c.objectOf(e)); ok && value.Node().End() <= e.Pos() && !isDuration(c.info.TypeOf(e)) {
-		return c.isNanoseconds(value.Node().(ast.Expr))
-	}
-	bare, _ := c.isBare(e)
-	return !bare && isDuration(c.info.TypeOf(e))
-}
-
-// keepsUnit reports whether a factor is a constant too near 1 to change the unit, or a count such as time.Duration(n).
-func (c *checker) keepsUnit(factor ast.Expr) bool {
-	if value, ok := c.constantOf(factor); ok {
-		return value > 1e-3 && value < 1e3
-	}
-	count, ok := c.converted(factor)
-	return ok && isDuration(c.info.TypeOf(factor)) && !c.isNanoseconds(count)
-}
-
-// converted returns the operand of a conversion.
-func (c *checker) converted(e ast.Expr) (operand ast.Expr, ok bool) {
-	if call, ok := ast.Unparen(e).(*ast.CallExpr); ok && c.info.Types[call.Fun].IsType() {
-		return call.Args[0], true
-	}
-	return nil, false
 }

@@ -45,11 +45,13 @@ func (c *checker) waitFix(statement cursor, step ast.Expr, constructor string) [
 }
 
 // returnBlock returns the body of an if that takes the place of statement, and leaves the coroutine.
+// There is none where that might skip a clean-up.
 func (c *checker) returnBlock(statement cursor) (text string, ok bool) {
 	place := placeOf(statement)
 	standsAlone := place == edge.BlockStmt_List || place == edge.CaseClause_Body || place == edge.CommClause_Body
 	indent := strings.Repeat("\t", c.Fset.PositionFor(statement.Node().Pos(), false).Column-1)
-	return " {\n" + indent + "\treturn\n" + indent + "}", standsAlone && isRoutine(c.signatureOf(functionAround(statement)))
+	ok = standsAlone && isRoutine(c.signatureOf(functionAround(statement))) && !c.mayCleanUpAfter(statement)
+	return " {\n" + indent + "\treturn\n" + indent + "}", ok
 }
 
 // waitPackageName returns the name that package wait has at this place, if it has one.

@@ -34,7 +34,7 @@ func (c *checker) checkIgnoredYields(function cursor) {
 			fixes = oneFix("Return when stopped", replace(call.Pos(), call.Pos(), "if !"), replace(call.End(), call.End(), body))
 		}
 		c.report(call, fmt.Sprintf("the result of %s is ignored, so the code after it runs in a stopped task: "+
-			"return when it is false, or use co.Script", types.ExprString(use.Node().(ast.Expr))), fixes...)
+			"return when it is false and defer any clean-up, or use co.Script; if that is meant, write _ = before it", types.ExprString(use.Node().(ast.Expr))), fixes...)
 	}
 }
 
@@ -52,6 +52,11 @@ func callStatement(function cursor) (statement cursor, ok bool) {
 		return statement, false
 	}
 	return function.Parent().Parent(), true
+}
+
+func isCallStatement(function cursor) bool {
+	_, ok := callStatement(function)
+	return ok
 }
 
 // goesOnAfter reports whether code can run after a statement, in its own function or in one up to generator that calls that.
@@ -78,21 +83,9 @@ func bodyOf(function cursor) *ast.BlockStmt {
 }
 
 func codeFollows(statement ast.Node, body *ast.BlockStmt) bool {
-	seen := map[*cfg.Block]bool{}
-	var hasCode func(nodes []ast.Node, next []*cfg.Block) bool
-	hasCode = func(nodes []ast.Node, next []*cfg.Block) bool {
-		return slices.ContainsFunc(nodes, doesSomething) || slices.ContainsFunc(next, func(block *cfg.Block) bool {
-			isNew := !seen[block]
-			seen[block] = true
-			return isNew && hasCode(block.Nodes, block.Succs)
-		})
-	}
-	for _, block := range cfg.New(body, func(*ast.CallExpr) bool { return true }).Blocks {
-		if i := slices.Index(block.Nodes, statement); i >= 0 {
-			return hasCode(block.Nodes[i+1:], block.Succs)
-		}
-	}
-	return false
+	home, rest := blockOf(statement, body)
+	return home != nil && (slices.ContainsFunc(rest, doesSomething) ||
+		slices.ContainsFunc(blocksAfter(home), func(block *cfg.Block) bool { return slices.ContainsFunc(block.Nodes, doesSomething) }))
 }
 
 // doesSomething is false only for a return that calls nothing.

@@ -30,12 +30,23 @@ var goroutineStarters = []string{
 	"(*golang.org/x/sync/errgroup.Group).Go", "(*golang.org/x/sync/errgroup.Group).TryGo",
 }
 
-// sitesOf returns where a function literal is put to use: where it stands, or wherever its variable is read.
-func (c *checker) sitesOf(literal cursor) []cursor {
-	if variable := c.variableOf(literal); variable != nil {
+// sitesOf returns where a function is put to use: wherever its name or its variable is read, or else where it stands.
+func (c *checker) sitesOf(function cursor) []cursor {
+	if declaration, ok := function.Node().(*ast.FuncDecl); ok {
+		return slices.Clone(c.uses[c.objectOf(declaration.Name)])
+	}
+	if variable := c.variableOf(function); variable != nil {
 		return slices.DeleteFunc(slices.Clone(c.uses[variable]), isWrite)
 	}
-	return []cursor{literal}
+	return []cursor{function}
+}
+
+// calleeGiven returns the function that is called with the value at this place, or nil.
+func (c *checker) calleeGiven(site cursor) types.Object {
+	if placeOf(site) != edge.CallExpr_Args {
+		return nil
+	}
+	return typeutil.Callee(c.info, site.Parent().Node().(*ast.CallExpr))
 }
 
 func (c *checker) roleAt(site cursor) role { return c.roleWithin(site, map[*types.Var]bool{}) }
@@ -121,11 +132,11 @@ func (c *checker) signatureOf(function cursor) *types.Signature {
 // waiterOf returns the parameter through which a function waits, which is its await or its yield, or nil.
 func (c *checker) waiterOf(function cursor) *types.Var {
 	signature := c.signatureOf(function)
-	// A function with other results more likely takes a test of instructions than a yield.
+	// A function with other results more likely takes a test of instructions than a yield, unless it ignores the answer.
 	results := signature.Results()
 	mayYield := matches(results) || matches(results, isBool) || matches(results, isError)
 	for parameter := range signature.Params().Variables() {
-		if isAwait(parameter.Type()) || mayYield && isYield(parameter.Type()) {
+		if isAwait(parameter.Type()) || isYield(parameter.Type()) && (mayYield || slices.ContainsFunc(c.uses[parameter], isCallStatement)) {
 			return parameter
 		}
 	}

@@ -97,3 +97,29 @@ func ready(ctx context.Context, await co.Await, m *machine, lock chan struct{}) 
 	for range results {
 	}
 }
+
+func fill(results chan<- int) error { results <- 1; return nil }
+
+type loader struct{ loaded, slots, foreign chan int }
+
+func (l *loader) load(context.Context) error { return fill(l.loaded) }
+
+func (l *loader) filled(await co.Await) {
+	results := make(chan int, 1)
+	await(wait.Go(func(context.Context) error { return fill(results) }))
+	<-results
+	await(wait.Go(l.load))
+	<-l.loaded
+	defer func() { <-l.slots }()
+
+	go fill(l.foreign)
+	await(wait.Recv(new(int), nil, l.foreign))
+	<-l.foreign // want "blocking receive"
+}
+
+func posts(s *co.Scheduler) {
+	s.Post(func() { time.Sleep(time.Second) }) // want "time.Sleep.*sleep before the Post"
+	s.Post(func() { go func() { time.Sleep(time.Second) }() })
+}
+
+var atStart = <-make(chan int)

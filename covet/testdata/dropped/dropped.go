@@ -93,3 +93,16 @@ func nearMisses(s *co.Scheduler, d *Door, m wait.Machine, undo *stack[wait.Instr
 	next()
 	d.patrol()(func(wait.Instruction) bool { return false })
 }
+
+func actsAtOnce(await co.Await, g *co.Group, d *Door) {
+	g.Play(d.open()).UntilDone() // want "instruction is built and dropped"
+}
+
+func cleansUp(yield func(wait.Instruction) bool) {
+	wait.Frame() // want "instruction is built and dropped"
+	println("unlock")
+}
+
+func ownRoutine(await co.Await, d *Door) {
+	co.Script(d.script) // want "routine is built and dropped"
+}

@@ -72,3 +72,61 @@ func seconds(await co.Await, d time.Duration, n int) {
 	await(w.Seconds(float64(d/time.Second) + 1))
 	await(w.Seconds(float64(d/time.Second + 1)))
 }
+
+func fractions(await co.Await, s *co.Scheduler, d time.Duration) {
+	_ = s.Tick(1 / 60)                          // want "1 / 60 divides whole numbers"
+	_ = s.Tick(1 / 60 * time.Second)            // want "1 / 60 divides whole numbers"
+	await(w.Seconds(1 / 2))                     // want "1 / 2 divides whole numbers"
+	await(w.Seconds(float64(d.Milliseconds()))) // want "a second for each of a Duration's Milliseconds"
+
+	_ = s.Tick(time.Second / 60)
+	await(w.Seconds(1.0 / 2))
+	await(w.Seconds(0 / 2))
+	await(w.Seconds(fade / 10))
+}
+
+type timer struct{ whole, length time.Duration }
+
+func wholeSeconds(d time.Duration) time.Duration { return d / time.Second }
+
+func waitWhole(await co.Await, secs time.Duration) { await(w.Seconds(float64(secs))) }
+
+func counts(await co.Await, left time.Duration, n int) {
+	secs := left / time.Second
+	await(w.Seconds(float64(secs)))
+	copied := secs
+	await(w.Seconds(float64(copied + copied)))
+	await(w.Seconds(float64(max(secs, 1))))
+	await(w.Seconds(float64(secs.Abs())))
+	divided := left
+	divided /= time.Second
+	await(w.Seconds(float64(divided)))
+	reused := left
+	reused = reused / time.Second
+	await(w.Seconds(float64(reused)))
+	number := time.Duration(n)
+	await(w.Seconds(float64(number)))
+	const two = rest / time.Second
+	await(w.Seconds(float64(two)))
+	await(w.Seconds(float64(tiny)))
+	t := timer{whole: secs}
+	await(w.Seconds(float64(t.whole)))
+	await(w.Seconds(float64(wholeSeconds(left))))
+	waitWhole(await, secs)
+	none := 0.0
+	await(w.Seconds(none))
+}
+
+// These may be given a count out of sight, so they get no fix.
+func Unseen(await co.Await, d time.Duration, t timer, all []time.Duration, next func() time.Duration) {
+	await(w.Seconds(float64(d)))        // want "converts to nanoseconds"
+	await(w.Seconds(float64(t.length))) // want "converts to nanoseconds"
+	await(w.Seconds(float64(all[0])))   // want "converts to nanoseconds"
+	await(w.Seconds(float64(next())))   // want "converts to nanoseconds"
+}
+
+func traced(await co.Await, start time.Time) {
+	left := rest
+	left -= time.Since(start)
+	await(w.Seconds(float64(left))) // want "converts to nanoseconds"
+}

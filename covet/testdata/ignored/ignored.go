@@ -114,3 +114,59 @@ func script(await co.Await) {
 	await(wait.Frame())
 	await(wait.Frame())
 }
+
+func withTwoResults(yield yielder) (int, error) {
+	yield(wait.Frame()) // want "result of yield is ignored"
+	fmt.Println("boom")
+	return 1, nil
+}
+
+var locked bool
+
+// A return would skip the clean-up in these, so they get no fix.
+func cleansUp(yield yielder) {
+	locked = true
+	yield(wait.Frame()) // want "defer any clean-up.*write _ ="
+	locked = false
+}
+
+func cleansUpEachRound(yield yielder) {
+	for range 3 {
+		locked = true
+		yield(wait.Frame()) // want "result of yield is ignored"
+		locked = false
+	}
+}
+
+func cleansUpAfterALoop(yield yielder) {
+	for range 3 {
+		yield(wait.Frame()) // want "result of yield is ignored"
+	}
+	fmt.Println("unlock")
+}
+
+func cleansUpOnTheWayOut(yield yielder) {
+	for i := 0; ; i++ {
+		if i == 3 {
+			locked = false
+			break
+		}
+		yield(wait.Frame()) // want "result of yield is ignored"
+	}
+}
+
+func nothingToCleanUp(yield yielder) {
+	for i := 0; i < 3; i++ {
+		fmt.Println(i)
+		yield(wait.Frames(1)) // want "result of yield is ignored"
+	}
+	yield(wait.Frames(2)) // want "result of yield is ignored"
+	yield(wait.Frame())
+}
+
+func neverEnds(yield yielder) {
+	for {
+		yield(wait.Frames(3)) // want "result of yield is ignored"
+		fmt.Println("tick")
+	}
+}

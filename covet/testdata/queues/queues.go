@@ -57,3 +57,14 @@ type SavedInParts struct {
 	progress save.Progress
 	Input    co.Queue[int]
 }
+
+type ProgressLeftOut struct {
+	Progress *save.Progress `json:"-"`
+	Input    co.Queue[int]
+}
+
+// The MarshalJSON of an embedded Progress writes nothing else.
+type Embedding struct {
+	save.Progress
+	Input co.Queue[int]
+}

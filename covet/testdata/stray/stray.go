@@ -152,3 +152,10 @@ func count(steps []wait.Instruction, keep func(wait.Instruction) bool) int {
 	go func() { n <- slices.IndexFunc(steps, keep) }()
 	return <-n
 }
+
+// This works until the task is stopped in the inner script, and then it fails.
+func nested(await co.Await) {
+	await(co.Call(func(co.Await) {
+		await(wait.Frame()) // want "await is used in another script"
+	}))
+}
