@@ -13,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -122,6 +123,8 @@ func BenchmarkPainted(b *testing.B) {
 				page.picture()
 				time.Sleep(3 * time.Second) // a browser is busy for a while after it has started
 				page.do(chromedp.Reload())
+				_, err := chromedp.Call(page.ctx, network.Disable, struct{}{}) // or it would keep a copy of every reply for the debugger
+				require.NoError(b, err)
 				page.picture()
 				b.ReportMetric(0, "ns/op")
 				b.ReportMetric(page.countPictures(script), "pictures/s")

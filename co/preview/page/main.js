@@ -1201,7 +1201,7 @@ function nearest(has, at, reach) {
   return null;
 }
 function budget({ playing, seekMs, pictureMs }) {
-  const ms = playing ? clamp(4 * seekMs, 150, 2500) : clamp(2 * seekMs, 70, 1500);
+  const ms = playing ? clamp(4 * seekMs, 150, 2500) : clamp(3 * seekMs, 140, 1500);
   const count = clamp(Math.floor((ms - seekMs) / pictureMs), 3, 120);
   return { ms: Math.max(ms, seekMs + count * pictureMs), count };
 }

@@ -37,7 +37,7 @@ export function nearest(has: (frame: number) => boolean, at: number, reach: numb
 
 /** A request should take some times as long as its seek, or seeking is all that the program does. */
 export function budget({ playing, seekMs, pictureMs }: Outlook): { ms: number; count: number } {
-  const ms = playing ? clamp(4 * seekMs, 150, 2500) : clamp(2 * seekMs, 70, 1500);
+  const ms = playing ? clamp(4 * seekMs, 150, 2500) : clamp(3 * seekMs, 140, 1500);
   const count = clamp(Math.floor((ms - seekMs) / pictureMs), 3, 120);
   return { ms: Math.max(ms, seekMs + count * pictureMs), count };
 }
