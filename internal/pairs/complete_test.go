@@ -27,7 +27,7 @@ const moduleRoot = "../.."
 func TestEveryPublicInstructionHasARow(t *testing.T) {
 	var inRows []string
 	for _, r := range allRows() {
-		inRows = append(inRows, strings.Fields(r.name)[0])
+		inRows = append(inRows, r.function())
 	}
 	public := publicInstructions(t)
 	for _, name := range public {
@@ -111,7 +111,7 @@ func TestEveryKindIsRunByARow(t *testing.T) {
 	for _, r := range allRows() {
 		_ = observed().begin(r).failure() // the matrix looks at that
 		// A level inside an instruction has no event of its own, unless it is begun too deep.
-		observed(co.MaxDepth(1), co.OnError(func(*co.Task, error) {})).begin(r)
+		observed(co.MaxDepth(1), ignoringFailures()).begin(r)
 	}
 	// Two kinds are no public instruction: a trigger's rest in a skip, and the return from a nested coroutine into a pause.
 	observed().begin(row{build: glide}, skippableBy(wait.Frame())).finish()

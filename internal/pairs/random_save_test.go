@@ -21,7 +21,7 @@ import (
 var (
 	// saved may be saved from anywhere.
 	saved = dialect{
-		leaves:   "timer timer timer pay pay rest bareTimer clip clip door hitStop",
+		leaves:   "timer timer timer pay pay rest bareTimer clip clip door shared hitStop",
 		wrappers: "step value if while while timeout repeat loop named unscaled skippable try bareTimeout fast+unscaled",
 		parents:  "sequence script all all race select bareRace",
 	}

@@ -44,9 +44,9 @@ const (
 type racing string
 
 const (
-	// isItsStep is right for a wrapper that only names, times or records its step.
+	// isItsStep is right for a new wrapper, even one with an effect to undo as it ends.
 	isItsStep racing = "a timer, so the losing tweens are brought to that instant"
-	// hasOwnEnd is for a coroutine, a fork, and a level that has something to do or to undo once its step is over.
+	// hasOwnEnd is only for a coroutine, a fork, or what runs more steps afterwards. haveTheirOwnEnd lists them.
 	hasOwnEnd racing = "no timer, so the losing tweens stay as of the last frame"
 )
 

@@ -16,7 +16,7 @@ var goOnFromWhereTheyAre = []string{"tween.Spring.To", "tween.Spring.Follow", "t
 
 // TakenOverAgainAndAgain requires the motion of plain play, whoever plays the row again and however often.
 func (circumstances) TakenOverAgainAndAgain(t *testing.T, r row) {
-	if !slices.Contains(goOnFromWhereTheyAre, strings.Fields(r.name)[0]) || r.wrapping != nil || strings.Contains(r.name, "no length") {
+	if !slices.Contains(goOnFromWhereTheyAre, r.function()) || r.wrapping != nil || strings.Contains(r.name, "no length") {
 		return
 	}
 	const lasts = 200 * time.Millisecond
@@ -32,7 +32,7 @@ func (circumstances) TakenOverAgainAndAgain(t *testing.T, r row) {
 		for _, rate := range []int{5, 30, 60, 250} {
 			w := newWorld(t, rate)
 			var step wait.Instruction
-			w.begin(r, func(_ *world, built wait.Instruction) wait.Instruction { step = built; return step })
+			w.begin(r, into(&step))
 			beforeTick := arrange(w, func() { w.stage.Play(step) })
 			for range framesIn(lasts, rate) {
 				beforeTick()

@@ -71,7 +71,7 @@ type world struct {
 
 func newWorld(t *testing.T, rate int, opts ...co.Option) *world {
 	w := &world{t: t, rate: rate}
-	w.s = co.New(append(opts, w.jobs.option(), co.MaxSteps(10_000))...)
+	w.s = co.New(append([]co.Option{w.jobs.option(), co.MaxSteps(10_000)}, opts...)...)
 	w.stage, w.aside = w.s.NewGroup(), w.s.NewGroup()
 	w.clock = w.stage.Now
 	t.Cleanup(func() {
