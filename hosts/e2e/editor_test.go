@@ -218,7 +218,7 @@ func TestRetimingAClipByItsHandles(t *testing.T) {
 	b.press("zz", chromedp.ModifierCtrl)
 	b.awaitKeys("x", "0 ms: 0, 500 ms: 150, 1000 ms: 200")
 	b.awaitText("#selected", "^door/open$")
-	b.press(kb.Escape + kb.ArrowDown + kb.ArrowDown + kb.ArrowDown + ".")
+	b.press(kb.Escape + kb.ArrowDown + ".")
 	b.awaitText("#selected", "^Cue: creak$")
 	b.press(kb.ArrowRight + "k")
 	b.press(kb.ArrowLeft, chromedp.ModifierAlt)

@@ -72,8 +72,9 @@ func TestALinkIsAVisit(t *testing.T) {
 	dialogs := chromedp.Events(b.ctx, page.JavascriptDialogOpening)
 	go func() {
 		defer close(warned)
-		for range dialogs {
-			_, err := chromedp.Call(b.ctx, page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{Accept: true})
+		for _, err := range dialogs {
+			assert.NoError(t, err)
+			_, err = chromedp.Call(b.ctx, page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{Accept: true})
 			assert.NoError(t, err)
 			return
 		}

@@ -2026,7 +2026,7 @@ var taskNodes = memo((timeline2) => {
   return groups.map((group) => taskNode(group, groups.length <= 3));
 });
 function clipNode(name, members, startsOpen) {
-  const children = members.filter((track) => track.name !== LASTS).map((track) => ({ id: track.id, name: track.name, content: { kind: "track", track } }));
+  const children = members.filter((track) => track.name !== LASTS).sort((a, b) => Number(b.holds === "cue") - Number(a.holds === "cue")).map((track) => ({ id: track.id, name: track.name, content: { kind: "track", track } }));
   return { id: clipRow(name), name, content: { kind: "clip", tracks: members }, startsOpen, children };
 }
 function clipNodes(state) {
@@ -2263,7 +2263,10 @@ var setLength = (clip, ms) => (state) => {
   if (!lasts) return {};
   const keys = ms > lastKeyOf(members) + 0.01 ? [{ at: ms, value: "", ease: "Linear", selected: false }] : [];
   const { values } = withKeys(state, [{ ...lasts, keys }]);
-  return { values: keys.length === 0 && lasts.knob.default === "" ? /* @__PURE__ */ new Map([[nameOf(state, lasts.knob), null]]) : values };
+  return {
+    values: keys.length === 0 && lasts.knob.default === "" ? /* @__PURE__ */ new Map([[nameOf(state, lasts.knob), null]]) : values,
+    say: ms < lastKeyOf(members) - FRAME_MS ? "A clip lasts at least until its last key. To make it shorter, stretch it." : void 0
+  };
 };
 
 // src/views/pointer.ts

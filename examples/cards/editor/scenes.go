@@ -16,7 +16,7 @@ const fullHand = `"Turn": 1, "Energy": 3, "Hand": ["Guard", "Storm", "Strike", "
 
 // Each scene is the real game: a save to begin from, and the keys that a player presses.
 var scenes = []preview.Scene{
-	scene("Attack", 2*time.Second, func(st *preview.Stage) (string, string) {
+	scene("Attack", 3*time.Second, func(st *preview.Stage) (string, string) {
 		aim := []string{"", "Tab"}[st.Choice("target", "Slime", "Bat")]
 		return `"Turn": 1, "Energy": 3, "Hand": ["Strike", "Guard"]`, aim + " 1"
 	}),
@@ -27,7 +27,7 @@ var scenes = []preview.Scene{
 	scene("Enemy turn", 5*time.Second, fixed(fullHand, "E")),
 	scene("Intro", 6*time.Second, fixed("", "")),
 	scene("Ending", 4*time.Second, fixed(fullHand+`, "Slime": {"Health": 7}, "Bat": {"Health": 7}`, "2")),
-	scene("Battle", 6100*time.Millisecond, fixed(fullHand+`, "Bat": {"Health": 13}`, ". . Right . Right . Enter . . . . . . Tab Right . Right . Enter")),
+	scene("Battle", 8*time.Second, fixed(fullHand+`, "Bat": {"Health": 13}`, ". . Right . Right . Enter . . . . . . Tab Right . Right . Enter")),
 }
 
 type setup func(*preview.Stage) (saved, keys string)

@@ -143,7 +143,7 @@ test("select all leaves out the rows that the filter hides, and a filter lets go
 
 test("the keyboard reaches every key, and undo brings the selection back", () => {
   const tab = tabWithClip({ x: ["0:1:Linear"], hit: ["100|100|500", "cue"] });
-  run(tab, stepTrack(1), stepTrack(1));
+  run(tab, stepTrack(1), stepTrack(1), stepTrack(-1));
   const visited = [1, 1, 1, 1, -1].map((way) => {
     run(tab, stepKey(way, false));
     return `${tab.store.state.selection["track.c:hit"]}@${playhead(tab.store.state)}`;

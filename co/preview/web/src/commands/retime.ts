@@ -1,6 +1,6 @@
 // Commands that change the timing of many keys at once.
 
-import { groupBy, least, most } from "../model/basics.ts";
+import { FRAME_MS, groupBy, least, most } from "../model/basics.ts";
 import { type Bezier, bezierNear, bezierText, type Outlines } from "../model/eases.ts";
 import { tidy } from "../model/pace.ts";
 import { reverseEase } from "../model/reshape.ts";
@@ -114,5 +114,8 @@ export const setLength =
     if (!lasts) return {};
     const keys = ms > lastKeyOf(members) + 0.01 ? [{ at: ms, value: "", ease: "Linear", selected: false }] : [];
     const { values } = withKeys(state, [{ ...lasts, keys }]);
-    return { values: keys.length === 0 && lasts.knob.default === "" ? new Map([[nameOf(state, lasts.knob), null]]) : values };
+    return {
+      values: keys.length === 0 && lasts.knob.default === "" ? new Map([[nameOf(state, lasts.knob), null]]) : values,
+      say: ms < lastKeyOf(members) - FRAME_MS ? "A clip lasts at least until its last key. To make it shorter, stretch it." : undefined,
+    };
   };

@@ -44,10 +44,11 @@ const taskNodes = memo((timeline: Timeline | null): Node[] => {
   return groups.map((group) => taskNode(group, groups.length <= 3));
 });
 
-/** A clip's length is the handle in its own row, so that track has none. */
+/** A clip's length is the handle in its own row, so that track has none. The cues come first, near the sounds. */
 function clipNode(name: string, members: Track[], startsOpen: boolean): Node {
   const children = members
     .filter((track) => track.name !== LASTS)
+    .sort((a, b) => Number(b.holds === "cue") - Number(a.holds === "cue"))
     .map((track): Node => ({ id: track.id, name: track.name, content: { kind: "track", track } }));
   return { id: clipRow(name), name, content: { kind: "clip", tracks: members }, startsOpen, children };
 }
