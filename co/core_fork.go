@@ -8,10 +8,9 @@ import (
 )
 
 // An All, a Race, a Select, a Timeout or a Skippable is a fork: its strand waits on branches, each of which is a strand.
-type forkWait struct {
-	begins[instr.Fork]
-	inNoLine
-}
+type forkWait struct{ inNoLine }
+
+func (forkWait) op(st *strand) instr.Fork { return st.wait.Op().(instr.Fork) }
 
 func (k *forkWait) begin(s *Scheduler, st *strand) { s.beginFork(st, k.op(st)) }
 func (*forkWait) onlyParks(*strand) bool           { return false }

@@ -127,7 +127,8 @@ func (k kind) uncounted() kind {
 	return k
 }
 
-// A kind embeds begins to be given the operation that its strand is beginning, or waiting on.
+// A kind embeds begins to be given the operation that its strand is beginning, or waiting on. One whose operation is an
+// interface writes op out instead: Go caches that assertion only outside generic code, which is worth a fifth of a Fire.
 type begins[O instr.Op] struct{}
 
 func (begins[O]) op(st *strand) O { return st.wait.Op().(O) }

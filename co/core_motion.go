@@ -9,7 +9,9 @@ import (
 // skip moves it to its strand's extras, and the strand then stands in a line until stage 3 merges it into a store again.
 type motion = motions.Motion[strand]
 
-type motionWait struct{ begins[instr.Motion] }
+type motionWait struct{}
+
+func (motionWait) op(st *strand) instr.Motion { return st.wait.Op().(instr.Motion) }
 
 func (k *motionWait) begin(s *Scheduler, st *strand) {
 	op := k.op(st)

@@ -3,10 +3,9 @@ package co
 import "github.com/coframe/coframe/internal/instr"
 
 // A programLevel is a state machine of the library's own, such as the play of a clip.
-type programLevel struct {
-	holds[instr.Program]
-	noCleanUp
-}
+type programLevel struct{ noCleanUp }
+
+func (programLevel) top(st *strand) instr.Program { return st.top.op.(instr.Program) }
 
 func (*programLevel) begin(s *Scheduler, st *strand) {
 	if s.pushLevel(st) {

@@ -28,10 +28,15 @@ const (
 	finishedTask       deed = 14
 	stoppedTask        deed = 15
 	failedTask         deed = 16
+	leftOut            deed = 255
 )
 
-// waitDeeds is 0 for the kinds of wait that are left out.
+// waitDeeds is 0 for a kind that it does not list, which is taken in like any other.
 var waitDeeds = [instr.KindCount]deed{
+	instr.KindAll:        leftOut,
+	instr.KindRace:       leftOut,
+	instr.KindSkippable:  leftOut,
+	instr.KindSkipOver:   leftOut,
 	instr.KindFrame:      waitedForFrames,
 	instr.KindFrames:     waitedForFrames,
 	instr.KindFrameDelta: waitedForFrames,
@@ -52,7 +57,7 @@ var waitDeeds = [instr.KindCount]deed{
 // addWait takes in the wait that st has just begun.
 func (f *fingerprint) addWait(st *strand) {
 	what := waitDeeds[st.waitKind]
-	if what == 0 || st.topKind == instr.KindProgram {
+	if what == leftOut || st.topKind == instr.KindProgram {
 		return
 	}
 	var length int64

@@ -93,7 +93,7 @@ func (d *dump) strand(st *strand, depth int, label string) {
 		text += ", unscaled"
 	}
 	if places := d.scheduler.places(st, st.fate == live && !d.scheduler.onStack(st)); places != nil {
-		text += ", in " + strings.Join(places[:min(len(places), shownCallers)], ", from ")
+		text += waitsIn(st) + strings.Join(places[:min(len(places), shownCallers)], ", from ")
 	}
 	d.line(depth, text)
 	for i, b := range st.branches() {
@@ -101,6 +101,14 @@ func (d *dump) strand(st *strand, depth int, label string) {
 			d.strand(b, depth+1, fmt.Sprintf("branch %d", i))
 		}
 	}
+}
+
+// waitsIn keeps the waiter's place from reading as that of the last Fire.
+func waitsIn(st *strand) string {
+	if st.waitKind == instr.KindFired {
+		return "; it waits in "
+	}
+	return ", in "
 }
 
 func (d *dump) state(st *strand) string {

@@ -18,10 +18,9 @@ func (k *doStep) begin(s *Scheduler, st *strand) {
 	}
 }
 
-type lazyStep struct {
-	begins[instr.Builder]
-	instant
-}
+type lazyStep struct{ instant }
+
+func (lazyStep) op(st *strand) instr.Builder { return st.wait.Op().(instr.Builder) }
 
 func (k *lazyStep) begin(_ *Scheduler, st *strand) { st.offer(k.op(st).Build(st.wait.N())) }
 

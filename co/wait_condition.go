@@ -7,10 +7,9 @@ import (
 )
 
 // A conditionWait is asked as it begins, and then in stage 3.
-type conditionWait struct {
-	begins[instr.Condition]
-	inFrameLine
-}
+type conditionWait struct{ inFrameLine }
+
+func (conditionWait) op(st *strand) instr.Condition { return st.wait.Op().(instr.Condition) }
 
 func (*conditionWait) onlyParks(*strand) bool { return false }
 func (*conditionWait) leave(*strand)          {}

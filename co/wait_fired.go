@@ -3,7 +3,9 @@ package co
 import "github.com/coframe/coframe/internal/instr"
 
 // A firedWait stands in the line of a Signal, an Event or a Queue.
-type firedWait struct{ begins[firedOp] }
+type firedWait struct{}
+
+func (firedWait) op(st *strand) firedOp { return st.wait.Op().(firedOp) }
 
 type firedOp interface {
 	instr.Op

@@ -7,18 +7,20 @@ import (
 )
 
 // An inlet is polled in stage 2 for something that comes from another goroutine.
-type inlet[O instr.Inlet] struct{ begins[O] }
+type inlet struct{}
 
-func (*inlet[O]) onlyParks(*strand) bool              { return false }
-func (*inlet[O]) line(s *Scheduler, st *strand) *line { return &s.agendaOf(st.task).inlets }
+func (inlet) op(st *strand) instr.Inlet { return st.wait.Op().(instr.Inlet) }
 
-func (k *inlet[O]) check(s *Scheduler, st *strand) {
+func (*inlet) onlyParks(*strand) bool              { return false }
+func (*inlet) line(s *Scheduler, st *strand) *line { return &s.agendaOf(st.task).inlets }
+
+func (k *inlet) check(s *Scheduler, st *strand) {
 	if k.op(st).Poll() {
 		s.leaveWait(st)
 	}
 }
 
-type recvWait struct{ inlet[instr.Inlet] }
+type recvWait struct{ inlet }
 
 func (*recvWait) need(*strand) tickNeed { return needsItsStage }
 func (*recvWait) leave(*strand)         {}
@@ -30,13 +32,13 @@ func (k *recvWait) begin(s *Scheduler, st *strand) {
 }
 
 // A contextWait lets the host sleep, since it can have it woken.
-type contextWait struct{ inlet[instr.Context] }
+type contextWait struct{ inlet }
 
 func (k *contextWait) begin(s *Scheduler, st *strand) {
 	if k.op(st).Poll() || st.fate != live {
 		return
 	}
-	stop := context.AfterFunc(k.op(st).Ctx, func() { s.inbox.Send(message{}) })
+	stop := context.AfterFunc(st.wait.Op().(instr.Context).Ctx, func() { s.inbox.Send(message{}) })
 	st.extras().errand = &errand{cancel: func() { stop() }}
 	s.park(st)
 }

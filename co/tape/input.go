@@ -9,10 +9,10 @@ import (
 // Input returns the function through which the host makes one sort of call that changes the game. Each such call must
 // go through one. The function is for the scheduler's owner: another goroutine posts a call of it.
 //
-// It writes its argument to the tape, and calls apply with it, always between ticks: at once or, if it is called from
-// a post, a task or another input, as the outermost of those ends. A panic in apply is reported as a failure with no
-// task. Once Close has begun, inputs are applied and not recorded. On a played tape the function does nothing,
-// and apply is called with what was recorded. A later Input of the same name replaces the earlier.
+// It writes its argument to the tape, and calls apply with it, always between ticks: at once or, if it is called from a
+// post, a task or another input, as the outermost call ends, which is usually the tick. A panic in apply is reported as
+// a failure with no task. Once Close has begun, inputs are applied and not recorded. On a played tape the function does
+// nothing, and apply is called with what was recorded. A later Input of the same name replaces the earlier.
 //
 // The argument goes through JSON in live play too, so apply is given a copy, and the same one as in a replay.
 // Input panics if T holds data that JSON drops, such as an unexported field. With a nil tape it returns apply.

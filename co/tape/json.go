@@ -13,7 +13,7 @@ import (
 
 func mustCarry[T any](t *Tape, call, name string) {
 	if err := t.lossIn(reflect.TypeFor[T]()); err != nil {
-		panic(fmt.Sprintf("tape.%s(%q): %v: use exported fields of plain data, or give the type its own JSON methods", call, name, err))
+		panic(fmt.Sprintf("tape.%s(%q): %v: use exported fields of plain data that are not tagged \"-\", or give the type its own JSON methods", call, name, err))
 	}
 }
 

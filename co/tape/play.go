@@ -171,7 +171,8 @@ func (p *player) end(what string) {
 		return
 	}
 	if p.stretch.end.fingerprint != p.deck.Fingerprint() {
-		p.diverge("by the end of %s, the tasks had not waited and ended as they did in the recording", what)
+		p.diverge("by the end of %s, the tasks had not waited and ended as they did in the recording "+
+			"(look for unseeded chance, a range over a map, a wait.Recv, or a post or a call of the host's that is no Input)", what)
 	}
 	p.leaveStretch()
 }

@@ -51,7 +51,7 @@ func readLive[T any](t *Tape, live func() T) *T {
 // Check writes v to a tape that is recording, and compares it with what was written on one that is playing.
 // A tape sees which tasks wait and end, but none of the game's state, so a wrong number may go unseen for thousands
 // of frames. One Check for each command or turn finds it soon, and the [ErrDiverged] then gives both values.
-// Between steps, it first applies the inputs that were recorded before it, so pass a pointer to what those change.
+// Called between two Steps, it first applies the inputs that were recorded before it. Go has copied v by then, so there pass a pointer.
 //
 // It takes any value, with unexported fields too, and never panics. With a nil tape it does nothing.
 func Check[T any](t *Tape, name string, v T) {
