@@ -93,7 +93,11 @@ func (d *dump) strand(st *strand, depth int, label string) {
 		text += ", unscaled"
 	}
 	if places := d.scheduler.places(st, st.fate == live && !d.scheduler.onStack(st)); places != nil {
-		text += waitsIn(st) + strings.Join(places[:min(len(places), shownCallers)], ", from ")
+		text += ", in " + strings.Join(places[:min(len(places), shownCallers)], ", from ")
+	}
+	if st.waitKind == instr.KindFired && !d.scheduler.onStack(st) { // last, or the waiter's place would read as the firer's
+		op := firedWait{}.op(st)
+		text += op.audience().describe(op.sort())
 	}
 	d.line(depth, text)
 	for i, b := range st.branches() {
@@ -101,14 +105,6 @@ func (d *dump) strand(st *strand, depth int, label string) {
 			d.strand(b, depth+1, fmt.Sprintf("branch %d", i))
 		}
 	}
-}
-
-// waitsIn keeps the waiter's place from reading as that of the last Fire.
-func waitsIn(st *strand) string {
-	if st.waitKind == instr.KindFired {
-		return "; it waits in "
-	}
-	return ", in "
 }
 
 func (d *dump) state(st *strand) string {
@@ -130,9 +126,6 @@ func (d *dump) state(st *strand) string {
 		text += fmt.Sprintf(", %v left", st.timer.Left())
 	case st.waitKind == instr.KindFrames:
 		text += fmt.Sprintf(", %d left", st.wait.N()-st.counted)
-	case st.waitKind == instr.KindFired:
-		op := firedWait{}.op(st)
-		text += op.audience().describe(op.sort())
 	}
 	return text
 }

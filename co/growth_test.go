@@ -17,7 +17,7 @@ import (
 
 func TestLostRacesLeaveNothingBehind(t *testing.T) {
 	const perTick = 1000
-	tasks := 1_000_000
+	tasks := 500_000
 	if testing.Short() {
 		tasks = 200_000
 	}

@@ -79,7 +79,7 @@ func buildAndRun(t *testing.T, code, file string, build []string, args ...string
 	require.NoError(t, err)
 	require.NoError(t, os.WriteFile(source, []byte(code), 0o600))
 	require.NoError(t, os.WriteFile(overlay, mapping, 0o600))
-	out, err := exec.Command("go", append(build, "-overlay", overlay, "-o", program, "./game")...).CombinedOutput()
+	out, err := exec.Command("go", append(build, "-ldflags=-s -w", "-overlay", overlay, "-o", program, "./game")...).CombinedOutput()
 	require.NoError(t, err, "%s", out)
 	if *covet != "" {
 		out, err = exec.Command(*covet, source).CombinedOutput()

@@ -385,7 +385,7 @@ func TestATypeThatJSONWouldCutPanics(t *testing.T) {
 	}
 	tp := tape.Record(rig.New(t).Scheduler, nil)
 	assert.NotPanics(t, func() { tape.Input(tp, "in", func(tree) {}) })
-	assert.PanicsWithValue(t, `tape.Input("in"): JSON drops the field y of tape_test.hidden: use exported fields of plain data, `+
+	assert.PanicsWithValue(t, `tape.Input("in"): JSON drops the field y of tape_test.hidden: use exported fields of plain data that are not tagged "-", `+
 		`or give the type its own JSON methods`, func() { tape.Input(tp, "in", func(v map[string][]hidden) { _ = v[""][0].y }) })
 	assert.Panics(t, func() { tape.Input(tp, "in", func(omitted) {}) })
 	assert.Panics(t, func() { tape.Input(tp, "in", func(shadowed) {}) })

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"time"
 
@@ -42,7 +43,8 @@ type scene struct {
 	input      func(node) // through a tape
 	dice       func() int // the same
 
-	log []string
+	log      []string
+	skipping []bool // for each line of the log
 	// detail is what each line of the log says besides what happened.
 	detail func() string
 }
@@ -116,6 +118,7 @@ func (c *scene) end() string {
 }
 
 func (c *scene) note(words ...any) {
+	c.skipping = append(c.skipping, c.s.Skipping())
 	c.log = append(c.log, strings.TrimSpace(fmt.Sprintln(words...))+" "+c.detail())
 }
 
@@ -141,7 +144,7 @@ func (c *scene) values() string {
 	for i, v := range values {
 		values[i] = blur(v)
 	}
-	return fmt.Sprint(values)
+	return fmt.Sprint(values, slices.Collect(c.queue.All()))
 }
 
 // call makes the call of that kind, from wherever it is itself called. It returns false if n is no call.

@@ -120,7 +120,15 @@ func TestASkipOfARandomProgramEndsAsPlayDoes(t *testing.T) {
 			}
 			skips, frame = append(skips, [3]int{played, skipped, from}), frame+played+skipped
 			limit := time.Duration(skipped) * time.Second / plainRate
-			[]caller{betweenTicks, fromAPost, fromATimer}[from](c.ticks(played-1, plainRate), plainRate, func() { c.stage().Skip(limit) })
+			c.skipping = nil
+			[]caller{betweenTicks, fromAPost, fromATimer}[from](c.ticks(played-1, plainRate), plainRate, func() {
+				require.NotContains(t, c.skipping, true, "before the skip")
+				c.skipping = nil
+				c.stage().Skip(limit)
+			})
+			if from == 0 { // a post or a timer only asks, and the rest of its tick comes first
+				require.NotContains(t, c.skipping, false, "in the skip")
+			}
 		}
 		require.Equal(t, want.end(), c.end(), "%+v, played, skipped and from: %v", p, skips)
 	})

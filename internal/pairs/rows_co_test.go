@@ -22,6 +22,16 @@ func (rows) Wakers() []row {
 			w.later(func() { queue.Push(7) })
 			return queue.Pop(&w.Result)
 		}),
+		leaf("co.Queue.Pop of what All had shown", wakeUp, plainWait, func(w *world) wait.Instruction {
+			var saved, loaded co.Queue[int]
+			saved.Push(7)
+			w.later(func() {
+				for v := range saved.All() {
+					loaded.Push(v)
+				}
+			})
+			return loaded.Pop(&w.Result)
+		}),
 		leaf("co.Queue.Pop of a kept value", atOnce, plainWait, func(w *world) wait.Instruction {
 			var queue co.Queue[int]
 			queue.Push(7)
