@@ -107,14 +107,14 @@ func (l *Line[T]) ClaimAll(claims []Claim[T]) []Claim[T] {
 // may leave meanwhile. Those that are put back meanwhile are not part of it.
 func (l *Line[T]) BeginWalk() {
 	l.putInOrder()
-	l.waiting.cursor = l.waiting.head
+	l.waiting.walkTo(l.waiting.head)
 }
 
 // Reached returns the waiter that the walk has come to.
-func (l *Line[T]) Reached() T { return l.waiting.cursor.waiter() }
+func (l *Line[T]) Reached() T { return l.waiting.reached }
 
 // Pass takes the walk past the waiter that it has reached.
-func (l *Line[T]) Pass() { l.waiting.cursor = l.waiting.after(l.waiting.cursor) }
+func (l *Line[T]) Pass() { l.waiting.walkTo(l.waiting.after(l.waiting.cursor)) }
 
 // SendToBack is for a waiter that the walk has passed, and that now has the highest ticket.
 func (l *Line[T]) SendToBack(link *Link[T]) {

@@ -34,7 +34,10 @@ func (l *Link[T]) waiter() (none T) {
 type Ring[T any] struct {
 	head   *Link[T]
 	cursor *Link[T] // where a walk has come to: see Line.BeginWalk
-	length int
+	// reached is the cursor's waiter. Reading it a step early has the processor fetch that waiter
+	// while it serves the one before. BenchmarkGenerators shows the gain.
+	reached T
+	length  int
 }
 
 // Len returns the number of waiters.
@@ -63,7 +66,7 @@ func (r *Ring[T]) insertBefore(at, l *Link[T]) {
 func (r *Ring[T]) remove(l *Link[T]) {
 	// Not inlined, so that Unlink is: most of its calls find the link in no ring.
 	if r.cursor == l {
-		r.cursor = r.after(l)
+		r.walkTo(r.after(l))
 	}
 	if r.head == l {
 		r.head = r.after(l)
@@ -72,6 +75,8 @@ func (r *Ring[T]) remove(l *Link[T]) {
 	l.ring, l.next, l.prev = nil, nil, nil
 	r.length--
 }
+
+func (r *Ring[T]) walkTo(l *Link[T]) { r.cursor, r.reached = l, l.waiter() }
 
 // after returns the link behind l, or nil.
 func (r *Ring[T]) after(l *Link[T]) *Link[T] {

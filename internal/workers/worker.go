@@ -106,7 +106,10 @@ func newWorker[I instr.Public]() *Worker[I] {
 //
 //go:noinline
 func marked(mark *Mode, f func()) {
+	// How the frames above fall on cache lines is worth a tenth of a resume in BenchmarkGenerators.
+	var padding [4]uintptr
 	f()
+	runtime.KeepAlive(&padding)
 	runtime.KeepAlive(mark)
 }
 
