@@ -89,6 +89,11 @@ func (s *Scheduler) batchOf(st *strand) int {
 
 // drive makes a call for the batch from the given place on, and runs it to its end.
 func (s *Scheduler) drive(from int, serve func(*Scheduler, *strand), mode callMode) {
+	s.driveWith(nil, from, serve, mode)
+}
+
+// driveWith is drive, and first serves a new strand, if there is one. That needs no claim, which would cost a start 3%.
+func (s *Scheduler) driveWith(first *strand, from int, serve func(*Scheduler, *strand), mode callMode) {
 	c, outer, floor := &s.call, s.call, s.running
 	c.floor, c.serve, c.next, c.end, c.mode, c.nested = floor, serve, from, len(s.batch.Items), mode, outer.floor != nil
 	var caller *worker
@@ -105,13 +110,18 @@ func (s *Scheduler) drive(from int, serve func(*Scheduler, *strand), mode callMo
 		for s.running != floor { // only when runtime.Goexit is passing through
 			s.abandon(s.running)
 		}
-		s.batch.Truncate(from)
+		if len(s.batch.Items) > from {
+			s.batch.Truncate(from)
+		}
 		if caller != nil {
 			caller.Restore(callerMode)
 		}
 		s.call = outer
 		s.leave()
 	}()
+	if first != nil {
+		serve(s, first)
+	}
 	if !s.keepWorking() {
 		s.handOverRest()
 	}

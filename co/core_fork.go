@@ -77,10 +77,10 @@ func (s *Scheduler) tendBranches(st *strand) {
 	case allBegun && f.running == 0:
 		f.decided = true
 	case allBegun && f.kind != instr.KindTimeout:
-		s.parkAs(st, f.kind)
+		s.parkIn(st, f.kind, nil)
 	case allBegun && (f.limit > 0 || st.countdownIsDue()):
 		st.setTimer(f.limit, true)
-		s.parkAs(st, f.kind)
+		s.parkIn(st, f.kind, nil)
 	case st.task.held():
 		s.hold(st)
 	case !allBegun:

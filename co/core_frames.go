@@ -51,7 +51,11 @@ func (s *Scheduler) serveFrames(a *agenda) bool {
 				if instr.Instruction(in).Op() != nil || !more || st.fate != live || a.stage != frameStage {
 					s.leaveWait(st)
 					s.take(st, in, more)
-					return true
+					if st.topKind != instr.NoKind || st.fate != live {
+						return true
+					}
+					s.end(st) // it has returned, and the interpreter would do only this
+					break
 				}
 				s.takeTicket(st)
 				a.frames.SendToBack(&st.link)

@@ -140,6 +140,10 @@ func (holds[O]) top(st *strand) O { return st.top.op.(O) }
 
 // begin starts the instruction that st has been offered.
 func (s *Scheduler) begin(st *strand) {
+	if st.wait.Op() == nil && !st.saving { // a Frame, for which the table would cost a start 3%
+		s.beginFrame(st)
+		return
+	}
 	k := &kinds[st.wait.Kind()]
 	if k.beginner == nil {
 		panic(fmt.Sprintf("co: no kind is defined for %T: add one to the table in kinds.go", st.wait.Op()))
@@ -160,6 +164,15 @@ func (s *Scheduler) begin(st *strand) {
 		}
 	}
 	k.begin(s, st)
+}
+
+func (s *Scheduler) beginFrame(st *strand) {
+	st.proceed()
+	if s.countStep(st.task) {
+		s.parkIn(st, instr.KindFrame, &s.agendaOf(st.task).frames)
+	} else {
+		s.fail(st, ErrRunaway)
+	}
 }
 
 func (k *kind) beginsInPause(st *strand) bool {

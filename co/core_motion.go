@@ -21,7 +21,7 @@ func (k *motionWait) begin(s *Scheduler, st *strand) {
 		op.End(run)
 	case st.fate == live:
 		st.setTimer(length, false)
-		s.parkAs(st, instr.KindMotion)
+		s.parkIn(st, instr.KindMotion, nil)
 		st.introduce(op)
 		now := int64(st.since)
 		s.agendaOf(st.task).motions.Add(motion{

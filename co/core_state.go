@@ -121,13 +121,16 @@ func (s *Scheduler) end(st *strand) {
 func (s *Scheduler) park(st *strand) { s.parkAs(st, st.wait.Kind()) }
 
 // parkAs is park, to wait as the given kind does.
-func (s *Scheduler) parkAs(st *strand, as instr.Kind) {
+func (s *Scheduler) parkAs(st *strand, as instr.Kind) { s.parkIn(st, as, kinds[as].wait.line(s, st)) }
+
+// parkIn is parkAs, for a caller that knows the line, which may be nil.
+func (s *Scheduler) parkIn(st *strand, as instr.Kind, l *line) {
 	if st.phase != forked {
 		st.phase = waiting
 	}
 	st.waitKind, st.since, st.counted = as, st.clock().Now(), 0
 	s.takeTicket(st)
-	if l := s.lineOf(st); l != nil {
+	if l != nil {
 		l.Join(&st.link)
 	}
 	if s.deck != nil {

@@ -105,5 +105,5 @@ func (w *watchdog) goroutinesOf(seen glimpse, all []stacks.Goroutine) []stacks.G
 // Each has the scheduler as its receiver, and still needs it after that call.
 func runsUserCode(function string) bool {
 	method, isOurs := strings.CutPrefix(function, reflect.TypeFor[Scheduler]().PkgPath()+".(*Scheduler).")
-	return isOurs && slices.Contains([]string{"within", "drive", "work", "completeClose", "applyInput"}, method)
+	return isOurs && slices.Contains([]string{"within", "driveWith", "work", "completeClose", "applyInput"}, method)
 }

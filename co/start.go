@@ -41,7 +41,7 @@ func (g *Group) Play(step wait.Instruction) *Task {
 	if s.startIsTooDeep() {
 		begin = launchTooDeep
 	}
-	s.drive(s.batchOf(&t.strand), begin, serving)
+	s.driveWith(&t.strand, len(s.batch.Items), begin, serving)
 	t.startedFrozen = false
 	s.afterCall()
 	return t
