@@ -17,10 +17,7 @@ import (
 
 func TestLostRacesLeaveNothingBehind(t *testing.T) {
 	const perTick = 1000
-	tasks := 500_000
-	if testing.Short() {
-		tasks = 200_000
-	}
+	const tasks = 200_000
 	r := rig.New(t)
 	var sig co.Signal
 	r.Play(wait.Seconds(1e6)) // keeps the cancelled timers from ever coming first

@@ -95,7 +95,10 @@ func forEachPage(t *testing.T, check func(t *testing.T, page, text string)) {
 	require.NoError(t, err)
 	require.NotEmpty(t, pages)
 	for _, page := range append(pages, filepath.Join(root, "README.md")) {
-		t.Run(filepath.Base(page), func(t *testing.T) { check(t, page, readText(t, page)) })
+		t.Run(filepath.Base(page), func(t *testing.T) {
+			t.Parallel()
+			check(t, page, readText(t, page))
+		})
 	}
 }
 

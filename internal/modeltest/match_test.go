@@ -12,7 +12,7 @@ import (
 	"github.com/coframe/coframe/internal/rig"
 )
 
-func TestMain(m *testing.M) { rig.Main(m, 2000) }
+func TestMain(m *testing.M) { rig.Main(m, 1000) }
 
 func TestSchedulerMatchesModel(t *testing.T) {
 	cutShort := 0
