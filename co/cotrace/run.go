@@ -108,7 +108,7 @@ func (r *Recorder) endTick() {
 	*r.runs.next() = tick
 	r.thisTick, r.lastTick, r.ticking = r.lastTick, r.thisTick, false
 	r.thisTick.clear()
-	if took := tick.to - tick.from; took > r.slowest.took {
+	if took := tick.to - tick.from; took > r.slowest.took || r.slowest.frame == 0 { // on Windows a short tick may read 0
 		r.slowest = tickCosts{frame: tick.frame, took: took, dearest: r.dearestOfLastTick()}
 	}
 }
