@@ -114,7 +114,7 @@ func TestASteadyTickAllocatesNothing(t *testing.T) {
 					}
 				}
 			}
-			assert.Zero(t, testing.AllocsPerRun(10, hundredTicks))
+			assert.Zero(t, rig.Allocations(hundredTicks))
 		})
 	}
 }

@@ -128,6 +128,10 @@ func Allocated(f func()) int64 {
 	return int64(after.TotalAlloc - before.TotalAlloc)
 }
 
+// Allocations returns how often each call of f allocates. It is the mean of many, rounded down, because the runtime
+// allocates too: it caches the result of a type assertion at a random one of its first thousand or so uses.
+func Allocations(f func()) int { return int(testing.AllocsPerRun(30, f)) }
+
 // EveryFrame waits for frame after frame.
 func EveryFrame(yield func(wait.Instruction) bool) {
 	for yield(wait.Frame()) {

@@ -113,7 +113,7 @@ func TestNoMotionAllocatesWhileItMoves(t *testing.T) {
 		r.Play(wait.Loop(step))
 	}
 	r.Frames(60)
-	assert.Zero(t, testing.AllocsPerRun(1, func() {
+	assert.Zero(t, rig.Allocations(func() {
 		for range 60 {
 			_ = r.Tick(time.Second / 60) // a failure would allocate
 		}
