@@ -1,18 +1,13 @@
 package preview
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"image"
 	"image/png"
-	"io"
-	"mime/multipart"
 	"net/http"
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 )
 
 // A run of frames is cut short at these.
@@ -20,11 +15,6 @@ const (
 	maxRunFrames = 240
 	maxRunBytes  = 128 << 20
 )
-
-func writePNG(w io.Writer, picture *image.RGBA) error {
-	encoder := png.Encoder{CompressionLevel: png.NoCompression} // on loopback, bytes are cheaper than time
-	return encoder.Encode(w, picture)
-}
 
 // serveFrame answers get=frame with a PNG.
 func serveFrame(w http.ResponseWriter, req *http.Request, t take) error {
@@ -38,50 +28,35 @@ func serveFrame(w http.ResponseWriter, req *http.Request, t take) error {
 	})
 	if err == nil {
 		w.Header().Set("Content-Type", "image/png")
-		_ = writePNG(w, picture) // it fails only if the client has gone
+		encoder := png.Encoder{CompressionLevel: png.NoCompression} // on loopback, bytes are cheaper than time
+		_ = encoder.Encode(w, picture)                              // it fails only if the client has gone
 	}
 	return err
 }
 
-// A still is a frame's picture, or the reason why it has none.
-type still struct {
-	frame   int
-	picture *image.RGBA
-	err     error
-}
-
-// serveFrames answers get=frames with a run of frames from one replay, so that a late part of a long scene plays
-// smoothly. It is a form: each frame is a file or an error's text, under its number.
+// serveFrames answers get=frames with a run of frames from one replay, so that one seek serves them all.
+// Each is sent as soon as it is drawn.
 func serveFrames(w http.ResponseWriter, req *http.Request, t take) error {
 	query := req.URL.Query()
 	t.idle = query.Get("idle") == "true"
-	within, _ := parseMilliseconds(query.Get("within")) // 0 if there is none
-	stills, seeking := t.drawRun(req.Context(), t.planRun(query.Get("frames")), cmp.Or(within, maxLength))
-	form := multipart.NewWriter(w)
-	w.Header().Set("Content-Type", form.FormDataContentType())
-	err := form.WriteField("seeking", formatMilliseconds(seeking))
-	for i := 0; i < len(stills) && err == nil; i++ {
-		err = stills[i].write(form, t)
-	}
-	_ = form.Close() // as in serveFrame
+	frames := t.planRun(query.Get("frames"))
+	w.Header().Set("Content-Type", "application/octet-stream")
+
+	drawn := make(chan still, len(frames)) // with room for all, a slow client does not hold up the replay
+	sent := make(chan struct{})
+	go func() {
+		defer close(sent)
+		for s := range drawn {
+			s.send(w)
+		}
+	}()
+	defer func() { close(drawn); <-sent }()
+	t.drawRun(req.Context(), frames, drawn)
 	return nil
 }
 
-func (s still) write(form *multipart.Writer, t take) error {
-	name := strconv.Itoa(s.frame)
-	if s.err != nil {
-		return form.WriteField(name, t.explain(s.err))
-	}
-	file, err := form.CreateFormFile(name, name+".png")
-	if err != nil {
-		return err
-	}
-	return writePNG(file, s.picture)
-}
-
-// planRun returns the frames of a list with commas, in order, or as many as there is room for.
-func (t take) planRun(list string) (stills []still) {
-	var frames []int
+// planRun returns the frames of a list with commas, in order, or as many as there is room for. There is at least one.
+func (t take) planRun(list string) (frames []int) {
 	for _, word := range strings.Split(list, ",") {
 		frame, _ := strconv.Atoi(word) // 0 if it is malformed
 		frames = append(frames, min(max(frame, 0), maxFrame))
@@ -89,38 +64,27 @@ func (t take) planRun(list string) (stills []still) {
 	bytes := 4 * min(max(t.scene.Size.X, 1), maxSide) * min(max(t.scene.Size.Y, 1), maxSide)
 	frames = frames[:min(len(frames), maxRunFrames, maxRunBytes/bytes)]
 	slices.Sort(frames)
-	for _, frame := range slices.Compact(frames) {
-		stills = append(stills, still{frame: frame})
-	}
-	return stills
+	return slices.Compact(frames)
 }
 
-// drawRun also returns how long it took to reach the first frame. A run is cut short once the rest has taken
-// the given time, and an idle one for any other request.
-func (t take) drawRun(ctx context.Context, stills []still, within time.Duration) (_ []still, seeking time.Duration) {
-	drawn := 0
-	err := t.replay(ctx, func(r *replay) error {
-		for ; drawn < len(stills); drawn++ {
-			if drawn > 0 && (time.Since(r.began) > seeking+within || t.idle && t.turn.wanted()) {
-				stills = stills[:drawn]
-				break
-			}
-			s := &stills[drawn]
-			if err := r.seek(s.frame); err != nil {
+// drawRun gives a still for each frame, but cuts an idle run short for any other request.
+// The last waits for the replay's end, since a clean-up that fails is that frame's failure.
+func (t take) drawRun(ctx context.Context, frames []int, drawn chan<- still) {
+	var picture *image.RGBA
+	err := t.replay(ctx, func(r *replay) (err error) {
+		for ; ; frames = frames[1:] {
+			if err := r.seek(frames[0]); err != nil {
 				return err
 			}
-			if drawn == 0 {
-				seeking = time.Since(r.began)
+			picture, err = r.draw()
+			if len(frames) == 1 || t.idle && t.turn.wanted() {
+				frames = frames[:1]
+				return err
 			}
-			s.picture, s.err = r.draw()
+			drawn <- t.stillOf(frames[0], picture, err)
 		}
-		return nil
 	})
-	if drawn == len(stills) { // so any failure is that of a clean-up, which each frame would have had on its own
-		drawn = 0
+	for _, frame := range frames {
+		drawn <- t.stillOf(frame, picture, err)
 	}
-	for i := drawn; i < len(stills); i++ {
-		stills[i].err = errors.Join(stills[i].err, err)
-	}
-	return stills, seeking
 }

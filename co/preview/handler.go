@@ -28,7 +28,7 @@ const maxQuerySize = 3 * sheet.MaxSize
 // It writes nothing: what the viewer tunes is kept in a link. To save that for the game, use [Editor].
 //
 // A scene that fails, panics or breaks a limit shows its error on the page. The scenes' code never runs
-// concurrently, and each replay is over, with its clean-ups, before its request is answered.
+// concurrently, and each replay is over, with its clean-ups, before the answer to its request ends.
 // The handler keeps no state, so tabs do not disturb each other, and it needs no closing.
 func Handler(scenes ...Scene) http.Handler { return newHandler(scenes) }
 
@@ -156,7 +156,7 @@ func (h *handler) serveScenes(w http.ResponseWriter) {
 }
 
 // A takeServer answers a request about a scene, or writes nothing and returns the scene's failure.
-// It writes only when its replays are over, so a slow client holds up nobody.
+// Its replays never wait for a write, so a slow client holds up nobody.
 type takeServer func(http.ResponseWriter, *http.Request, take) error
 
 func (h *handler) serveTake(w http.ResponseWriter, r *http.Request, query url.Values, serve takeServer) {

@@ -34,7 +34,6 @@ type replay struct {
 	ctx     context.Context
 	stage   *Stage
 	player  *co.Player
-	began   time.Time // when it got its turn
 	frame   int
 	placed  []placement // those still to come
 	notices notices
@@ -79,7 +78,6 @@ func (r *replay) run(use func() error) (err error) {
 		return err
 	}
 	defer r.turn.giveBack()
-	r.began = time.Now()
 	defer func() { err = errors.Join(err, r.close()) }()
 	return guard(func() error {
 		if err := r.scene.Setup(r.stage); err != nil {

@@ -4,10 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"image/png"
 	"math"
-	"mime"
-	"mime/multipart"
 	"strings"
 	"testing"
 	"time"
@@ -15,7 +12,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/coframe/coframe/co"
 	"github.com/coframe/coframe/co/preview"
 	"github.com/coframe/coframe/wait"
 	"github.com/coframe/coframe/wait/tween"
@@ -166,44 +162,6 @@ func TestTheNoticeNamesWhatIsCutOff(t *testing.T) {
 	s.Length = 2 * time.Second
 	assert.Regexp(t, `the row "door" is still playing`, timelineOf(t, s, "duration.fade=1500").Notices)
 	assert.Regexp(t, `"fade" is still playing`, timelineOf(t, s, "duration.fade=2500").Notices)
-}
-
-func TestARunOfFramesComesFromOneReplay(t *testing.T) {
-	replays := 0
-	h := preview.Handler(sceneOf(func(st *preview.Stage) {
-		replays++
-		frame := uint8(0)
-		st.Start(co.Script(func(await co.Await) {
-			for ; frame < 40; frame++ {
-				await(wait.Frame())
-			}
-			await(wait.Fail(errors.New("the task")))
-		}))
-		st.Draw(func(dst *image.RGBA) error {
-			if frame == 20 {
-				panic("the picture")
-			}
-			copy(dst.Pix, []byte{frame, 0, 0, 255})
-			return nil
-		})
-	}))
-	w := get(h, "/?get=frames&scene=s&frames=50,0,10,20,30,40")
-	_, params, err := mime.ParseMediaType(w.Header().Get("Content-Type"))
-	require.NoError(t, err)
-	form, err := multipart.NewReader(w.Body, params["boundary"]).ReadForm(1 << 20)
-	require.NoError(t, err)
-	assert.Equal(t, 1, replays)
-	assert.Len(t, form.File, 3)
-	for name, files := range form.File {
-		file, err := files[0].Open()
-		require.NoError(t, err)
-		picture, err := png.Decode(file)
-		require.NoError(t, err)
-		assert.Equal(t, "{"+name+" 0 0 255}", fmt.Sprint(picture.At(0, 0)))
-	}
-	assert.Regexp(t, "in Draw.*the picture", form.Value["20"])
-	assert.Regexp(t, "the task", form.Value["40"])
-	assert.Regexp(t, "the task", form.Value["50"])
 }
 
 func TestAFailureInDrawIsReportedWhereItBegins(t *testing.T) {

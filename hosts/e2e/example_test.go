@@ -80,12 +80,18 @@ var crowd = preview.Scene{Name: "Crowd", Size: image.Pt(640, 360), Length: time.
 	return nil
 }}
 
-// countPictures runs a script that ends by calling done, and returns how many pictures a second have reached the canvas.
+// countPictures runs a script that ends by calling done, and returns how many pictures a second have reached the screen:
+// two that are drawn in one of the browser's frames count as one.
 func (b *tab) countPictures(script string) (rate float64) {
 	b.read(fmt.Sprintf(`(() => {
 		const began = performance.now();
-		let pictures = 0;
-		new MutationObserver(() => pictures++).observe(document.querySelector("#picture"), { attributeFilter: ["data-frame"] });
+		const { dataset } = document.querySelector("#picture");
+		let [pictures, shown] = [0, dataset.frame];
+		(function count() {
+			if (dataset.frame !== shown) pictures++;
+			shown = dataset.frame;
+			requestAnimationFrame(count);
+		})();
 		const done = () => (window.rate = pictures / ((performance.now() - began) / 1000));
 		%s
 	})()`, script))
@@ -96,8 +102,19 @@ func (b *tab) countPictures(script string) (rate float64) {
 	return rate
 }
 
-// BenchmarkPainted counts the pictures a second that reach the canvas, for Menu and for the last ten seconds of the crowd: in a steady
-// drag of 3 s, with an arrow key held for 3 s at 30 repeats a second, and in playing. Each begins as a fresh page shows its first picture.
+// dragScript drags along the ruler, steadily, for 3 s.
+func dragScript(from, to int) string {
+	return fmt.Sprintf(`const pointAt = (frame) => ({ clientX: (%s)(frame), bubbles: true });
+		document.querySelector("#scrubber").dispatchEvent(new PointerEvent("pointerdown", pointAt(%d)));
+		(function move() {
+			const part = (performance.now() - began) / 3000;
+			dispatchEvent(new PointerEvent("pointermove", pointAt(%[2]d + part * (%d - %[2]d))));
+			part < 1 ? requestAnimationFrame(move) : done();
+		})();`, xOfFrame, from, to)
+}
+
+// BenchmarkPainted counts the pictures a second that reach the screen, for Menu and for the last ten seconds of the crowd: in a steady
+// drag each way, with an arrow key held for 3 s at 30 repeats a second, and in playing. Each begins as a fresh page shows its first picture.
 func BenchmarkPainted(b *testing.B) {
 	for _, scene := range []struct {
 		name, url string
@@ -107,13 +124,8 @@ func BenchmarkPainted(b *testing.B) {
 		{"crowd", startProgram(b, preview.Handler(crowd)).url + "?scene=Crowd&t=50", 3000, 3600},
 	} {
 		for how, script := range map[string]string{
-			"drag": fmt.Sprintf(`const pointAt = (frame) => ({ clientX: (%s)(frame), bubbles: true });
-				document.querySelector("#scrubber").dispatchEvent(new PointerEvent("pointerdown", pointAt(%d)));
-				(function move() {
-					const part = (performance.now() - began) / 3000;
-					dispatchEvent(new PointerEvent("pointermove", pointAt(%[2]d + part * (%d - %[2]d))));
-					part < 1 ? requestAnimationFrame(move) : done();
-				})();`, xOfFrame, scene.from, scene.to),
+			"drag": dragScript(scene.from, scene.to),
+			"back": dragScript(scene.to, scene.from),
 			"arrow": `setInterval(() => document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight", bubbles: true })), 1000 / 30);
 				setTimeout(done, 3000);`,
 			"play": fmt.Sprintf(`document.querySelector("#play").click(); setTimeout(done, %d);`, (scene.to-scene.from)*1000/60),

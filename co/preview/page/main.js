@@ -1116,12 +1116,21 @@ function keepLoaded(store2, client2) {
     if (program.running && program.scenes.includes(scene)) for (const load of loaders) load();
   });
 }
-async function calm(store2) {
-  for (let before = store2.state; ; before = store2.state) {
-    await sleep(CALM_MS);
-    const { work, frames, playing } = store2.state;
-    if (work === before.work && (playing || frames === before.frames)) return;
-  }
+var hasStirred = ({ work, frames, playing }, before) => work !== before.work || !playing && frames !== before.frames;
+function watchCalm(store2) {
+  let calm = new AbortController();
+  store2.subscribe((state, before) => {
+    if (!hasStirred(state, before)) return;
+    calm.abort();
+    calm = new AbortController();
+  });
+  return async () => {
+    for (; ; ) {
+      const { signal } = calm;
+      await sleep(CALM_MS);
+      if (!signal.aborted) return signal;
+    }
+  };
 }
 function timelineLoader(store2, client2) {
   return async () => {
@@ -1163,12 +1172,13 @@ function outlineLoader(store2, client2) {
 }
 function steadinessLoader(store2, client2) {
   const subject = (state) => JSON.stringify([state.program.run, take(state).filter(([name]) => /^(scene$|at$|choice\.)/.test(name))]);
+  const calm = watchCalm(store2);
   let checked = "";
   return async () => {
     if (!store2.state.timeline || checked === subject(store2.state)) return;
-    await calm(store2);
+    const whileCalm = await calm();
     const asked = store2.state;
-    const isSteady = await client2.get("steady", take(asked), client2.whileInScene);
+    const isSteady = await client2.get("steady", take(asked), AbortSignal.any([whileCalm, client2.whileInScene]));
     if (isSteady === null) return;
     checked = subject(asked);
     store2.set({ isUnsteady: !isSteady });
@@ -1176,15 +1186,16 @@ function steadinessLoader(store2, client2) {
 }
 function surveyLoader(store2, client2) {
   const namesIn = ({ work }) => [.../* @__PURE__ */ new Set([...Object.keys(work.file.values), ...work.edits.keys()])].filter(isInSheet);
+  const calm = watchCalm(store2);
   let surveyed = { run: "", names: /* @__PURE__ */ new Set() };
   return async () => {
     const { program, timeline: timeline2 } = store2.state;
     const isKnown = (name) => knobs(store2.state).some(({ key }) => key === name) || surveyed.run === program.run && surveyed.names.has(name);
     if (store2.state.survey && surveyed.run !== program.run) store2.set({ survey: null });
     if (!timeline2 || store2.state.playing || namesIn(store2.state).every(isKnown)) return;
-    await calm(store2);
+    const whileCalm = await calm();
     const asked = store2.state;
-    const survey = await client2.get("survey", take(asked));
+    const survey = await client2.get("survey", take(asked), whileCalm);
     if (!survey) return;
     surveyed = { run: asked.program.run, names: /* @__PURE__ */ new Set([...namesIn(asked), ...survey.knobs.map(({ key }) => key)]) };
     store2.set({ survey });
@@ -1200,8 +1211,8 @@ function nearest(has, at, reach) {
   }
   return null;
 }
-function budget({ playing, seekMs, pictureMs }) {
-  const ms = playing ? clamp(4 * seekMs, 150, 2500) : clamp(3 * seekMs, 140, 1500);
+function budget({ playing, velocity, seekMs, pictureMs }) {
+  const ms = velocity < 0 ? clamp(1.7 * seekMs, 140, 1500) : clamp((playing ? 4 : 3) * seekMs, 300, 2500);
   const count = clamp(Math.floor((ms - seekMs) / pictureMs), 3, 120);
   return { ms: Math.max(ms, seekMs + count * pictureMs), count };
 }
@@ -1218,25 +1229,28 @@ function path({ at, velocity, last, playing, looping }, fromMs, toMs, nth) {
   }
   return [...frames];
 }
+var reachOf = ({ velocity }, nth) => Math.floor(nth * Math.abs(velocity) * FRAME_MS / 2);
+function leadMs(outlook) {
+  if (outlook.playing) return 0;
+  return outlook.velocity > 0 ? outlook.seekMs : budget(outlook).ms;
+}
 function movingRun(outlook) {
   const { ms, count } = budget(outlook);
-  const [from, to] = outlook.playing ? [0, 3 * ms] : [ms, 3 * ms];
-  const lacking = (nth, fromMs) => {
-    const reach = Math.floor(nth * Math.abs(outlook.velocity) * FRAME_MS / 2);
-    return path(outlook, fromMs, to, nth).filter((frame) => nearest(outlook.has, frame, reach) === null);
-  };
-  const needed = lacking(stride(outlook), from);
-  const isBehind = nearest(outlook.has, outlook.at, Math.abs(outlook.velocity) * FRAME_MS * (outlook.playing ? stride(outlook) : 4 * stride(outlook))) === null;
+  const nth = stride(outlook);
+  const lacking = (every, fromMs) => path(outlook, fromMs, 3 * ms, every).filter((frame) => nearest(outlook.has, frame, reachOf(outlook, every)) === null);
+  const needed = lacking(nth, leadMs(outlook));
+  const isBehind = nearest(outlook.has, outlook.at, Math.abs(outlook.velocity) * FRAME_MS * (outlook.playing ? nth : 4 * nth)) === null;
   if (isBehind) needed.unshift(outlook.at);
-  if (isBehind || needed.length >= count / 2 || lacking(stride(outlook), 2 * ms).length < needed.length) return needed.slice(0, count);
+  if (isBehind || needed.length >= count / 2 || lacking(nth, 2 * ms).length < needed.length) return needed.slice(0, count);
   return [.../* @__PURE__ */ new Set([...needed, ...lacking(1, ms)])].slice(0, count);
 }
 var coarseStep = (last, room) => Math.ceil((last + 1) / Math.min(room / 4, 120));
 function idleRun(outlook) {
   const { at, last, room, has } = outlook;
   const coarse = coarseStep(last, room);
+  const count = Math.max(budget(outlook).count, 2 * NEIGHBOURS);
   const levels = [
-    { reach: Math.min(NEIGHBOURS, room / 3), step: 1 },
+    { reach: Math.min(count / 2, room / 3), step: 1 },
     { reach: last, step: coarse },
     { reach: room / 3, step: 4 },
     { reach: last < room ? last : room / 8, step: 1 }
@@ -1246,8 +1260,7 @@ function idleRun(outlook) {
     for (let frame = Math.ceil(Math.max(at - reach, 0) / step) * step; frame <= Math.min(at + reach, last); frame += step) {
       if (!has(frame)) frames.push(frame);
     }
-    if (frames.length > 0)
-      return frames.sort((a, b) => Math.abs(a - at) - Math.abs(b - at)).slice(0, Math.max(budget(outlook).count, 2 * NEIGHBOURS));
+    if (frames.length > 0) return frames.sort((a, b) => Math.abs(a - at) - Math.abs(b - at)).slice(0, count);
   }
   return [];
 }
@@ -1255,10 +1268,49 @@ function plan(outlook) {
   if (outlook.velocity !== 0) return { frames: movingRun(outlook), idle: false };
   return outlook.has(outlook.at) ? { frames: idleRun(outlook), idle: true } : { frames: [outlook.at], idle: false };
 }
+function isStillWanted({ frames, idle }, outlook) {
+  const toCome = new Set(frames);
+  const nth = stride(outlook);
+  const isNear = (has, frame) => nearest(has, frame, reachOf(outlook, nth)) !== null;
+  if (idle || outlook.velocity === 0) {
+    const willHave = (frame) => outlook.has(frame) || toCome.has(frame);
+    return path(outlook, 0, 2 * outlook.seekMs, nth).every((frame) => isNear(willHave, frame));
+  }
+  return path(outlook, 0, 3 * budget(outlook).ms, nth).some((frame) => isNear((one) => toCome.has(one), frame));
+}
 function surplus(kept, { at, last, room, playing }) {
   const coarse = coarseStep(last, room);
   const distance = (frame) => frame % coarse === 0 ? 0 : playing ? (frame - at + last + 1) % (last + 1) : Math.abs(frame - at);
   return kept.length <= room ? [] : kept.toSorted((a, b) => distance(a) - distance(b)).slice(Math.floor(room));
+}
+
+// src/services/stills.ts
+var HEADER_BYTES = 16;
+function byteTaker(stream) {
+  const reader = stream.getReader();
+  let unread = new Uint8Array();
+  return async (count) => {
+    const bytes = new Uint8Array(count);
+    for (let filled = 0; filled < count; ) {
+      const chunk = unread.length > 0 ? unread : (await reader.read()).value;
+      if (!chunk) return null;
+      const part = chunk.subarray(0, count - filled);
+      bytes.set(part, filled);
+      filled += part.length;
+      unread = chunk.subarray(part.length);
+    }
+    return bytes.buffer;
+  };
+}
+async function readStills({ body }, each) {
+  if (!body) return;
+  const take2 = byteTaker(body);
+  for (let header = await take2(HEADER_BYTES); header; header = await take2(HEADER_BYTES)) {
+    const numbers = new DataView(header);
+    const [frame, width, height, length] = [0, 4, 8, 12].map((offset) => numbers.getUint32(offset, true));
+    const bytes = await take2(length);
+    if (bytes) each(frame, width > 0 ? new ImageData(new Uint8ClampedArray(bytes), width, height) : new TextDecoder().decode(bytes));
+  }
 }
 
 // src/services/pictures.ts
@@ -1266,7 +1318,7 @@ var CACHE_BYTES = 3e8;
 var MOST_PICTURES = 2400;
 var REST_MS = 120;
 var SETTLE_MS = 250;
-var IDLE_RUN_MS = 200;
+var COST_WEIGHT = 0.1;
 var Pictures = class {
   constructor(store2, client2, canvas) {
     this.store = store2;
@@ -1289,7 +1341,6 @@ var Pictures = class {
   restTimer = 0;
   costs = { seekMs: 0, pictureMs: 5, bytes: 1e6 };
   fetchSoon = coalesce(() => this.fetchRun());
-  paintSoon = coalesce(() => this.paint());
   /** Reports whether playing has a picture near enough to a frame. */
   covers(frame) {
     const outlook = this.outlook();
@@ -1308,13 +1359,17 @@ var Pictures = class {
       this.changedAt = performance.now();
       this.cache = /* @__PURE__ */ new Map();
       if (state.pictureFailure) this.store.set({ pictureFailure: null });
-      if (this.request && (this.request.run.idle || this.request.run.frames.length > 1)) this.request.abort.abort();
     }
-    if (this.request?.run.idle && !this.request.run.frames.includes(playhead(state)) && !this.cache.has(playhead(state)))
-      this.request.abort.abort();
-    this.markStale();
-    this.paintSoon();
+    this.dropUnwantedRequest();
+    this.paint();
     this.fetchSoon();
+  }
+  dropUnwantedRequest() {
+    const { request } = this;
+    if (!request || request.frames.length === 0) return;
+    if (!request.idle && request.dueAt === null) return;
+    const isLate = !request.idle && performance.now() > (request.dueAt ?? Infinity);
+    if (isLate || request.cache !== this.cache || !isStillWanted(request, this.outlook())) request.abort.abort();
   }
   noteMove(frame) {
     const now = performance.now();
@@ -1322,6 +1377,8 @@ var Pictures = class {
     clearTimeout(this.restTimer);
     this.restTimer = setTimeout(() => {
       this.moves = [];
+      this.dropUnwantedRequest();
+      this.paint();
       this.fetchSoon();
     }, REST_MS);
   }
@@ -1348,82 +1405,74 @@ var Pictures = class {
   async fetchRun() {
     const { state } = this.store;
     if (!state.program.running || !state.timeline || edition(state) !== this.edition) return;
-    const outlook = this.outlook();
-    const run = plan(outlook);
+    const run = plan(this.outlook());
     if (run.frames.length === 0 || run.idle && document.hidden) return;
     if (run.idle && performance.now() - this.changedAt < SETTLE_MS) {
       await sleep(FRAME_MS);
       return this.fetchSoon();
     }
-    const { cache } = this;
-    const began = performance.now();
-    this.request = { run, abort: new AbortController() };
-    const signal = AbortSignal.any([this.request.abort.signal, this.client.whileInScene]);
-    const within = run.idle ? IDLE_RUN_MS + outlook.seekMs : budget(outlook).ms;
+    const request = { ...run, cache: this.cache, abort: new AbortController(), heardAt: performance.now(), dueAt: null };
+    const signal = AbortSignal.any([request.abort.signal, this.client.whileInScene]);
+    this.request = request;
     const answer = await this.client.ask(
-      { get: "frames", frames: run.frames.join(), idle: String(run.idle), within: String(Math.ceil(within)) },
+      { get: "frames", frames: run.frames.join(), idle: String(run.idle) },
       new URLSearchParams(take(state)),
-      (response) => response.formData(),
+      (response) => readStills(response, (frame, still) => signal.aborted || this.receive(request, frame, still)),
       signal
     );
     this.request = null;
-    if (answer.kind !== "dropped") {
-      const stills = answer.kind === "reply" ? this.readRun(answer.body, performance.now() - began) : run.frames.map((frame) => [frame, answer.why]);
-      if (cache === this.cache) this.keep(stills);
-      else this.latecomer = stills[0][1];
-    }
-    this.paintSoon();
+    if (answer.kind === "refusal") for (const frame of run.frames) this.receive(request, frame, answer.why);
     this.fetchSoon();
   }
-  readRun(form, ms) {
-    const stills = [...form].filter(([name]) => name !== "seeking").map(([name, still]) => [Number(name), still]);
-    const [, picture] = stills[0];
-    this.costs.seekMs = Number(form.get("seeking"));
-    const weight = stills.length / (stills.length + 4);
-    this.costs.pictureMs += weight * ((ms - this.costs.seekMs) / stills.length - this.costs.pictureMs);
-    if (typeof picture !== "string") this.costs.bytes = picture.size;
-    return stills;
+  receive(request, frame, still) {
+    this.noteCosts(request, frame, still);
+    request.frames = request.frames.filter((other) => other !== frame);
+    if (request.cache === this.cache) this.keep(frame, still);
+    else this.latecomer = still;
+    this.dropUnwantedRequest();
+    this.paint();
   }
-  keep(stills) {
-    for (const [frame, still] of stills) {
-      this.cache.set(frame, still);
-      if (typeof still === "string" && frame <= lastFrame(this.store.state) && frame < (this.store.state.pictureFailure?.frame ?? Infinity)) {
-        this.store.set({ pictureFailure: { frame, message: still } });
-      }
+  noteCosts(request, frame, still) {
+    const { costs } = this;
+    const now = performance.now();
+    const ms = now - request.heardAt;
+    request.heardAt = now;
+    if (request.dueAt !== null) costs.pictureMs += COST_WEIGHT * (ms - costs.pictureMs);
+    else if (frame >= playhead(this.store.state) / 2) costs.seekMs = ms;
+    request.dueAt ??= now + budget(this.outlook()).ms;
+    if (typeof still !== "string") costs.bytes = still.data.length;
+  }
+  keep(frame, still) {
+    const { state } = this.store;
+    for (const old of surplus([...this.cache.keys()], this.outlook())) this.cache.delete(old);
+    this.cache.set(frame, still);
+    if (typeof still === "string" && frame <= lastFrame(state) && frame < (state.pictureFailure?.frame ?? Infinity)) {
+      this.store.set({ pictureFailure: { frame, message: still } });
     }
-    const isNew = new Set(stills.map(([frame]) => frame));
-    for (const frame of surplus([...this.cache.keys()], this.outlook())) if (!isNew.has(frame)) this.cache.delete(frame);
   }
-  async paint() {
-    const { scene } = this.store.state;
+  paint() {
     const { cache, canvas } = this;
-    const frame = cache.size === 0 ? null : nearest((one) => cache.has(one), playhead(this.store.state), farthestFrame(this.store.state) + 1);
+    const { state } = this.store;
+    const frame = cache.size === 0 ? null : nearest((one) => cache.has(one), playhead(state), farthestFrame(state) + 1);
     const still = frame === null ? this.latecomer : cache.get(frame) ?? null;
     this.latecomer = null;
     if (still !== null && still !== this.shown) {
-      const picture = typeof still === "string" ? null : await createImageBitmap(still).catch(() => null);
-      if (this.store.state.scene !== scene) return picture?.close();
-      draw(canvas, picture);
+      draw(canvas, still);
       this.shown = still;
       canvas.dataset.frame = String(frame);
     }
-    this.markStale();
-  }
-  /** The style sheet fades a picture that stays out of date. */
-  markStale() {
-    const isMoving = this.velocity() !== 0 && this.cache.size > 0;
-    this.canvas.classList.toggle("stale", !isMoving && this.cache.get(playhead(this.store.state)) !== this.shown);
+    const isMoving = this.velocity() !== 0 && cache.size > 0;
+    canvas.classList.toggle("stale", !isMoving && cache.get(playhead(state)) !== this.shown);
   }
 };
-function draw(canvas, picture) {
-  if (picture && (canvas.width !== picture.width || canvas.height !== picture.height)) {
-    canvas.width = picture.width;
-    canvas.height = picture.height;
-  }
+function draw(canvas, still) {
   const pen = canvas.getContext("2d");
-  pen?.clearRect(0, 0, canvas.width, canvas.height);
-  if (picture) pen?.drawImage(picture, 0, 0);
-  picture?.close();
+  if (typeof still === "string") {
+    pen?.clearRect(0, 0, canvas.width, canvas.height);
+    return;
+  }
+  if (canvas.width !== still.width || canvas.height !== still.height) Object.assign(canvas, { width: still.width, height: still.height });
+  pen?.putImageData(still, 0, 0);
 }
 
 // src/services/playback.ts

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { nearest, plan, surplus } from "../src/model/plan.ts";
+import { isStillWanted, nearest, plan, surplus } from "../src/model/plan.ts";
 
-/** Answers each run after its cost, in virtual time, and returns the frames that were painted. */
+/** Gives the pictures of each run as they are drawn, in virtual time, and returns the frames that were painted. */
 function simulate({ ms, at, velocity, cache = new Set(), ...fixed }) {
   const painted = [];
   let pending = null;
@@ -16,13 +16,14 @@ function simulate({ ms, at, velocity, cache = new Set(), ...fixed }) {
       at: Math.round(at(now)),
       velocity,
     };
-    if (pending && now >= pending.due) {
-      for (const frame of pending.frames) cache.add(frame);
+    for (; pending?.frames.length > 0 && now >= pending.due; pending.due += fixed.pictureMs) {
+      cache.add(pending.frames.shift());
       for (const frame of surplus([...cache], outlook)) cache.delete(frame);
-      pending = null;
+      pending.hasBegun = true;
     }
-    const { frames } = plan(outlook);
-    if (!pending && frames.length > 0) pending = { frames, due: now + fixed.seekMs + frames.length * fixed.pictureMs };
+    if (pending && (pending.frames.length === 0 || (pending.hasBegun && !isStillWanted(pending, outlook)))) pending = null;
+    const { frames, idle } = plan(outlook);
+    if (!pending && frames.length > 0) pending = { frames: frames.toSorted((a, b) => a - b), idle, due: now + fixed.seekMs };
     const shown = nearest(outlook.has, outlook.at, 30);
     if (shown !== null && shown !== painted.at(-1)) painted.push(shown);
   }
@@ -69,4 +70,18 @@ test("at rest the whole scene gets a picture near every frame, and then fetching
           null,
         );
   }
+});
+
+test("a run makes way when the playhead has gone where it will not help", () => {
+  const outlook = { ...LATE, at: 3000, velocity: 0.2, playing: false, looping: true, room: 430, has: () => false };
+  const run = plan(outlook);
+  assert.ok(isStillWanted(run, outlook));
+  assert.ok(!isStillWanted(run, { ...outlook, at: 2990, velocity: -0.2 }), "turned back");
+  assert.ok(!isStillWanted(run, { ...outlook, at: 100 }), "jumped");
+  assert.ok(!isStillWanted(run, { ...outlook, at: 2999, velocity: 0 }), "at rest on a frame that it lacks");
+
+  const resting = { ...outlook, velocity: 0, has: (frame) => frame === 3000 };
+  const neighbours = plan(resting);
+  assert.ok(isStillWanted(neighbours, { ...resting, velocity: 0.03 }), "stepping through them");
+  assert.ok(!isStillWanted(neighbours, { ...resting, velocity: 0.5 }), "about to leave them");
 });

@@ -1,5 +1,5 @@
-// Decides which pictures to ask for. The program replays from 0 for every request, so a request costs a seek
-// and then a little for each picture. The plan is to have a picture there before the playhead is.
+// Decides which pictures to ask for. The program replays from 0 for every request, so a request costs a seek, and then
+// a little for each picture, which come in order as they are drawn. The plan is to have a picture there before the playhead is.
 
 import { clamp, FRAME_MS } from "./basics.ts";
 
@@ -14,6 +14,7 @@ export interface Outlook {
   has(frame: number): boolean;
   /** How many pictures can be kept. */
   room: number;
+  /** The time to a run's first picture, and from each to the next. */
   seekMs: number;
   pictureMs: number;
 }
@@ -35,9 +36,12 @@ export function nearest(has: (frame: number) => boolean, at: number, reach: numb
   return null;
 }
 
-/** A request should take some times as long as its seek, or seeking is all that the program does. */
-export function budget({ playing, seekMs, pictureMs }: Outlook): { ms: number; count: number } {
-  const ms = playing ? clamp(4 * seekMs, 150, 2500) : clamp(3 * seekMs, 140, 1500);
+/**
+ * A request should take some times as long as its seek, or seeking is all that the program does.
+ * Going back it is short, since the picture that is needed first is drawn last.
+ */
+export function budget({ playing, velocity, seekMs, pictureMs }: Outlook): { ms: number; count: number } {
+  const ms = velocity < 0 ? clamp(1.7 * seekMs, 140, 1500) : clamp((playing ? 4 : 3) * seekMs, 300, 2500);
   const count = clamp(Math.floor((ms - seekMs) / pictureMs), 3, 120);
   return { ms: Math.max(ms, seekMs + count * pictureMs), count };
 }
@@ -59,21 +63,25 @@ function path({ at, velocity, last, playing, looping }: Outlook, fromMs: number,
   return [...frames];
 }
 
+/** Returns how far from a frame a picture may be and stand for it, if the playhead is to show every nth. */
+const reachOf = ({ velocity }: Outlook, nth: number): number => Math.floor((nth * Math.abs(velocity) * FRAME_MS) / 2);
+
+/** Returns how long it will be until a new run's pictures are of use. Playing waits for them, but a pointer does not. */
+function leadMs(outlook: Outlook): number {
+  if (outlook.playing) return 0;
+  return outlook.velocity > 0 ? outlook.seekMs : budget(outlook).ms;
+}
+
 function movingRun(outlook: Outlook): number[] {
   const { ms, count } = budget(outlook);
-  // Playing waits for its pictures. A pointer does not, so it is given those of where it will be when they come.
-  const [from, to] = outlook.playing ? [0, 3 * ms] : [ms, 3 * ms];
-  const lacking = (nth: number, fromMs: number): number[] => {
-    const reach = Math.floor((nth * Math.abs(outlook.velocity) * FRAME_MS) / 2);
-    return path(outlook, fromMs, to, nth).filter((frame) => nearest(outlook.has, frame, reach) === null);
-  };
-  const needed = lacking(stride(outlook), from);
-  const isBehind =
-    nearest(outlook.has, outlook.at, Math.abs(outlook.velocity) * FRAME_MS * (outlook.playing ? stride(outlook) : 4 * stride(outlook))) ===
-    null;
+  const nth = stride(outlook);
+  const lacking = (every: number, fromMs: number): number[] =>
+    path(outlook, fromMs, 3 * ms, every).filter((frame) => nearest(outlook.has, frame, reachOf(outlook, every)) === null);
+  const needed = lacking(nth, leadMs(outlook));
+  const isBehind = nearest(outlook.has, outlook.at, Math.abs(outlook.velocity) * FRAME_MS * (outlook.playing ? nth : 4 * nth)) === null;
   if (isBehind) needed.unshift(outlook.at);
   // A run is worth its seek only if it is long, so a gap that is still far off is left to grow.
-  if (isBehind || needed.length >= count / 2 || lacking(stride(outlook), 2 * ms).length < needed.length) return needed.slice(0, count);
+  if (isBehind || needed.length >= count / 2 || lacking(nth, 2 * ms).length < needed.length) return needed.slice(0, count);
   return [...new Set([...needed, ...lacking(1, ms)])].slice(0, count); // with time to spare, fill in what was dropped
 }
 
@@ -84,8 +92,9 @@ export const coarseStep = (last: number, room: number): number => Math.ceil((las
 function idleRun(outlook: Outlook): number[] {
   const { at, last, room, has } = outlook;
   const coarse = coarseStep(last, room);
+  const count = Math.max(budget(outlook).count, 2 * NEIGHBOURS);
   const levels = [
-    { reach: Math.min(NEIGHBOURS, room / 3), step: 1 },
+    { reach: Math.min(count / 2, room / 3), step: 1 },
     { reach: last, step: coarse },
     { reach: room / 3, step: 4 },
     { reach: last < room ? last : room / 8, step: 1 },
@@ -95,8 +104,7 @@ function idleRun(outlook: Outlook): number[] {
     for (let frame = Math.ceil(Math.max(at - reach, 0) / step) * step; frame <= Math.min(at + reach, last); frame += step) {
       if (!has(frame)) frames.push(frame);
     }
-    if (frames.length > 0)
-      return frames.sort((a, b) => Math.abs(a - at) - Math.abs(b - at)).slice(0, Math.max(budget(outlook).count, 2 * NEIGHBOURS));
+    if (frames.length > 0) return frames.sort((a, b) => Math.abs(a - at) - Math.abs(b - at)).slice(0, count);
   }
   return [];
 }
@@ -104,6 +112,18 @@ function idleRun(outlook: Outlook): number[] {
 export function plan(outlook: Outlook): Run {
   if (outlook.velocity !== 0) return { frames: movingRun(outlook), idle: false };
   return outlook.has(outlook.at) ? { frames: idleRun(outlook), idle: true } : { frames: [outlook.at], idle: false };
+}
+
+/** Reports whether to go on with a run, given its frames that are still to come, or to make way for another. */
+export function isStillWanted({ frames, idle }: Run, outlook: Outlook): boolean {
+  const toCome = new Set(frames);
+  const nth = stride(outlook);
+  const isNear = (has: Outlook["has"], frame: number): boolean => nearest(has, frame, reachOf(outlook, nth)) !== null;
+  if (idle || outlook.velocity === 0) {
+    const willHave = (frame: number): boolean => outlook.has(frame) || toCome.has(frame);
+    return path(outlook, 0, 2 * outlook.seekMs, nth).every((frame) => isNear(willHave, frame));
+  }
+  return path(outlook, 0, 3 * budget(outlook).ms, nth).some((frame) => isNear((one) => toCome.has(one), frame));
 }
 
 /** Returns the frames to forget, so that the rest fit. */

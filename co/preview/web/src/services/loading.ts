@@ -9,7 +9,7 @@ import type { Store } from "../model/store.ts";
 import type { Client } from "./client.ts";
 import { coalesce, sleep } from "./pacing.ts";
 
-/** A request that plays whole scenes waits until the viewer has done nothing for this long, so that their pictures go first. */
+/** A request that plays whole scenes waits until the viewer has done nothing for this long, and gives way when they do. */
 const CALM_MS = 700;
 
 const NOTHING: TimelineReply = {
@@ -33,12 +33,24 @@ export function keepLoaded(store: Store, client: Client): void {
   });
 }
 
-async function calm(store: Store): Promise<void> {
-  for (let before = store.state; ; before = store.state) {
-    await sleep(CALM_MS);
-    const { work, frames, playing } = store.state;
-    if (work === before.work && (playing || frames === before.frames)) return;
-  }
+const hasStirred = ({ work, frames, playing }: State, before: State): boolean =>
+  work !== before.work || (!playing && frames !== before.frames);
+
+/** Returns a function that waits for calm. It gives a signal that is aborted when the calm ends. */
+function watchCalm(store: Store): () => Promise<AbortSignal> {
+  let calm = new AbortController();
+  store.subscribe((state, before) => {
+    if (!hasStirred(state, before)) return;
+    calm.abort();
+    calm = new AbortController();
+  });
+  return async () => {
+    for (;;) {
+      const { signal } = calm;
+      await sleep(CALM_MS);
+      if (!signal.aborted) return signal;
+    }
+  };
 }
 
 type Loader = () => Promise<void>;
@@ -94,12 +106,13 @@ function outlineLoader(store: Store, client: Client): Loader {
 function steadinessLoader(store: Store, client: Client): Loader {
   const subject = (state: State): string =>
     JSON.stringify([state.program.run, take(state).filter(([name]) => /^(scene$|at$|choice\.)/.test(name))]);
+  const calm = watchCalm(store);
   let checked = "";
   return async () => {
     if (!store.state.timeline || checked === subject(store.state)) return;
-    await calm(store);
+    const whileCalm = await calm();
     const asked = store.state;
-    const isSteady = await client.get("steady", take(asked), client.whileInScene);
+    const isSteady = await client.get("steady", take(asked), AbortSignal.any([whileCalm, client.whileInScene]));
     if (isSteady === null) return;
     checked = subject(asked);
     store.set({ isUnsteady: !isSteady });
@@ -108,6 +121,7 @@ function steadinessLoader(store: Store, client: Client): Loader {
 
 function surveyLoader(store: Store, client: Client): Loader {
   const namesIn = ({ work }: State): string[] => [...new Set([...Object.keys(work.file.values), ...work.edits.keys()])].filter(isInSheet);
+  const calm = watchCalm(store);
   let surveyed = { run: "", names: new Set<string>() };
   return async () => {
     const { program, timeline } = store.state;
@@ -115,9 +129,9 @@ function surveyLoader(store: Store, client: Client): Loader {
       knobs(store.state).some(({ key }) => key === name) || (surveyed.run === program.run && surveyed.names.has(name));
     if (store.state.survey && surveyed.run !== program.run) store.set({ survey: null });
     if (!timeline || store.state.playing || namesIn(store.state).every(isKnown)) return;
-    await calm(store);
+    const whileCalm = await calm();
     const asked = store.state;
-    const survey = await client.get("survey", take(asked));
+    const survey = await client.get("survey", take(asked), whileCalm);
     if (!survey) return;
     surveyed = { run: asked.program.run, names: new Set([...namesIn(asked), ...survey.knobs.map(({ key }) => key)]) };
     store.set({ survey });

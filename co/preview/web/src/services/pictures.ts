@@ -1,11 +1,12 @@
 // Fetches the scene's pictures, keeps them, and paints the one nearest to the playhead.
 
 import { FRAME_MS, RATE } from "../model/basics.ts";
-import { budget, nearest, type Outlook, plan, type Run, stride, surplus } from "../model/plan.ts";
+import { budget, isStillWanted, nearest, type Outlook, plan, type Run, stride, surplus } from "../model/plan.ts";
 import { edition, farthestFrame, lastFrame, playhead, type State, take } from "../model/state.ts";
 import type { Store } from "../model/store.ts";
 import type { Client } from "./client.ts";
 import { coalesce, sleep } from "./pacing.ts";
+import { readStills, type Still } from "./stills.ts";
 
 const CACHE_BYTES = 300e6;
 const MOST_PICTURES = 2400;
@@ -13,10 +14,19 @@ const MOST_PICTURES = 2400;
 const REST_MS = 120;
 /** How long after an edit the idle fetching waits, since another usually follows. */
 const SETTLE_MS = 250;
-const IDLE_RUN_MS = 200;
+/** How much each picture counts in the running mean of their cost. */
+const COST_WEIGHT = 0.1;
 
-/** A frame's PNG file, or the text of its failure. */
-type Still = Blob | string;
+/** A run that is under way. Its frames are those still to come. */
+interface Request extends Run {
+  /** That of the edition which it was asked for. */
+  cache: Map<number, Still>;
+  abort: AbortController;
+  /** When it was sent, or when its latest picture came. */
+  heardAt: number;
+  /** When it should be over, which is not known until its first picture has come. */
+  dueAt: number | null;
+}
 
 export class Pictures {
   private edition = "";
@@ -25,13 +35,12 @@ export class Pictures {
   /** The last picture of an edition that is out of date, which is better than none while the viewer drags. */
   private latecomer: Still | null = null;
   private shown: Still | null = null;
-  private request: { run: Run; abort: AbortController } | null = null;
+  private request: Request | null = null;
   private moves: { frame: number; at: number }[] = [];
   private restTimer = 0;
   private costs = { seekMs: 0, pictureMs: 5, bytes: 1e6 };
 
   private readonly fetchSoon = coalesce(() => this.fetchRun());
-  private readonly paintSoon = coalesce(() => this.paint());
 
   constructor(
     private readonly store: Store,
@@ -61,14 +70,18 @@ export class Pictures {
       this.changedAt = performance.now();
       this.cache = new Map();
       if (state.pictureFailure) this.store.set({ pictureFailure: null });
-      // A single picture is never dropped for a newer edit, or a drag would show none until it rested.
-      if (this.request && (this.request.run.idle || this.request.run.frames.length > 1)) this.request.abort.abort();
     }
-    if (this.request?.run.idle && !this.request.run.frames.includes(playhead(state)) && !this.cache.has(playhead(state)))
-      this.request.abort.abort();
-    this.markStale();
-    this.paintSoon();
+    this.dropUnwantedRequest();
+    this.paint();
     this.fetchSoon();
+  }
+
+  private dropUnwantedRequest(): void {
+    const { request } = this;
+    if (!request || request.frames.length === 0) return;
+    if (!request.idle && request.dueAt === null) return; // it gets its first picture, or a drag would show none until it rested
+    const isLate = !request.idle && performance.now() > (request.dueAt ?? Infinity); // its cost was guessed too low
+    if (isLate || request.cache !== this.cache || !isStillWanted(request, this.outlook())) request.abort.abort();
   }
 
   private noteMove(frame: number): void {
@@ -77,6 +90,8 @@ export class Pictures {
     clearTimeout(this.restTimer);
     this.restTimer = setTimeout(() => {
       this.moves = [];
+      this.dropUnwantedRequest();
+      this.paint();
       this.fetchSoon();
     }, REST_MS);
   }
@@ -106,95 +121,80 @@ export class Pictures {
   private async fetchRun(): Promise<void> {
     const { state } = this.store;
     if (!state.program.running || !state.timeline || edition(state) !== this.edition) return;
-    const outlook = this.outlook();
-    const run = plan(outlook);
+    const run = plan(this.outlook());
     if (run.frames.length === 0 || (run.idle && document.hidden)) return;
     if (run.idle && performance.now() - this.changedAt < SETTLE_MS) {
       await sleep(FRAME_MS);
       return this.fetchSoon();
     }
 
-    const { cache } = this;
-    const began = performance.now();
-    this.request = { run, abort: new AbortController() };
-    const signal = AbortSignal.any([this.request.abort.signal, this.client.whileInScene]);
-    const within = run.idle ? IDLE_RUN_MS + outlook.seekMs : budget(outlook).ms; // in case the costs were guessed too low
+    const request: Request = { ...run, cache: this.cache, abort: new AbortController(), heardAt: performance.now(), dueAt: null };
+    const signal = AbortSignal.any([request.abort.signal, this.client.whileInScene]);
+    this.request = request;
     const answer = await this.client.ask(
-      { get: "frames", frames: run.frames.join(), idle: String(run.idle), within: String(Math.ceil(within)) },
+      { get: "frames", frames: run.frames.join(), idle: String(run.idle) },
       new URLSearchParams(take(state)),
-      (response) => response.formData(),
+      (response) => readStills(response, (frame, still) => signal.aborted || this.receive(request, frame, still)),
       signal,
     );
     this.request = null;
-    if (answer.kind !== "dropped") {
-      const stills =
-        answer.kind === "reply"
-          ? this.readRun(answer.body, performance.now() - began)
-          : run.frames.map((frame): [number, Still] => [frame, answer.why]);
-      if (cache === this.cache) this.keep(stills);
-      else this.latecomer = stills[0][1];
-    }
-    this.paintSoon();
+    if (answer.kind === "refusal") for (const frame of run.frames) this.receive(request, frame, answer.why);
     this.fetchSoon();
   }
 
-  private readRun(form: FormData, ms: number): [number, Still][] {
-    const stills = [...form].filter(([name]) => name !== "seeking").map(([name, still]): [number, Still] => [Number(name), still]);
-    const [, picture] = stills[0];
-    this.costs.seekMs = Number(form.get("seeking"));
-    const weight = stills.length / (stills.length + 4); // a short run says little
-    this.costs.pictureMs += weight * ((ms - this.costs.seekMs) / stills.length - this.costs.pictureMs);
-    if (typeof picture !== "string") this.costs.bytes = picture.size;
-    return stills;
+  private receive(request: Request, frame: number, still: Still): void {
+    this.noteCosts(request, frame, still);
+    request.frames = request.frames.filter((other) => other !== frame);
+    if (request.cache === this.cache) this.keep(frame, still);
+    else this.latecomer = still;
+    this.dropUnwantedRequest();
+    this.paint();
   }
 
-  private keep(stills: [number, Still][]): void {
-    for (const [frame, still] of stills) {
-      this.cache.set(frame, still);
-      if (
-        typeof still === "string" &&
-        frame <= lastFrame(this.store.state) &&
-        frame < (this.store.state.pictureFailure?.frame ?? Infinity)
-      ) {
-        this.store.set({ pictureFailure: { frame, message: still } });
-      }
+  private noteCosts(request: Request, frame: number, still: Still): void {
+    const { costs } = this;
+    const now = performance.now();
+    const ms = now - request.heardAt;
+    request.heardAt = now;
+    if (request.dueAt !== null) costs.pictureMs += COST_WEIGHT * (ms - costs.pictureMs);
+    else if (frame >= playhead(this.store.state) / 2) costs.seekMs = ms; // a seek to far earlier says little of one to here
+    request.dueAt ??= now + budget(this.outlook()).ms;
+    if (typeof still !== "string") costs.bytes = still.data.length;
+  }
+
+  private keep(frame: number, still: Still): void {
+    const { state } = this.store;
+    for (const old of surplus([...this.cache.keys()], this.outlook())) this.cache.delete(old);
+    this.cache.set(frame, still);
+    if (typeof still === "string" && frame <= lastFrame(state) && frame < (state.pictureFailure?.frame ?? Infinity)) {
+      this.store.set({ pictureFailure: { frame, message: still } });
     }
-    const isNew = new Set(stills.map(([frame]) => frame));
-    for (const frame of surplus([...this.cache.keys()], this.outlook())) if (!isNew.has(frame)) this.cache.delete(frame);
   }
 
-  private async paint(): Promise<void> {
-    const { scene } = this.store.state;
+  private paint(): void {
     const { cache, canvas } = this;
-    const frame =
-      cache.size === 0 ? null : nearest((one) => cache.has(one), playhead(this.store.state), farthestFrame(this.store.state) + 1);
+    const { state } = this.store;
+    const frame = cache.size === 0 ? null : nearest((one) => cache.has(one), playhead(state), farthestFrame(state) + 1);
     const still = frame === null ? this.latecomer : (cache.get(frame) ?? null);
     this.latecomer = null;
     if (still !== null && still !== this.shown) {
-      const picture = typeof still === "string" ? null : await createImageBitmap(still).catch(() => null);
-      if (this.store.state.scene !== scene) return picture?.close();
-      draw(canvas, picture);
+      draw(canvas, still);
       this.shown = still;
       canvas.dataset.frame = String(frame);
     }
-    this.markStale();
-  }
-
-  /** The style sheet fades a picture that stays out of date. */
-  private markStale(): void {
-    const isMoving = this.velocity() !== 0 && this.cache.size > 0;
-    this.canvas.classList.toggle("stale", !isMoving && this.cache.get(playhead(this.store.state)) !== this.shown);
+    // The style sheet fades a picture that stays out of date.
+    const isMoving = this.velocity() !== 0 && cache.size > 0;
+    canvas.classList.toggle("stale", !isMoving && cache.get(playhead(state)) !== this.shown);
   }
 }
 
-/** Clears the canvas if it is given no picture. */
-function draw(canvas: HTMLCanvasElement, picture: ImageBitmap | null): void {
-  if (picture && (canvas.width !== picture.width || canvas.height !== picture.height)) {
-    canvas.width = picture.width;
-    canvas.height = picture.height;
-  }
+/** A failure clears the canvas. */
+function draw(canvas: HTMLCanvasElement, still: Still): void {
   const pen = canvas.getContext("2d");
-  pen?.clearRect(0, 0, canvas.width, canvas.height);
-  if (picture) pen?.drawImage(picture, 0, 0);
-  picture?.close();
+  if (typeof still === "string") {
+    pen?.clearRect(0, 0, canvas.width, canvas.height);
+    return;
+  }
+  if (canvas.width !== still.width || canvas.height !== still.height) Object.assign(canvas, { width: still.width, height: still.height });
+  pen?.putImageData(still, 0, 0);
 }
