@@ -39,7 +39,7 @@ func (t take) cutOff(ctx context.Context, tuned leftover, tunedActivity activity
 		return err
 	})
 	for _, one := range read.all() {
-		if name := one.Name; lengths[name] > t.scene.Length && (name.Kind != sheet.Track || readAsWritten.pacer.plays[name.Name] <= 1) {
+		if name := one.Name; lengths[name] > t.scene.Length && (name.Kind != sheet.Track || readAsWritten.pacer.timesPlayed(name.Name) <= 1) {
 			return fmt.Sprintf("%q", name.Name)
 		}
 	}
@@ -72,7 +72,7 @@ func (t take) tunedLengths(read *readings) map[sheet.Name]time.Duration {
 		if len(v.Keys) > 0 {
 			v.Duration = v.Keys[len(v.Keys)-1].At
 		}
-		if isTuned && (r.Name.Kind != sheet.Track || read.pacer.plays[r.Name.Name] > 0) {
+		if isTuned && (r.Name.Kind != sheet.Track || read.pacer.timesPlayed(r.Name.Name) > 0) {
 			lengths[r.Name] = v.Duration
 		}
 	}

@@ -26,10 +26,9 @@ type knob struct {
 }
 
 type track struct {
-	Name  string       `json:"name"`
-	Holds clip.Kind    `json:"holds"`
-	Rest  sample       `json:"rest"` // the value for a first key
-	Pace  [][2]float64 `json:"pace"` // see pacer.describe
+	Name  string    `json:"name"`
+	Holds clip.Kind `json:"holds"`
+	Rest  sample    `json:"rest"` // the value for a first key
 }
 
 // describe returns the knobs that a scene has read, and notes what is odd about them.
@@ -43,7 +42,7 @@ func (rs *readings) describe(values *sheet.Values, n *notices) (knobs []knob) {
 			Low: min(r.Low, r.Number), High: max(r.High, r.Number), Go: goCode(r.Reading, value),
 		}
 		if name.Kind == sheet.Track {
-			k.Track = rs.describeTrack(r)
+			k.Track = describeTrack(r)
 		}
 		if r.rival != nil {
 			n.addf("%s is declared twice, as %s and as %s. The page shows the first, and each plays its own until you change it. Give both the same default.",
@@ -54,13 +53,10 @@ func (rs *readings) describe(values *sheet.Values, n *notices) (knobs []knob) {
 	return knobs
 }
 
-func (rs *readings) describeTrack(r reading) *track {
-	t := &track{Name: r.Name.Track, Holds: r.Track.Kind, Pace: [][2]float64{}}
+func describeTrack(r reading) *track {
+	t := &track{Name: r.Name.Track, Holds: r.Track.Kind}
 	if target := r.Track.Target; target != nil {
 		t.Rest = sample(asHeld(target, target.Pack(r.rest)))
-	}
-	if rs.pacer != nil {
-		t.Pace = rs.pacer.describe(r.Name.Name)
 	}
 	return t
 }

@@ -3,7 +3,6 @@ package preview
 import (
 	"slices"
 	"sync"
-	"time"
 
 	"github.com/coframe/coframe/internal/clip"
 	"github.com/coframe/coframe/internal/sheet"
@@ -71,7 +70,7 @@ func (rs *readings) Built(name string, c *clip.Clip) {
 		rs.add(sheet.Reading{Name: lasts, Track: clip.Lasts()})
 	}
 	if rs.pacer != nil {
-		c.OnPlay(func(outermost *clip.Clip, offset time.Duration) { rs.pacer.began(name, outermost, offset) })
+		c.OnPlay(func(start clip.Start) { rs.pacer.began(name, start) })
 	}
 }
 

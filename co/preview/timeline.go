@@ -15,6 +15,7 @@ type timeline struct {
 	Activity activity      `json:"activity"`
 	Curves   []curve       `json:"curves"`
 	Knobs    []knob        `json:"knobs"`
+	Plays    []playsReply  `json:"plays"`
 	Actions  []string      `json:"actions"`
 	Choices  []choiceReply `json:"choices"`
 	Sounds   []soundReply  `json:"sounds"`
@@ -77,7 +78,7 @@ func (t take) recordTimeline(ctx context.Context) *timeline {
 		tl.FailedAt, lastDrawErr = t.firstFailedDraw(ctx, 0, r.frame, lastDrawErr)
 		err = errors.Join(lastDrawErr, err)
 	}
-	tl.Activity = recorder.result(&r.notices)
+	tl.Activity, tl.Plays = recorder.result(&r.notices), read.pacer.describe()
 	if err := errors.Join(err, tl.describeControls(r, read)); err != nil {
 		tl.Error = t.explain(err)
 		return tl

@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/coframe/coframe/co/preview"
+	"github.com/coframe/coframe/wait"
 	"github.com/coframe/coframe/wait/tween"
 )
 
@@ -73,4 +74,20 @@ func TestSoundsAreSeenAndHeard(t *testing.T) {
 	b.press(kb.Home + " ")
 	b.awaitFrame(120)
 	b.await("heard.length > 1 && heard.every((frame) => Math.abs(frame - 60) < 12) || heard", "^true$")
+}
+
+func TestACueFlashesWhereverItIsCalled(t *testing.T) {
+	b, _ := show(t, "", strip("Steps", 2*time.Second, func(st *preview.Stage) *float64 {
+		step := st.Sheet().Clip("step", tween.Cue("foot", func() {}, 200*time.Millisecond), tween.Lasts(400*time.Millisecond))
+		st.Play(wait.Sequence(wait.Timeout(nil, 100*time.Millisecond, step.FromStart()), wait.Repeat(2, step.FromStart()), step.Backward()))
+		return new(float64)
+	}))
+	b.awaitElement(".key")
+	b.read(listenToSounds)
+	var flashes []string
+	for _, frame := range []int{17, 18, 41, 42, 110} {
+		b.scrubTo(frame)
+		flashes = append(flashes, b.read("flashes"))
+	}
+	assert.Equal(t, []string{"0", "1", "1", "2", "2"}, flashes)
 }

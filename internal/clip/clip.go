@@ -40,7 +40,7 @@ type Clip struct {
 
 	driver *play // the one play that may write
 	spare  *play // one that is over, so that a loop allocates nothing
-	onPlay func(outermost *Clip, offset time.Duration)
+	onPlay func(Start)
 }
 
 // A row is a track as it plays.
@@ -88,13 +88,25 @@ func (c *Clip) playhead() (now time.Duration, atEnd bool) {
 // Length returns the time of the last key.
 func (c *Clip) Length() time.Duration { return c.length }
 
-// OnPlay has f called as a forward play begins, of c or of a clip that it is nested in at the given offset.
-func (c *Clip) OnPlay(f func(outermost *Clip, offset time.Duration)) { c.onPlay = f }
+// A Place is where a clip stands in the clip that is played, which may be itself.
+type Place struct {
+	Outermost *Clip
+	Offset    time.Duration
+}
 
-func (c *Clip) announce() {
+// A Start is the beginning of a play.
+type Start struct {
+	Place
+	Backward bool
+}
+
+// OnPlay has f called as a play begins, of c or of a clip that it is nested in.
+func (c *Clip) OnPlay(f func(Start)) { c.onPlay = f }
+
+func (c *Clip) announce(backward bool) {
 	for _, m := range c.layout.members {
 		if m.clip.onPlay != nil {
-			m.clip.onPlay(c, m.offset)
+			m.clip.onPlay(Start{Place{c, m.offset}, backward})
 		}
 	}
 }

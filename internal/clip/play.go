@@ -41,9 +41,7 @@ func (o *order) Build(n int64) instr.Instruction {
 	}
 	o.bookmark.follow(p)
 	p.arrive(p.start, true)
-	if !p.backward {
-		c.announce()
-	}
+	c.announce(p.backward)
 	return instr.New(p, n)
 }
 

@@ -132,7 +132,8 @@ function tidy(pace, ms) {
   const onFrame = timeAt(pace, Math.round(frameOf(pace, ms)));
   return Math.abs(onFrame - ms) < 0.02 ? onFrame : Math.max(Math.round(ms * 1e3) / 1e3, 0);
 }
-var frameShowing = (pace, ms) => Math.ceil(frameOf(pace, ms) - 1e-3) || 0;
+var wholeFrame = (frame) => Math.ceil(frame - 1e-3) || 0;
+var frameShowing = (pace, ms) => wholeFrame(frameOf(pace, ms));
 
 // src/model/eases.ts
 var STRAIGHT = [
@@ -195,6 +196,7 @@ function readKeys(text, selected = []) {
 }
 var writeKeys = (keys) => keys.map(({ at, value, ease }) => value === "" ? at : `${at}:${value}:${ease}`).join("|");
 var isSameKey = (a, b) => a.at === b.at && a.value === b.value;
+var isPlayed = ({ pace, otherPlays }) => pace.length > 0 || otherPlays.length > 0;
 var holdsOf = ({ value }) => value === "" ? "cue" : value.startsWith("#") ? "color" : "number";
 function valueAt({ holds, keys, knob }, at, outlines) {
   if (holds === "cue") return "";
@@ -358,17 +360,17 @@ function valueIn(work, timeline2, scene, knob) {
 var tracksFor = memo(
   (work, timeline2, scene, selection) => (timeline2?.knobs ?? []).flatMap((knob) => {
     if (!knob.track) return [];
-    const { name, holds, pace } = knob.track;
-    return [
-      { knob, id: knob.key, clip: knob.name, name, holds, pace, keys: readKeys(valueIn(work, timeline2, scene, knob), selection[knob.key]) }
-    ];
+    const { name, holds } = knob.track;
+    const plays = timeline2?.plays?.find(({ clip }) => clip === knob.name);
+    const keys = readKeys(valueIn(work, timeline2, scene, knob), selection[knob.key]);
+    return [{ knob, id: knob.key, clip: knob.name, name, holds, pace: plays?.first ?? [], otherPlays: plays?.others ?? [], keys }];
   })
 );
 var tracks = (state) => tracksFor(state.work, state.timeline, state.scene, state.selection);
 var trackById = (state, id) => tracks(state).find((track) => track.id === id);
 var selectedTracks = (state) => tracks(state).filter(({ keys }) => keys.some((key) => key.selected));
 var clipRow = (clip) => `clip ${clip}`;
-var isFeatured = (state, track) => track.pace.length > 0 || tracks(state).every(({ pace }) => pace.length === 0);
+var isFeatured = (state, track) => isPlayed(track) || !tracks(state).some(isPlayed);
 var lastFrame = (state) => state.timeline?.last ?? 0;
 function farthestFrame(state) {
   const last = lastFrame(state);
@@ -1102,6 +1104,7 @@ var NOTHING = {
   activity: { bars: null, waits: null },
   curves: null,
   knobs: null,
+  plays: null,
   actions: null,
   choices: null,
   sounds: null,
@@ -3086,7 +3089,7 @@ function clipView(scale, { element, label, lane }) {
       range.hidden = !times || times.from === times.to;
       if (times) place(range, between(times.from, times.to));
     },
-    showFrame: () => members[0].pace.length > 0 ? `${rounded(lengthOf(members), 0)} ms` : "not played here"
+    showFrame: () => isPlayed(members[0]) ? `${rounded(lengthOf(members), 0)} ms` : "not played here"
   };
 }
 
@@ -3192,6 +3195,70 @@ function taskView(scale, { lane }) {
   };
 }
 
+// src/model/plays.ts
+var endsOf = (play) => [play[0], play[play.length - 1]];
+function framePassing(play, { at, value }) {
+  if (play.length === 0) return null;
+  const [[, from], [, to]] = endsOf(play);
+  if (at < Math.min(from, to) - SLACK_MS || at > Math.max(from, to) + SLACK_MS) return null;
+  if (value === "" && (to < from || from > 0 && at < from + SLACK_MS)) return null;
+  if (from <= to) return frameOf(play, at);
+  const mirrored = play.map(([frame, ms]) => [frame, -ms]);
+  return frameOf(mirrored, -at);
+}
+var framesPassing = (plays, key) => plays.flatMap((play) => framePassing(play, key) ?? []);
+function spanOf(play) {
+  const [[from], [to]] = endsOf(play);
+  return [from, to];
+}
+function timeShown({ pace, otherPlays }, frame) {
+  const [from, to] = pace.length > 0 ? spanOf(pace) : [Infinity, Infinity];
+  const other = otherPlays.findLast((play) => spanOf(play)[0] <= frame);
+  if (!other || frame >= from && (frame <= to || spanOf(other)[0] <= from)) return exactTimeAt(pace, frame);
+  return exactTimeAt(other, clamp(frame, ...spanOf(other)));
+}
+
+// src/views/timeline/curves.ts
+var VIOLET = "#b79bff";
+var FAINT = 0.45;
+var DIAMOND = 4;
+function drawTrack(pen, axis, track, outlines, yOf) {
+  function drawCurve(play, left, right) {
+    if (track.holds === "cue") return;
+    pen.beginPath();
+    for (let x = Math.max(Math.ceil(left), 0); x <= Math.min(right, laneWidth(axis)); x++) {
+      const value = valueAt(track, exactTimeAt(play, frameAtX(axis, x)), outlines);
+      if (track.holds === "number") {
+        pen.lineTo(x, yOf(value));
+      } else {
+        pen.fillStyle = value;
+        pen.clearRect(x, yOf(value) - 5, 1, 10);
+        pen.fillRect(x, yOf(value) - 5, 1, 10);
+      }
+    }
+    pen.stroke();
+  }
+  function drawDiamond(x, y) {
+    pen.beginPath();
+    pen.lineTo(x - DIAMOND, y);
+    pen.lineTo(x, y - DIAMOND);
+    pen.lineTo(x + DIAMOND, y);
+    pen.lineTo(x, y + DIAMOND);
+    pen.closePath();
+    pen.stroke();
+  }
+  if (track.keys.length === 0) return;
+  Object.assign(pen, { strokeStyle: VIOLET, lineWidth: 1.5 });
+  drawCurve(track.pace, 0, Infinity);
+  const firstEnds = track.pace.length > 0 ? xOf(axis, spanOf(track.pace)[1]) : 0;
+  Object.assign(pen, { lineWidth: 1, globalAlpha: FAINT });
+  for (const play of track.otherPlays) {
+    const [left, right] = spanOf(play).map((frame) => xOf(axis, frame));
+    drawCurve(play, track.holds === "color" ? Math.max(left, firstEnds) : left, right);
+  }
+  for (const key of track.keys) for (const frame of framesPassing(track.otherPlays, key)) drawDiamond(xOf(axis, frame), yOf(key.value));
+}
+
 // src/views/timeline/keydrag.ts
 function grabKey(scale, down, item) {
   const { store: store2 } = scale;
@@ -3264,19 +3331,6 @@ function valuesOf(track, outlines) {
   const spare = high > low ? 0 : Math.max(Math.abs(low) / 2, 1);
   return { low: low - spare, high: high + spare };
 }
-function drawTrack(pen, axis, track, outlines, yOf) {
-  if (track.keys.length === 0 || track.holds === "cue") return;
-  for (let x = 0; x <= laneWidth(axis); x++) {
-    const value = valueAt(track, exactTimeAt(track.pace, frameAtX(axis, x)), outlines);
-    if (track.holds === "number") {
-      pen.lineTo(x, yOf(value));
-    } else {
-      pen.fillStyle = value;
-      pen.fillRect(x, yOf(value) - 5, 1, 10);
-    }
-  }
-  Object.assign(pen, { strokeStyle: "#b79bff", lineWidth: 1.5 }).stroke();
-}
 function markStacks(items) {
   items.forEach((item, i) => {
     const under = items[i - 1];
@@ -3304,8 +3358,8 @@ function keyView(scale, first) {
     }
   };
 }
-function flash(key, row) {
-  key.animate([{ scale: 2, filter: "brightness(2.5)" }, {}], { duration: 350, easing: "ease-out" });
+function flash(row, key) {
+  key?.animate([{ scale: 2, filter: "brightness(2.5)" }, {}], { duration: 350, easing: "ease-out" });
   row.animate([{ backgroundColor: "#b79bff66" }, {}], { duration: 350, easing: "ease-out" });
 }
 function trackView(scale, { element, label, lane }) {
@@ -3323,13 +3377,13 @@ function trackView(scale, { element, label, lane }) {
   label.onpointerdown = () => store2.set({ activeTrack: id });
   lane.onpointerdown = (down) => selectByMarquee(scale, down, id);
   lane.ondblclick = (event) => event.target === canvas && store2.run(addKey(id, Math.round(scale.frameUnder(event))));
-  function flashCues({ keys: cues, pace }, frame) {
+  function flashCues({ keys: cues, pace, otherPlays }, frame) {
     const hasLooped = store2.state.playing && shownFrame !== null && frame < shownFrame;
     const after = hasLooped ? -1 : shownFrame ?? frame;
-    for (const [index, view] of keys.views) {
-      const at = frameShowing(pace, cues[index].at);
-      if (at > after && at <= frame) flash(view.element, element);
-    }
+    cues.forEach((cue, index) => {
+      const isPassed = framesPassing([pace, ...otherPlays], cue).some((at) => wholeFrame(at) > after && wholeFrame(at) <= frame);
+      if (isPassed) flash(element, keys.views.get(index)?.element);
+    });
     shownFrame = frame;
   }
   return {
@@ -3366,7 +3420,7 @@ function trackView(scale, { element, label, lane }) {
     showFrame(frame) {
       if (!track || track.keys.length === 0) return "no keys";
       if (track.holds === "cue") flashCues(track, frame);
-      const value = valueAt(track, exactTimeAt(track.pace, frame), store2.state.outlines);
+      const value = valueAt(track, timeShown(track, frame), store2.state.outlines);
       return track.holds === "number" ? String(rounded(Number(value), 2)) : value || "cue";
     }
   };

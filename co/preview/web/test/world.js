@@ -108,13 +108,13 @@ export const numberKnob = (name, low = 0, high = 1e9) => ({
 });
 
 /** Returns a tab whose scene has one clip, "c". A track is [its keys in the code, what it holds]. */
-export function tabWithClip(tracks, { pace = [], saved = {} } = {}) {
+export function tabWithClip(tracks, { pace = [], others = [], saved = {} } = {}) {
   const tab = new Tab(new FakeProgram(saved), new FakeStorage());
   const knobs = Object.entries({ ...tracks, "(lasts)": ["", "cue"] }).map(([name, [keys, holds = "number"]]) => {
     const key = `track.c:${name}`;
-    return { key, kind: "track", name: "c", default: keys, value: saved[key] ?? keys, track: { name, holds, rest: 0, pace } };
+    return { key, kind: "track", name: "c", default: keys, value: saved[key] ?? keys, track: { name, holds, rest: 0 } };
   });
-  tab.store.set({ timeline: { run: "1", last: 120, knobs, activity: {}, work: tab.work } });
+  tab.store.set({ timeline: { run: "1", last: 120, knobs, plays: [{ clip: "c", first: pace, others }], activity: {}, work: tab.work } });
   return tab;
 }
 

@@ -7,7 +7,7 @@ import type { Point } from "./replies.ts";
 export type Pace = readonly Point[];
 
 /** Measured times are whole nanoseconds, so a key this near to a bend is at it. */
-const SLACK_MS = 1e-4;
+export const SLACK_MS = 1e-4;
 
 const speedOf = ([frameA, msA]: Point, [frameB, msB]: Point): number => (msB - msA) / (frameB - frameA);
 
@@ -44,5 +44,8 @@ export function tidy(pace: Pace, ms: number): number {
   return Math.abs(onFrame - ms) < 0.02 ? onFrame : Math.max(Math.round(ms * 1000) / 1000, 0);
 }
 
+/** Returns the first whole frame that shows what happens at a frame with a fraction. */
+export const wholeFrame = (frame: number): number => Math.ceil(frame - 1e-3) || 0;
+
 /** Returns the first frame that shows what happens at a time. */
-export const frameShowing = (pace: Pace, ms: number): number => Math.ceil(frameOf(pace, ms) - 1e-3) || 0;
+export const frameShowing = (pace: Pace, ms: number): number => wholeFrame(frameOf(pace, ms));

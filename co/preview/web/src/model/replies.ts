@@ -54,7 +54,14 @@ export interface Knob {
   low: number;
   high: number;
   go: string;
-  track?: { name: string; holds: Holds; rest: number | null; pace: Point[] };
+  track?: { name: string; holds: Holds; rest: number | null };
+}
+
+/** `playsReply` */
+export interface Plays {
+  clip: string;
+  first: Point[] | null;
+  others: Point[][] | null;
 }
 
 /** `survey` */
@@ -101,6 +108,7 @@ export interface TimelineReply {
   activity: { bars: Bar[] | null; waits: string[] | null };
   curves: Curve[] | null;
   knobs: Knob[] | null;
+  plays: Plays[] | null;
   actions: string[] | null;
   choices: Choice[] | null;
   sounds: Sound[] | null;

@@ -7,7 +7,7 @@ import { type Parameter, takeOf } from "./link.ts";
 import { ACTIONS, inScene, knobName, readActions } from "./names.ts";
 import { frameShowing } from "./pace.ts";
 import type { Holds, Knob, Placement, SurveyReply, TimelineReply } from "./replies.ts";
-import { type Key, readKeys, type Track } from "./track.ts";
+import { isPlayed, type Key, readKeys, type Track } from "./track.ts";
 import { emptyWork, type Selection, tunedValue, type Work } from "./work.ts";
 
 export interface Program {
@@ -147,10 +147,10 @@ function valueIn(work: Work, timeline: Timeline | null, scene: string, knob: Kno
 const tracksFor = memo((work: Work, timeline: Timeline | null, scene: string, selection: Selection): Track[] =>
   (timeline?.knobs ?? []).flatMap((knob) => {
     if (!knob.track) return [];
-    const { name, holds, pace } = knob.track;
-    return [
-      { knob, id: knob.key, clip: knob.name, name, holds, pace, keys: readKeys(valueIn(work, timeline, scene, knob), selection[knob.key]) },
-    ];
+    const { name, holds } = knob.track;
+    const plays = timeline?.plays?.find(({ clip }) => clip === knob.name);
+    const keys = readKeys(valueIn(work, timeline, scene, knob), selection[knob.key]);
+    return [{ knob, id: knob.key, clip: knob.name, name, holds, pace: plays?.first ?? [], otherPlays: plays?.others ?? [], keys }];
   }),
 );
 
@@ -161,8 +161,7 @@ export const selectedTracks = (state: State): Track[] => tracks(state).filter(({
 export const clipRow = (clip: string): string => `clip ${clip}`;
 
 /** Reports whether the scene plays a track's clip, or plays none at all. */
-export const isFeatured = (state: State, track: Track): boolean =>
-  track.pace.length > 0 || tracks(state).every(({ pace }) => pace.length === 0);
+export const isFeatured = (state: State, track: Track): boolean => isPlayed(track) || !tracks(state).some(isPlayed);
 
 export const lastFrame = (state: State): number => state.timeline?.last ?? 0;
 

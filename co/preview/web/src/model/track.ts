@@ -25,7 +25,9 @@ export interface Track {
   clip: string;
   name: string;
   holds: Holds;
+  /** That of the clip's first play forward, in which its keys are edited. It is empty if there is none. */
   pace: Pace;
+  otherPlays: readonly Pace[];
   keys: readonly Key[];
 }
 
@@ -42,6 +44,8 @@ export const writeKeys = (keys: readonly Key[]): string =>
   keys.map(({ at, value, ease }) => (value === "" ? at : `${at}:${value}:${ease}`)).join("|");
 
 export const isSameKey = (a: Key, b: Key): boolean => a.at === b.at && a.value === b.value;
+
+export const isPlayed = ({ pace, otherPlays }: Track): boolean => pace.length > 0 || otherPlays.length > 0;
 
 export const holdsOf = ({ value }: Key): Holds => (value === "" ? "cue" : value.startsWith("#") ? "color" : "number");
 

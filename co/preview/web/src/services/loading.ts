@@ -17,6 +17,7 @@ const NOTHING: TimelineReply = {
   activity: { bars: null, waits: null },
   curves: null,
   knobs: null,
+  plays: null,
   actions: null,
   choices: null,
   sounds: null,

@@ -6,7 +6,7 @@ import { selectClip } from "../../commands/select.ts";
 import { xOf } from "../../model/axis.ts";
 import { rounded } from "../../model/basics.ts";
 import { frameOf, type Pace, timeAt } from "../../model/pace.ts";
-import type { Track } from "../../model/track.ts";
+import { isPlayed, type Track } from "../../model/track.ts";
 import { html, place, setText } from "../dom.ts";
 import { waysBack } from "../knobs.ts";
 import { addsToSelection, followDrag } from "../pointer.ts";
@@ -77,6 +77,6 @@ export function clipView(scale: Scale, { element, label, lane }: Parts): LaneVie
       range.hidden = !times || times.from === times.to;
       if (times) place(range, between(times.from, times.to));
     },
-    showFrame: () => (members[0].pace.length > 0 ? `${rounded(lengthOf(members), 0)} ms` : "not played here"),
+    showFrame: () => (isPlayed(members[0]) ? `${rounded(lengthOf(members), 0)} ms` : "not played here"),
   };
 }

@@ -2,14 +2,16 @@
 
 import { addKey } from "../../commands/keys.ts";
 import { selectKey } from "../../commands/select.ts";
-import { type Axis, frameAtX, laneWidth, MARGIN, xOf } from "../../model/axis.ts";
+import { laneWidth, MARGIN, xOf } from "../../model/axis.ts";
 import { clamp, least, most, rounded } from "../../model/basics.ts";
 import { type Outlines, spelled } from "../../model/eases.ts";
-import { exactTimeAt, frameOf, frameShowing } from "../../model/pace.ts";
+import { frameOf, wholeFrame } from "../../model/pace.ts";
+import { framesPassing, timeShown } from "../../model/plays.ts";
 import { type Track, valueAt } from "../../model/track.ts";
 import { byId, html, List, place, type View } from "../dom.ts";
 import { waysBack } from "../knobs.ts";
 import { addsToSelection, isPressed } from "../pointer.ts";
+import { drawTrack } from "./curves.ts";
 import { grabKey, type KeyItem, selectByMarquee } from "./keydrag.ts";
 import { type LaneView, type Parts, type PlacedRow, penFor, type Scale } from "./lane.ts";
 
@@ -29,20 +31,6 @@ function valuesOf(track: Track, outlines: Outlines): { low: number; high: number
   const [low, high] = values.length > 0 ? [least(values), most(values)] : [0, 0];
   const spare = high > low ? 0 : Math.max(Math.abs(low) / 2, 1);
   return { low: low - spare, high: high + spare };
-}
-
-function drawTrack(pen: CanvasRenderingContext2D, axis: Axis, track: Track, outlines: Outlines, yOf: (value: string) => number): void {
-  if (track.keys.length === 0 || track.holds === "cue") return;
-  for (let x = 0; x <= laneWidth(axis); x++) {
-    const value = valueAt(track, exactTimeAt(track.pace, frameAtX(axis, x)), outlines);
-    if (track.holds === "number") {
-      pen.lineTo(x, yOf(value));
-    } else {
-      pen.fillStyle = value;
-      pen.fillRect(x, yOf(value) - 5, 1, 10);
-    }
-  }
-  Object.assign(pen, { strokeStyle: "#b79bff", lineWidth: 1.5 }).stroke();
 }
 
 /** Counts the keys that lie on one another. The top one shows the number, and the one under it peeps out. */
@@ -75,8 +63,9 @@ function keyView(scale: Scale, first: KeyItem): View<KeyItem> {
   };
 }
 
-function flash(key: HTMLElement, row: HTMLElement): void {
-  key.animate([{ scale: 2, filter: "brightness(2.5)" }, {}], { duration: 350, easing: "ease-out" });
+/** There is no key if it is out of view. */
+function flash(row: HTMLElement, key?: HTMLElement): void {
+  key?.animate([{ scale: 2, filter: "brightness(2.5)" }, {}], { duration: 350, easing: "ease-out" });
   row.animate([{ backgroundColor: "#b79bff66" }, {}], { duration: 350, easing: "ease-out" });
 }
 
@@ -97,13 +86,13 @@ export function trackView(scale: Scale, { element, label, lane }: Parts): LaneVi
   lane.onpointerdown = (down) => selectByMarquee(scale, down, id);
   lane.ondblclick = (event) => event.target === canvas && store.run(addKey(id, Math.round(scale.frameUnder(event))));
 
-  function flashCues({ keys: cues, pace }: Track, frame: number): void {
+  function flashCues({ keys: cues, pace, otherPlays }: Track, frame: number): void {
     const hasLooped = store.state.playing && shownFrame !== null && frame < shownFrame;
     const after = hasLooped ? -1 : (shownFrame ?? frame);
-    for (const [index, view] of keys.views) {
-      const at = frameShowing(pace, cues[index].at);
-      if (at > after && at <= frame) flash(view.element, element);
-    }
+    cues.forEach((cue, index) => {
+      const isPassed = framesPassing([pace, ...otherPlays], cue).some((at) => wholeFrame(at) > after && wholeFrame(at) <= frame);
+      if (isPassed) flash(element, keys.views.get(index)?.element);
+    });
     shownFrame = frame;
   }
 
@@ -145,7 +134,7 @@ export function trackView(scale: Scale, { element, label, lane }: Parts): LaneVi
     showFrame(frame: number): string {
       if (!track || track.keys.length === 0) return "no keys";
       if (track.holds === "cue") flashCues(track, frame);
-      const value = valueAt(track, exactTimeAt(track.pace, frame), store.state.outlines);
+      const value = valueAt(track, timeShown(track, frame), store.state.outlines);
       return track.holds === "number" ? String(rounded(Number(value), 2)) : value || "cue";
     },
   };

@@ -1,0 +1,35 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { framesPassing, timeShown } from "../src/model/plays.ts";
+import { tracks } from "../src/model/state.ts";
+import { readKeys } from "../src/model/track.ts";
+import { tabWithClip } from "./world.js";
+
+/** Reads pairs of a frame and the clip's milliseconds then. */
+const play = (text) => text.split(" ").map((pair) => pair.split(":").map(Number));
+const passes = (text, keys) => readKeys(keys).map((key) => framesPassing([play(text)], key).map(Math.round)[0] ?? null);
+
+test("a key is passed wherever a play comes to it, in either direction", () => {
+  const keys = "0:1|100:2|300:3";
+  assert.deepEqual(passes("60:0 78:300", keys), [60, 66, 78]);
+  assert.deepEqual(passes("60:300 66:200 96:200 108:0", keys), [108, 102, 60]);
+  assert.deepEqual(passes("60:0 69:150", keys), [60, 66, null], "cut short");
+  assert.deepEqual(passes("0:-500 48:300", keys), [30, 36, 48], "nested");
+});
+
+test("a cue is passed only where it is called", () => {
+  const cues = "0|100|300";
+  assert.deepEqual(passes("60:0 78:300", cues), [60, 66, 78]);
+  assert.deepEqual(passes("60:100 72:300", cues), [null, null, 72], "a section from it");
+  assert.deepEqual(passes("60:300 78:0", cues), [null, null, null], "backward");
+  assert.deepEqual(framesPassing([[]], readKeys(cues)[0]), [], "never played");
+});
+
+test("a row reads the value of the play that is under way", () => {
+  const tab = tabWithClip({ x: ["0:0|300:3"] }, { pace: play("0:0 18:300"), others: [play("6:0 24:300"), play("60:300 78:0")] });
+  const [track] = tracks(tab.store.state);
+  assert.deepEqual(
+    [12, 21, 40, 66, 100].map((frame) => Math.round(timeShown(track, frame))),
+    [200, 250, 300, 200, 0],
+  );
+});
