@@ -3,8 +3,11 @@
 package e2e_test
 
 import (
+	"fmt"
 	"image"
 	"image/color"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -71,4 +74,22 @@ func TestADraggedKeyReachesTheRunningGame(t *testing.T) {
 	b.press("s", chromedp.ModifierCtrl)
 	gameShows(after)
 	display.AwaitPixel(60, 75, dusk)
+}
+
+func TestAPanicInAScenesDrawingLeavesTheGameRunning(t *testing.T) {
+	const source, call = "../ebitengine/preview.go", "drawMenu(screen, m)"
+	require.Contains(t, textAt(t, source), call)
+	faulty, overlay := filepath.Join(t.TempDir(), "preview.go"), filepath.Join(t.TempDir(), "overlay.json")
+	fault := `if st.Now() >= time.Second { panic("no sprite") }; `
+	require.NoError(t, os.WriteFile(faulty, []byte(strings.Replace(textAt(t, source), call, fault+call, 1)), 0o666))
+	require.NoError(t, os.WriteFile(overlay, fmt.Appendf(nil, `{"Replace": {"preview.go": %q}}`, faulty), 0o666))
+
+	program, display := child.Build(t, "../ebitengine", "-overlay", overlay), screen.Start(t)
+	game := child.Start(t, program, "-preview", "-port", "0", "-sheet", sheetWith(t, textAt(t, anim.SheetPath())))
+	b := openTab(t, strings.TrimPrefix(game.Await("http://127.0.0.1:"), "Edit at "))
+	b.awaitText("#error", `(?s)1(\.00)? s.*no sprite`)
+	b.scrubTo(55)
+	assert.Equal(t, plate, color.NRGBAModel.Convert(b.picture().At(60, 75)))
+	display.Input("mousemove 100 90")
+	display.AwaitPixel(305, 75, anim.NewTunedMenu(nil, nil).Accent())
 }

@@ -3,6 +3,7 @@ package e2e_test
 import (
 	"bytes"
 	"encoding/binary"
+	"fmt"
 	"strconv"
 	"testing"
 	"time"
@@ -44,6 +45,15 @@ const listenToSounds = `window.heard = [], window.flashes = 0, (() => {
 	};
 })()`
 
+// awaitWave waits until a sound's row shows it as loud, or not, at each of some frames.
+func (b *tab) awaitWave(sound string, isLoud map[int]bool) {
+	b.t.Helper()
+	for frame, want := range isLoud {
+		b.await(fmt.Sprintf(`((canvas) => canvas.getContext("2d").getImageData((%s)(%d) - canvas.getBoundingClientRect().left, 8, 1, 1).data[3] > 0)
+			(document.querySelector('[data-id="sound %s"] canvas'))`, xOfFrame, frame, sound), strconv.FormatBool(want))
+	}
+}
+
 func TestSoundsAreSeenAndHeard(t *testing.T) {
 	file := beep(t)
 	b, _ := show(t, "", strip("Chime", 2*time.Second, func(st *preview.Stage) *float64 {
@@ -53,10 +63,7 @@ func TestSoundsAreSeenAndHeard(t *testing.T) {
 	}))
 	b.awaitText("#notices", `^The sound "damaged" cannot be decoded[^"]*$`)
 	b.awaitText(`[data-id="sound beep"] output`, "^500 ms$")
-	for frame, want := range map[int]string{55: "false", 75: "true", 95: "false"} {
-		b.await(`((canvas) => canvas.getContext("2d").getImageData((`+xOfFrame+`)(`+strconv.Itoa(frame)+`) - canvas.getBoundingClientRect().left, 8, 1, 1).data[3] > 0)
-			(document.querySelector('[data-id="sound beep"] canvas'))`, want)
-	}
+	b.awaitWave("beep", map[int]bool{55: false, 75: true, 95: false})
 
 	b.read(listenToSounds)
 	b.click("#loop")
@@ -74,6 +81,21 @@ func TestSoundsAreSeenAndHeard(t *testing.T) {
 	b.press(kb.Home + " ")
 	b.awaitFrame(120)
 	b.await("heard.length > 1 && heard.every((frame) => Math.abs(frame - 60) < 12) || heard", "^true$")
+}
+
+// The files are 0.2 s of silence and 0.3 s of a tone, made by: sox -n -r 22050 -c 1 FILE synth 0.3 sine 440 vol 0.7 pad 0.2
+func TestOggAndMP3FilesHaveWaveforms(t *testing.T) {
+	files := map[string]string{"ogg": textAt(t, "testdata/beep.ogg"), "mp3": textAt(t, "testdata/beep.mp3")}
+	b, _ := show(t, "", strip("Beeps", time.Second, func(st *preview.Stage) *float64 {
+		for name, file := range files {
+			st.Sound(name, []byte(file))()
+		}
+		return new(float64)
+	}))
+	for name := range files {
+		b.awaitText(`[data-id="sound `+name+`"] output`, `^0 of [45]\d\d ms$`) // a codec pads or trims a block
+		b.awaitWave(name, map[int]bool{6: false, 22: true, 40: false})
+	}
 }
 
 func TestACueFlashesWhereverItIsCalled(t *testing.T) {
