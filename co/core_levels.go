@@ -11,7 +11,7 @@ import (
 // The Seqs that a worker nests on the spot are part of the level of the outermost one.
 type level struct {
 	op instr.Op
-	n  int64 // the instruction's number, which a Sequence and a Repeat count down
+	n  int64 // at first the instruction's number; a kind that counts in it says what it counts
 }
 
 // pushLevel makes a level of the instruction that st is beginning. If there is no room it fails st, and returns false.

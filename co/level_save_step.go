@@ -9,6 +9,7 @@ import (
 )
 
 // A savedStepLevel is any step of package save. Outside a Run it has no cursor, and simply runs what is inside it.
+// Inside one, its number counts how often the step has been reached, so that an observer can tell a loop's turns apart.
 type savedStepLevel struct {
 	begins[*progress.Step]
 	noCleanUp

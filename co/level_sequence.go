@@ -2,6 +2,7 @@ package co
 
 import "github.com/coframe/coframe/internal/instr"
 
+// A sequenceLevel's number counts the steps that are still to begin.
 type sequenceLevel struct {
 	holds[*instr.Sequence]
 	noCleanUp
@@ -21,6 +22,7 @@ func (k *sequenceLevel) next(s *Scheduler, st *strand) bool {
 	return true
 }
 
+// A repeatLevel's number counts the turns that are still to begin.
 type repeatLevel struct {
 	holds[*instr.Repeat]
 	noCleanUp
