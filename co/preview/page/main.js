@@ -3211,10 +3211,17 @@ function spanOf(play) {
   const [[from], [to]] = endsOf(play);
   return [from, to];
 }
+var startOf = (play) => spanOf(play)[0];
+function lastFrameOfCurve({ pace, otherPlays, keys }) {
+  const [from, to] = pace.length > 0 ? spanOf(pace) : [-1, 0];
+  const next = least(otherPlays.map(startOf).filter((start) => start > from));
+  return Math.max(next, to, frameOf(pace, keys.at(-1)?.at ?? 0));
+}
 function timeShown({ pace, otherPlays }, frame) {
   const [from, to] = pace.length > 0 ? spanOf(pace) : [Infinity, Infinity];
-  const other = otherPlays.findLast((play) => spanOf(play)[0] <= frame);
-  if (!other || frame >= from && (frame <= to || spanOf(other)[0] <= from)) return exactTimeAt(pace, frame);
+  const begun = most(otherPlays.map(startOf).filter((start) => start <= frame));
+  const other = otherPlays.find((play) => startOf(play) === begun);
+  if (!other || frame >= from && (frame <= to || begun <= from)) return exactTimeAt(pace, frame);
   return exactTimeAt(other, clamp(frame, ...spanOf(other)));
 }
 
@@ -3249,8 +3256,8 @@ function drawTrack(pen, axis, track, outlines, yOf) {
   }
   if (track.keys.length === 0) return;
   Object.assign(pen, { strokeStyle: VIOLET, lineWidth: 1.5 });
-  drawCurve(track.pace, 0, Infinity);
-  const firstEnds = track.pace.length > 0 ? xOf(axis, spanOf(track.pace)[1]) : 0;
+  const firstEnds = xOf(axis, lastFrameOfCurve(track));
+  drawCurve(track.pace, 0, firstEnds);
   Object.assign(pen, { lineWidth: 1, globalAlpha: FAINT });
   for (const play of track.otherPlays) {
     const [left, right] = spanOf(play).map((frame) => xOf(axis, frame));

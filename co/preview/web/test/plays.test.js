@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { framesPassing, timeShown } from "../src/model/plays.ts";
+import { framesPassing, lastFrameOfCurve, timeShown } from "../src/model/plays.ts";
 import { tracks } from "../src/model/state.ts";
 import { readKeys } from "../src/model/track.ts";
 import { tabWithClip } from "./world.js";
@@ -32,4 +32,12 @@ test("a row reads the value of the play that is under way", () => {
     [12, 21, 40, 66, 100].map((frame) => Math.round(timeShown(track, frame))),
     [200, 250, 300, 200, 0],
   );
+});
+
+test("the first play's curve runs on until another begins", () => {
+  const curveEnd = (first, ...others) =>
+    Math.round(lastFrameOfCurve(tracks(tabWithClip({ x: ["0:0|300:3"] }, { pace: play(first), others: others.map(play) }).store.state)[0]));
+  assert.equal(curveEnd("0:0 18:300"), Infinity);
+  assert.equal(curveEnd("0:0 18:300", "0:-100 18:200", "60:0 78:300"), 60);
+  assert.equal(curveEnd("0:0 6:100", "6:0 24:300"), 18, "to its last key, though it is cut short");
 });

@@ -1,6 +1,6 @@
 // What all the plays of a clip do in the scene. Unlike pace.ts, this goes by what was measured, and guesses at no time beyond it.
 
-import { clamp } from "./basics.ts";
+import { clamp, least, most } from "./basics.ts";
 import { exactTimeAt, frameOf, type Pace, SLACK_MS } from "./pace.ts";
 import type { Point } from "./replies.ts";
 import type { Key, Track } from "./track.ts";
@@ -27,10 +27,20 @@ export function spanOf(play: Pace): [from: number, to: number] {
   return [from, to];
 }
 
+const startOf = (play: Pace): number => spanOf(play)[0];
+
+/** Returns where the curve of a track's first play stops: past its keys, it runs on level until another play begins. */
+export function lastFrameOfCurve({ pace, otherPlays, keys }: Track): number {
+  const [from, to] = pace.length > 0 ? spanOf(pace) : [-1, 0];
+  const next = least(otherPlays.map(startOf).filter((start) => start > from));
+  return Math.max(next, to, frameOf(pace, keys.at(-1)?.at ?? 0));
+}
+
 /** Returns the clip's time at a frame: in its first play while that lasts, and otherwise in the latest that has begun. */
 export function timeShown({ pace, otherPlays }: Track, frame: number): number {
   const [from, to] = pace.length > 0 ? spanOf(pace) : [Infinity, Infinity];
-  const other = otherPlays.findLast((play) => spanOf(play)[0] <= frame);
-  if (!other || (frame >= from && (frame <= to || spanOf(other)[0] <= from))) return exactTimeAt(pace, frame);
+  const begun = most(otherPlays.map(startOf).filter((start) => start <= frame));
+  const other = otherPlays.find((play) => startOf(play) === begun);
+  if (!other || (frame >= from && (frame <= to || begun <= from))) return exactTimeAt(pace, frame);
   return exactTimeAt(other, clamp(frame, ...spanOf(other)));
 }

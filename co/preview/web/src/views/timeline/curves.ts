@@ -3,7 +3,7 @@
 import { type Axis, frameAtX, laneWidth, xOf } from "../../model/axis.ts";
 import type { Outlines } from "../../model/eases.ts";
 import { exactTimeAt, type Pace } from "../../model/pace.ts";
-import { framesPassing, spanOf } from "../../model/plays.ts";
+import { framesPassing, lastFrameOfCurve, spanOf } from "../../model/plays.ts";
 import { type Track, valueAt } from "../../model/track.ts";
 
 const VIOLET = "#b79bff";
@@ -46,8 +46,8 @@ export function drawTrack(
 
   if (track.keys.length === 0) return;
   Object.assign(pen, { strokeStyle: VIOLET, lineWidth: 1.5 });
-  drawCurve(track.pace, 0, Infinity);
-  const firstEnds = track.pace.length > 0 ? xOf(axis, spanOf(track.pace)[1]) : 0;
+  const firstEnds = xOf(axis, lastFrameOfCurve(track));
+  drawCurve(track.pace, 0, firstEnds);
   Object.assign(pen, { lineWidth: 1, globalAlpha: FAINT });
   for (const play of track.otherPlays) {
     const [left, right] = spanOf(play).map((frame) => xOf(axis, frame));
