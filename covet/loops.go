@@ -12,7 +12,7 @@ import (
 // A loaded script counts its way back through a loop, so the loop must take the same turns as it did before the save.
 
 func (c *checker) checkMapRange(at cursor, loop *ast.RangeStmt) {
-	if c.isInMapOrder(loop.X) && c.hasSaveStep(at) {
+	if loop.Key != nil && c.isInMapOrder(loop.X) && c.hasSaveStep(at) {
 		c.report(header(loop, loop.Body), "a save step is in a range over a map, whose order is different after a load, "+
 			"so turns are repeated or lost: range over slices.Sorted(maps.Keys(m))")
 	}

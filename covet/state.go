@@ -55,7 +55,7 @@ func (c condition) readsState(e ast.Expr, mayBeFixed bool) (reads, lookInside bo
 		if c.waits(e) {
 			return false, false
 		}
-		return !mayBeFixed && c.asksTheGame(e), true
+		return !mayBeFixed && (c.asksTheGame(e) || c.countsItsMap(e)), true
 	case *ast.StarExpr, *ast.IndexExpr:
 		return !mayBeFixed && c.isOutside(e) && !c.isRestored(e), true
 	case *ast.Ident, *ast.SelectorExpr:
@@ -66,9 +66,35 @@ func (c condition) readsState(e ast.Expr, mayBeFixed bool) (reads, lookInside bo
 		if !c.isOutside(e) || c.isRestored(e) || c.isSetByLoop(variable) {
 			return false, false
 		}
-		return !mayBeFixed || c.isWritten(variable) || c.isSavedField(e), false
+		return !mayBeFixed || c.changesInPlay(variable) || c.isSavedField(e), false
 	}
 	return false, true
+}
+
+// changesInPlay reports whether the package may change a variable or a field, other than in making its struct.
+func (c condition) changesInPlay(variable *types.Var) bool {
+	return slices.ContainsFunc(c.uses[variable], func(use cursor) bool { return isWrite(use) && !c.setsUp(use) })
+}
+
+// setsUp reports whether a write is to a field of a struct that the same function has made, and that function is no script.
+func (c condition) setsUp(write cursor) bool {
+	field, ok := write.Node().(*ast.SelectorExpr)
+	if !ok || isAddressed(write) || c.waiterOf(functionAround(write)) != nil {
+		return false
+	}
+	value, ok := c.onlyValue(c.objectOf(field.X))
+	if !ok || functionAround(value) != functionAround(write) {
+		return false
+	}
+	switch made := value.Node().(type) {
+	case *ast.UnaryExpr:
+		_, ok = made.X.(*ast.CompositeLit)
+	case *ast.CallExpr:
+		ok = isBuiltin(typeutil.Callee(c.info, made), "new")
+	default:
+		_, ok = made.(*ast.CompositeLit)
+	}
+	return ok
 }
 
 // asksTheGame reports whether a call has only the game's state to go by, or is handed it.
@@ -85,6 +111,15 @@ func (c condition) asksTheGame(call *ast.CallExpr) bool {
 		return ok && c.leadsOutside(method.X) && !c.isRestored(method.X)
 	}
 	return len(call.Args) == 0 || slices.ContainsFunc(call.Args, c.leadsOutside)
+}
+
+// countsItsMap reports whether a call is the len of a parameter or a variable that stands for a map of the game's.
+func (c condition) countsItsMap(call *ast.CallExpr) bool {
+	if !isBuiltin(typeutil.Callee(c.info, call), "len") {
+		return false
+	}
+	m := call.Args[0]
+	return hasUnderlying[*types.Map](c.info.TypeOf(m)) && !c.isOutside(m) && c.leadsOutside(m) && !c.isRestored(m)
 }
 
 // resultOfLocalHelper returns what is returned by a function literal of one line, which stands before the call.

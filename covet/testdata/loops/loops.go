@@ -48,8 +48,8 @@ func rich() bool { return gold > 100 }
 func rest() wait.Instruction { return save.Timer("rest", time.Second) }
 
 func (g *Game) overMaps(await co.Await) {
-	for range g.Enemies { // want "range over a map"
-		await(save.Step("turn", wait.Frame()))
+	for name := range g.Enemies { // want "range over a map"
+		await(save.Step(name, wait.Frame()))
 	}
 	for _, e := range g.Enemies { // want "range over a map"
 		await(wait.Named("enemy", e.turn()))
@@ -62,7 +62,8 @@ func (g *Game) overMaps(await co.Await) {
 		await(step)
 	}
 	nap := func() { await(rest()) }
-	for range slices.Collect(maps.Keys(g.Enemies)) { // want "range over a map"
+	for _, name := range slices.Collect(maps.Keys(g.Enemies)) { // want "range over a map"
+		println(name)
 		nap()
 	}
 	var turns []wait.Instruction
@@ -78,6 +79,9 @@ func (g *Game) besideMaps(await co.Await, group *co.Group) {
 	}
 	for _, e := range g.Party {
 		await(e.turn())
+	}
+	for range g.Enemies {
+		await(rest())
 	}
 	for _, e := range g.Enemies {
 		group.Play(save.Run(&e.Progress, e.turn()))
@@ -132,6 +136,9 @@ func (g *Game) indirectly(await co.Await, hp map[string]int, foes []*Enemy) {
 		await(rest())
 	}
 	for hp["boss"] > 0 { // want "condition reads hp"
+		await(rest())
+	}
+	for len(hp) > 0 { // want "condition reads len.hp"
 		await(rest())
 	}
 	for foes[0].HP > 0 { // want "condition reads foes"
@@ -226,5 +233,25 @@ func (g *Game) onItsOwn(ctx context.Context, await co.Await, n int, first *line,
 func (g *Game) host(s *co.Scheduler) {
 	for s.Len() > 0 && g.lives > 0 {
 		s.Play(rest())
+	}
+}
+
+type Quest struct{ waves, rounds int }
+
+func newQuest(hard bool) *Quest {
+	q := &Quest{waves: 3}
+	if hard {
+		q.waves = 5
+	}
+	go func() { q.rounds++ }()
+	return q
+}
+
+func (q *Quest) script(await co.Await, loot map[string]int) {
+	for i := 0; i < q.waves && i < len(loot); i++ {
+		await(rest())
+	}
+	for i := 0; i < q.rounds; i++ { // want "condition reads q.rounds"
+		await(rest())
 	}
 }
