@@ -2,6 +2,7 @@ package co
 
 import (
 	"fmt"
+	"time"
 
 	"github.com/coframe/coframe/internal/hook"
 )
@@ -50,23 +51,41 @@ func (d *deck) Busy() bool          { return d.scheduler.inside() }
 func (d *deck) Closing() bool       { return d.scheduler.life != open }
 func (d *deck) MaxSteps() int       { return d.scheduler.maxSteps }
 
-func (d *deck) Apply(name string, argument []byte, apply func()) {
-	d.scheduler.applyInput(name, argument, apply)
+// tickOnTape is one call to the watchdog, since a write to the tape may block too.
+func (s *Scheduler) tickOnTape(dt time.Duration) error {
+	if s.watchdog != nil {
+		s.watchdog.enter(time.Since(processBegan))
+		defer s.watchdog.leave()
+	}
+	s.deck.tape.BeginTick(dt)
+	err := s.outermost(func() error { return s.runTick(dt) })
+	s.deck.tape.EndTick()
+	s.emit(hook.TickEnded, nil) // only now, since the inputs that it deferred are part of it
+	return err
 }
 
-// applyInput opens no call, so that apply does what it would if the host had called it: a Skip in it runs at once.
-func (s *Scheduler) applyInput(name string, argument []byte, apply func()) {
-	s.deck.applying = true
-	defer func() { s.deck.applying = false }()
-	if s.watchdog != nil {
-		s.watchdog.enterInput(name)
-		defer s.watchdog.leaveInput()
+func (d *deck) Watch(name string, f func()) { d.scheduler.watchInput(name, f) }
+
+func (s *Scheduler) watchInput(name string, f func()) {
+	if s.watchdog == nil {
+		f()
+		return
 	}
+	s.watchdog.enterInput(name)
+	defer func() { s.watchdog.leaveInput() }() // s is kept for a stall's report: see runsUserCode
+	f()
+}
+
+// Apply opens no call, so that apply does what it would if the host had called it: a Skip in it runs at once.
+func (d *deck) Apply(name string, argument []byte, apply func()) {
+	s := d.scheduler
+	d.applying = true
+	defer func() { d.applying = false }()
 	if s.hub.Wants(hook.CallerBegan) {
 		s.emitEvent(event{Kind: hook.CallerBegan, Input: &hook.Input{Name: name, Argument: argument}})
 	}
 	if err := guard(apply); err != nil {
-		s.deck.Fail(name, err)
+		d.Fail(name, err)
 	}
 	s.emit(hook.CallerEnded, nil)
 }

@@ -28,6 +28,7 @@ const (
 	finishedTask       deed = 14
 	stoppedTask        deed = 15
 	failedTask         deed = 16
+	waitedForPush      deed = 17
 	leftOut            deed = 255
 )
 
@@ -66,6 +67,8 @@ func (f *fingerprint) addWait(st *strand) {
 		length = st.wait.N()
 	case what == waitedForFrames:
 		length = 1
+	case what == waitedForFire && (firedWait{}).op(st).sort() == aQueue:
+		what = waitedForPush
 	case st.timer.Clock() != nil:
 		length = int64(st.timer.ExactlyLeft())
 	}

@@ -78,7 +78,7 @@ func (w *watchdog) describe(seen glimpse) string {
 		parts = append(parts, fmt.Sprintf("input %q", w.input))
 	}
 	if parts == nil {
-		return "no task, so perhaps a posted function or the OnError function"
+		return "no task, so perhaps a posted function, the OnError function or a tape's writer"
 	}
 	return strings.Join(parts, ", in ")
 }
@@ -105,5 +105,5 @@ func (w *watchdog) goroutinesOf(seen glimpse, all []stacks.Goroutine) []stacks.G
 // Each has the scheduler as its receiver, and still needs it after that call.
 func runsUserCode(function string) bool {
 	method, isOurs := strings.CutPrefix(function, reflect.TypeFor[Scheduler]().PkgPath()+".(*Scheduler).")
-	return isOurs && slices.Contains([]string{"within", "driveWith", "work", "completeClose", "applyInput"}, method)
+	return isOurs && slices.Contains([]string{"within", "driveWith", "work", "completeClose", "tickOnTape", "watchInput"}, method)
 }

@@ -95,6 +95,19 @@ func TestAStallNamesTheTaskAndShowsTheStuckCode(t *testing.T) {
 	}
 }
 
+// A stuckDisk spins at each line that begins so.
+type stuckDisk struct {
+	at   string
+	spin func()
+}
+
+func (d stuckDisk) Write(line []byte) (int, error) {
+	if strings.HasPrefix(string(line), d.at) {
+		d.spin()
+	}
+	return len(line), nil
+}
+
 func TestEveryOutermostCallCanStall(t *testing.T) {
 	for name, c := range map[string]struct {
 		running string
@@ -126,6 +139,17 @@ func TestEveryOutermostCallCanStall(t *testing.T) {
 				r.Play(wait.Frame())
 				spin()
 			})(1)
+		}},
+		"writing an input": {`input "click"`, func(r *rig.Rig, spin func()) {
+			tape.Input(tape.Record(r.Scheduler, stuckDisk{`{"input"`, spin}), "click", func(int) {})(1)
+		}},
+		"writing a dt": {"no task", func(r *rig.Rig, spin func()) {
+			tape.Record(r.Scheduler, stuckDisk{"[", spin})
+			r.Frames(1)
+		}},
+		"writing a fingerprint": {"no task", func(r *rig.Rig, spin func()) {
+			tape.Record(r.Scheduler, stuckDisk{`"`, spin})
+			r.Frames(1)
 		}},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -29,13 +29,10 @@ func (s *Scheduler) Tick(dt time.Duration) error {
 	if dt < 0 {
 		return fmt.Errorf("co.Scheduler.Tick: dt is %v: time cannot go back, so pass 0 or more", dt)
 	}
-	if s.deck == nil {
-		return s.outermost(func() error { return s.runTick(dt) })
+	if s.deck != nil {
+		return s.tickOnTape(dt)
 	}
-	s.deck.tape.BeginTick(dt)
-	err := s.outermost(func() error { return s.runTick(dt) })
-	s.deck.tape.EndTick()
-	return err
+	return s.outermost(func() error { return s.runTick(dt) })
 }
 
 // refuse returns the reason why the scheduler cannot tick, if there is one.
@@ -66,6 +63,8 @@ func (s *Scheduler) runTick(dt time.Duration) error {
 	if s.frame%trimPeriod == 0 {
 		s.trim()
 	}
-	s.emit(hook.TickEnded, nil)
+	if s.deck == nil {
+		s.emit(hook.TickEnded, nil)
+	}
 	return s.report()
 }

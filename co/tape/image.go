@@ -3,7 +3,6 @@ package tape
 import (
 	"cmp"
 	"crypto/sha256"
-	"encoding/json"
 	"fmt"
 	"reflect"
 	"slices"
@@ -11,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/coframe/coframe/co"
+	"github.com/coframe/coframe/internal/instr"
 )
 
 // longestImage is how much of a value a Check stores. Of a longer one it stores a hash.
@@ -32,17 +32,13 @@ func imageOf[T any](t *Tape, v *T) []byte {
 	return image
 }
 
-func marshalOrNil[T any](v *T) []byte {
-	defer func() { _ = recover() }() // from the type's own MarshalJSON
-	text, _ := json.Marshal(v)
-	return text
-}
-
 // A printer writes a value as %+v would, but follows each pointer, once, since addresses differ from run to run.
-// It writes _ for what it leaves out.
+// It writes @3 for the third thing that it has followed, when it meets that again, and _ for what it leaves out.
 type printer struct {
-	text strings.Builder
-	seen map[pointee]bool
+	text     strings.Builder
+	seen     map[pointee]int // 0 for one that was first met in no fixed order
+	followed int
+	unsorted int // how many maps are open whose order is left to chance
 }
 
 type pointee struct {
@@ -57,24 +53,26 @@ const (
 )
 
 func printed(v reflect.Value, depth int) string {
-	p := printer{seen: map[pointee]bool{}}
+	p := printer{seen: map[pointee]int{}}
 	p.print(v, depth)
 	return p.text.String()
 }
 
-var library = strings.TrimSuffix(reflect.TypeFor[co.Task]().PkgPath(), "co")
-
 // isMachinery reports whether a field is no part of a game's state. It may hold wall times, and change with a release.
 func isMachinery(holder reflect.Type, field reflect.StructField) bool {
-	path, isOurs := strings.CutPrefix(holder.PkgPath(), library)
-	if isOurs {
-		top, _, _ := strings.Cut(path, "/")
-		return !field.IsExported() && (top == "co" || top == "wait" || top == "internal") && !strings.HasSuffix(path, "_test")
+	path := holder.PkgPath()
+	if instr.InLibrary(path) {
+		return !field.IsExported()
 	}
 	return path == "sync" || path == "time" && holder.Name() == "Location"
 }
 
 func (p *printer) printStruct(v reflect.Value, depth int) {
+	if typ := v.Type(); typ.PkgPath() == reflect.TypeFor[co.Task]().PkgPath() && strings.HasPrefix(typ.Name(), "Queue[") {
+		values := v.FieldByName("values") // reflection cannot call All on an unexported field
+		p.print(values.Slice(int(v.FieldByName("taken").Int()), values.Len()), depth)
+		return
+	}
 	var fields []reflect.StructField
 	for i := range v.NumField() {
 		if field := v.Type().Field(i); !isMachinery(v.Type(), field) {
@@ -88,8 +86,12 @@ func (p *printer) printStruct(v reflect.Value, depth int) {
 }
 
 func (p *printer) print(v reflect.Value, depth int) {
-	if depth == 0 || p.seenBefore(v) {
+	if depth == 0 {
 		p.text.WriteString("_")
+		return
+	}
+	if mark, seen := p.seenBefore(v); seen {
+		p.text.WriteString(mark)
 		return
 	}
 	switch v.Kind() {
@@ -100,17 +102,34 @@ func (p *printer) print(v reflect.Value, depth int) {
 	case reflect.Map:
 		p.printMap(v, depth-1)
 	case reflect.Pointer, reflect.Interface:
-		if v.IsNil() {
-			p.text.WriteString("nil")
-		} else {
-			p.print(v.Elem(), depth-1)
-		}
+		p.printElem(v, depth-1)
 	default:
 		p.text.WriteString(scalar(v))
 	}
 }
 
-func (p *printer) seenBefore(v reflect.Value) bool {
+// printElem gives the type of what is in an interface, since the states of a machine may differ in nothing else.
+func (p *printer) printElem(v reflect.Value, depth int) {
+	switch {
+	case v.IsNil():
+		p.text.WriteString("nil")
+	case v.Kind() == reflect.Interface:
+		p.list(nameOf(v.Elem().Type())+"(", 1, ")", func(int) { p.print(v.Elem(), depth) })
+	default:
+		p.print(v.Elem(), depth)
+	}
+}
+
+// nameOf leaves the package out, which is main in a game and may be another in its test.
+func nameOf(typ reflect.Type) string {
+	if typ.Kind() == reflect.Pointer && typ.Name() == "" {
+		return "*" + nameOf(typ.Elem())
+	}
+	name, _, _ := strings.Cut(typ.Name(), "[")
+	return name
+}
+
+func (p *printer) seenBefore(v reflect.Value) (mark string, seen bool) {
 	var at pointee
 	switch kind := v.Kind(); {
 	case kind == reflect.Pointer && !v.IsNil() && v.Type().Elem().Size() > 0:
@@ -118,11 +137,20 @@ func (p *printer) seenBefore(v reflect.Value) bool {
 	case (kind == reflect.Map || kind == reflect.Slice) && v.Len() > 0:
 		at = pointee{v.Type(), v.Pointer(), v.Len()}
 	default:
-		return false
+		return "", false
 	}
-	before := p.seen[at]
-	p.seen[at] = true
-	return before
+	number, seen := p.seen[at]
+	switch {
+	case number > 0 && p.unsorted == 0:
+		return "@" + strconv.Itoa(number), true
+	case seen:
+	case p.unsorted > 0:
+		p.seen[at] = 0
+	default:
+		p.followed++
+		p.seen[at] = p.followed
+	}
+	return "_", seen
 }
 
 // scalar calls no String method, which might panic or hide something.
@@ -154,6 +182,13 @@ func (p *printer) printMap(v reflect.Value, depth int) {
 		entries = append(entries, entry{at.Key(), at.Value(), printed(at.Key(), look) + ":" + printed(at.Value(), min(look, 2))})
 	}
 	slices.SortFunc(entries, func(a, b entry) int { return cmp.Compare(a.order, b.order) })
+	for i := 1; i < len(entries); i++ {
+		if entries[i].order == entries[i-1].order {
+			p.unsorted++
+			defer func() { p.unsorted-- }()
+			break
+		}
+	}
 	p.list("map[", len(entries), "]", func(i int) {
 		p.print(entries[i].key, depth)
 		p.text.WriteString(":")

@@ -1,6 +1,7 @@
 package tape
 
 import (
+	"bytes"
 	"encoding"
 	"encoding/json"
 	"fmt"
@@ -25,6 +26,12 @@ func mustMarshal[T any](call, name string, v *T) []byte {
 	return text
 }
 
+func marshalOrNil[T any](v T) []byte {
+	defer func() { _ = recover() }() // from the type's own MarshalJSON
+	text, _ := json.Marshal(v)
+	return text
+}
+
 // asStored returns a name as it comes back from JSON, which replaces each byte that is not UTF-8.
 func asStored(name string) string {
 	if utf8.ValidString(name) {
@@ -37,30 +44,42 @@ func asStored(name string) string {
 func (t *Tape) lossIn(typ reflect.Type) error {
 	err, known := t.carried[typ]
 	if !known {
-		err = typesSeen{}.lossIn(typ)
+		err = slotsSeen{}.lossIn(slot{typ: typ})
 		t.carried[typ] = err
 	}
 	return err
 }
 
-// typesSeen ends the search in a type that holds itself.
-type typesSeen map[reflect.Type]bool
+// A slot is a place for a value of some type.
+type slot struct {
+	typ   reflect.Type
+	inMap bool // so it has no address, and JSON calls no method of its pointer to write it
+}
 
-func (seen typesSeen) lossIn(typ reflect.Type) error {
-	if seen[typ] || hasOwnJSON(typ) {
+// slotsSeen ends the search in a type that holds itself.
+type slotsSeen map[slot]bool
+
+func (seen slotsSeen) lossIn(at slot) error {
+	if seen[at] {
 		return nil
 	}
-	seen[typ] = true
+	seen[at] = true
+	typ := at.typ
+	if hasOwnJSON(typ) {
+		return seen.lossInMethods(at)
+	}
 	switch typ.Kind() {
 	case reflect.Struct:
-		return seen.lossInFields(typ, map[string]bool{})
+		return seen.lossInFields(at, map[string]bool{})
 	case reflect.Map:
 		if key := typ.Key(); key.Kind() != reflect.String && !isInteger(key) && !hasOwnText(key) {
 			return fmt.Errorf("JSON cannot hold the keys of %v", typ)
 		}
-		return seen.lossIn(typ.Elem())
-	case reflect.Pointer, reflect.Slice, reflect.Array:
-		return seen.lossIn(typ.Elem())
+		return seen.lossIn(slot{typ.Elem(), true})
+	case reflect.Array:
+		return seen.lossIn(slot{typ.Elem(), at.inMap})
+	case reflect.Pointer, reflect.Slice:
+		return seen.lossIn(slot{typ.Elem(), false})
 	case reflect.Interface:
 		return fmt.Errorf("JSON drops the type of what is in %v", typ)
 	case reflect.Func, reflect.Chan, reflect.Complex64, reflect.Complex128, reflect.UnsafePointer:
@@ -69,30 +88,70 @@ func (seen typesSeen) lossIn(typ reflect.Type) error {
 	return nil
 }
 
-// lossInFields is given the keys that are taken, since the fields of an embedded struct share its holder's object.
-func (seen typesSeen) lossInFields(typ reflect.Type, keys map[string]bool) error {
+// lossInMethods is for a type with JSON methods, which are trusted if JSON calls them and they are the type's own.
+func (seen slotsSeen) lossInMethods(at slot) error {
+	typ, writer := at.typ, reflect.TypeFor[encoding.TextMarshaler]()
+	if has[json.Marshaler](typ) {
+		writer = reflect.TypeFor[json.Marshaler]()
+	}
+	if at.inMap && !typ.Implements(writer) {
+		return fmt.Errorf("JSON does not call the methods of %v in a map, unless that holds pointers", typ)
+	}
+	lender, borrows := lenderOfMethods(typ)
+	if !borrows {
+		return nil
+	}
 	for i := range typ.NumField() {
-		field := typ.Field(i)
-		tag, inner := field.Tag.Get("json"), field.Type
-		key, _, _ := strings.Cut(tag, ",")
-		if inner.Kind() == reflect.Pointer && field.IsExported() {
-			inner = inner.Elem()
+		if field := typ.Field(i); field.Name != lender.Name && holdsData(field) {
+			return fmt.Errorf("JSON drops the field %s of %v, unless the embedded %v is given a name", field.Name, typ, lender.Type)
 		}
-		embedded := field.Anonymous && key == "" && inner.Kind() == reflect.Struct
+	}
+	return seen.lossIn(slot{lender.Type, at.inMap})
+}
+
+// lenderOfMethods returns the embedded field whose JSON methods a struct has taken for its own.
+// Reflection does not say where a method was declared, so this compares what the two zero values write.
+func lenderOfMethods(typ reflect.Type) (lender reflect.StructField, found bool) {
+	for i := 0; typ.Kind() == reflect.Struct && i < typ.NumField(); i++ {
+		field := typ.Field(i)
+		isPointer := field.Type.Kind() == reflect.Pointer
+		if !field.Anonymous || !hasOwnJSON(field.Type) && (!isPointer || !hasOwnJSON(field.Type.Elem())) {
+			continue
+		}
+		whole, part := marshalOrNil(reflect.New(typ).Interface()), marshalOrNil(reflect.New(field.Type).Interface())
+		if bytes.Equal(whole, part) || isPointer && whole == nil {
+			return field, true
+		}
+	}
+	return lender, false
+}
+
+func holdsData(field reflect.StructField) bool { return field.Name != "_" && field.Type.Size() > 0 }
+
+// lossInFields is given the keys that are taken, since the fields of an embedded struct share its holder's object.
+func (seen slotsSeen) lossInFields(at slot, keys map[string]bool) error {
+	for i := range at.typ.NumField() {
+		field := at.typ.Field(i)
+		tag, inner := field.Tag.Get("json"), slot{field.Type, at.inMap}
+		key, _, _ := strings.Cut(tag, ",")
+		if field.Type.Kind() == reflect.Pointer && field.IsExported() {
+			inner = slot{field.Type.Elem(), false}
+		}
+		embedded := field.Anonymous && key == "" && inner.typ.Kind() == reflect.Struct
 		if key == "" {
 			key = field.Name
 		}
 		var err error
 		switch {
-		case field.Name == "_" || field.Type.Size() == 0:
+		case !holdsData(field):
 		case tag == "-" || keys[key] || !embedded && !field.IsExported():
-			err = fmt.Errorf("JSON drops the field %s of %v", field.Name, typ)
+			err = fmt.Errorf("JSON drops the field %s of %v", field.Name, at.typ)
 		case embedded:
 			keys[key] = true
 			err = seen.lossInFields(inner, keys)
 		default:
 			keys[key] = true
-			err = seen.lossIn(field.Type)
+			err = seen.lossIn(inner)
 		}
 		if err != nil {
 			return err

@@ -30,6 +30,9 @@ type player struct {
 	pastEnd    bool
 	divergence error
 	unreturned error // the divergence, until a step has returned it
+
+	overruled      int // how many Budgets, in the last stretch
+	firstOverruled time.Time
 }
 
 // A playedValue is what a replay knows of one name.
@@ -158,9 +161,11 @@ func (p *player) applyNext() {
 	if p.here(); p.file.damage != nil {
 		return
 	}
-	if err := p.apply(input.name, input.is); err != nil {
-		p.diverge("the input %q cannot be applied: %v", input.name, err)
-	}
+	p.deck.Watch(input.name, func() {
+		if err := p.apply(input.name, input.is); err != nil {
+			p.diverge("the input %q cannot be applied: %v", input.name, err)
+		}
+	})
 	p.expectAllUsed()
 	p.end(fmt.Sprintf("the input %q", input.name))
 }
@@ -217,10 +222,24 @@ func (p *player) BudgetSpent(byClock bool) bool {
 	if known {
 		return spent
 	}
-	if p.stretch.end != nil && !p.deck.Closing() {
+	switch {
+	case p.deck.Closing():
+	case p.stretch.end != nil:
 		p.diverge("a task has yielded a Budget, and none did here in the recording")
+	case byClock && !p.pastEnd && (p.file.inTick || p.file.inInput):
+		return !p.overrulesClock()
 	}
 	return byClock
+}
+
+// overrulesClock is for the tick or input that the tape ends in. There, each Budget that has no line had time left,
+// and a slower replay must go as far to reach the hang. But the tape may only be cut short in an endless job, so this has bounds.
+func (p *player) overrulesClock() bool {
+	if p.overruled == 0 {
+		p.firstOverruled = time.Now()
+	}
+	p.overruled++
+	return p.overruled <= p.deck.MaxSteps()/100 && time.Since(p.firstOverruled) < p.patience/10
 }
 
 func (p *player) played(name string) *playedValue {

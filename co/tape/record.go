@@ -148,7 +148,7 @@ func (r *recorder) Idle() {
 			return
 		}
 		r.deferred = r.deferred[1:]
-		r.applyNow(next.name, next.argument)
+		r.deck.Watch(next.name, func() { r.applyNow(next.name, next.argument) })
 	}
 }
 

@@ -6,7 +6,9 @@ import (
 	"encoding/json"
 	"errors"
 	"math"
+	"math/big"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -322,6 +324,23 @@ func TestTheTapeOfAGameThatHangsPlaysIntoTheHang(t *testing.T) {
 	assert.Equal(t, played.Log, r.Log)
 }
 
+func TestASlowerReplaySpendsNoBudgetOnItsWayIntoTheHang(t *testing.T) {
+	var file bytes.Buffer
+	var atHang string
+	game := func(r *rig.Rig, budget time.Duration) {
+		r.Play(wait.Sequence(wait.Frame(), wait.Repeat(50, wait.Budget(budget)), wait.Do(func() { atHang = file.String() }), r.Say("hang")))
+		r.Play(wait.Sequence(wait.EndOfTick(), wait.Loop(wait.Budget(0)))) // which the tape is cut short of
+	}
+	played := rig.New(t)
+	tape.Record(played.Scheduler, &file)
+	game(played, time.Hour)
+	played.Frames(1)
+	r, tp := open(t, atHang)
+	game(r, 0)
+	assert.Empty(t, stepAll(tp))
+	r.Expect("hang")
+}
+
 func TestAValueBeforeTheLastLineIsNeverLive(t *testing.T) {
 	dice := []int{1, 2, 2, 9}
 	game := func(_ *rig.Rig, tp *tape.Tape) func() {
@@ -364,6 +383,110 @@ func TestCheckSeesAllOfAnyValue(t *testing.T) {
 	r, tp = open(t, file)
 	game(2)(r, tp)
 	assert.Regexp(t, `next:\{hp:2 .*next:\{hp:1 `, tp.Err())
+}
+
+func TestCheckTellsLookalikesApart(t *testing.T) {
+	type (
+		idle   struct{}
+		angry  struct{}
+		goblin struct{ hp int }
+		world  struct {
+			goblins []*goblin
+			marked  map[*goblin]bool
+			later   []*goblin
+			target  *goblin
+			mood    any
+			moves   co.Queue[int]
+		}
+	)
+	game := func(change func(*rig.Rig, *world)) setUp {
+		return func(r *rig.Rig, tp *tape.Tape) func() {
+			w := &world{goblins: []*goblin{{hp: 3}, {hp: 3}}, later: []*goblin{{hp: 5}, {hp: 5}, {hp: 5}}, marked: map[*goblin]bool{}, mood: idle{}}
+			for _, g := range slices.Concat(w.goblins, w.later) {
+				w.marked[g] = true
+			}
+			w.target = w.goblins[0]
+			w.moves.Push(1)
+			change(r, w)
+			tape.Check(tp, "world", w)
+			return frames(r, 1)
+		}
+	}
+	same := func(*rig.Rig, *world) {}
+	file, _ := record(t, game(same))
+	replay := func(change func(*rig.Rig, *world)) error {
+		r, tp := open(t, file)
+		game(change)(r, tp)
+		return tp.Err()
+	}
+	for range 20 {
+		require.NoError(t, replay(same), "whatever the order of the map")
+	}
+	assert.ErrorContains(t, replay(func(_ *rig.Rig, w *world) { w.mood = angry{} }), "mood:angry({})")
+	assert.ErrorIs(t, replay(func(_ *rig.Rig, w *world) { w.target = w.goblins[1] }), tape.ErrDiverged)
+	assert.ErrorContains(t, replay(func(_ *rig.Rig, w *world) { w.moves.Push(2) }), "moves:[1 2]")
+	assert.ErrorContains(t, replay(func(r *rig.Rig, w *world) {
+		w.moves.Push(2)
+		w.moves.Push(3)
+		r.Play(w.moves.Pop(nil))
+	}), "moves:[2 3]")
+}
+
+func TestWaitingOnAQueueIsNotWaitingOnASignal(t *testing.T) {
+	file, _ := record(t, func(r *rig.Rig, _ *tape.Tape) func() {
+		r.Play(new(co.Signal).UntilFired())
+		return frames(r, 1)
+	})
+	r, tp := open(t, file)
+	r.Play(new(co.Queue[int]).Pop(nil))
+	assert.ErrorIs(t, tp.Step(), tape.ErrDiverged)
+}
+
+// A stamped has JSON methods of its own, over those of its time.
+type stamped struct {
+	time.Time
+	N int64
+}
+
+func (s *stamped) MarshalJSON() ([]byte, error) { return json.Marshal([2]int64{s.Unix(), s.N}) }
+
+func (s *stamped) UnmarshalJSON(text []byte) error {
+	var both [2]int64
+	err := json.Unmarshal(text, &both)
+	s.Time, s.N = time.Unix(both[0], 0), both[1]
+	return err
+}
+
+func TestJSONMethodsAreTrustedOnlyWhereTheyWriteTheWhole(t *testing.T) {
+	type (
+		saved struct {
+			save.Progress
+			Gold int
+		}
+		said struct {
+			*time.Time
+			Text string
+		}
+		wrapped struct{ saved }
+		date    struct{ time.Time }
+	)
+	tp := tape.Record(rig.New(t).Scheduler, nil)
+	assert.PanicsWithValue(t, `tape.Input("in"): JSON drops the field Gold of tape_test.saved, unless the embedded save.Progress is given a name: `+
+		`use exported fields of plain data that are not tagged "-", or give the type its own JSON methods`,
+		func() { tape.Input(tp, "in", func(*saved) {}) })
+	assert.Panics(t, func() { tape.Input(tp, "in", func([]said) {}) })
+	assert.Panics(t, func() { tape.Input(tp, "in", func(*wrapped) {}) })
+	assert.Panics(t, func() { tape.Input(tp, "in", func(map[string]struct{ N [1]big.Int }) {}) })
+	assert.Panics(t, func() { tape.Input(tp, "in", func(map[string]stamped) {}) })
+
+	type sound struct {
+		Day    map[int]date
+		Stamp  stamped
+		Stamps map[int]*stamped
+	}
+	at := time.Unix(1000, 0)
+	got := tape.Value(tp, "v", func() sound { return sound{map[int]date{1: {at}}, stamped{at, 7}, map[int]*stamped{1: {at, 8}}} })
+	assert.Equal(t, []int64{1000, 7, 8}, []int64{got.Day[1].Unix(), got.Stamp.N, got.Stamps[1].N})
 }
 
 func TestATypeThatJSONWouldCutPanics(t *testing.T) {

@@ -26,6 +26,8 @@ type Deck interface {
 	Closing() bool
 	// MaxSteps is the scheduler's limit on work that lets no time pass.
 	MaxSteps() int
+	// Watch calls f, which writes and applies an input, as a call that may stall.
+	Watch(name string, f func())
 	// Apply calls apply as an input, whose argument is given as JSON. A panic in it is a failure. Busy must be false.
 	Apply(name string, argument []byte, apply func())
 	// Fail has the next tick report a failure of an input.

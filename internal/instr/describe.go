@@ -50,6 +50,14 @@ func ShortName(name string) string {
 // modulePath begins the full name of every function of the library.
 var modulePath = strings.TrimSuffix(reflect.TypeFor[Kind]().PkgPath(), "internal/instr")
 
+// InLibrary reports whether a function's full name, or a package's path, is the library's own, and not a test's or an example's.
+func InLibrary(name string) bool {
+	within, isOurs := strings.CutPrefix(name, modulePath)
+	path, _, _ := strings.Cut(within, ".")
+	top, _, _ := strings.Cut(path, "/")
+	return isOurs && (top == "co" || top == "wait" || top == "internal") && !strings.HasSuffix(path, "_test")
+}
+
 // InScript reports whether a function's full name is that of one of co.Script's closures.
 func InScript(name string) bool { return strings.HasPrefix(name, modulePath+"co.Script.") }
 
