@@ -109,15 +109,15 @@ func (st *strand) Author() (hook.Strand[*Task], instr.Instruction) {
 	return nil, instr.Instruction{}
 }
 
-func (st *strand) StepName() string {
+func (st *strand) NamedStep() instr.NamedStep {
 	for at := st; at != nil; at = at.parent {
 		for _, l := range at.levelsOutward() {
 			if step, ok := l.op.(instr.NamedStep); ok {
-				return step.StepName()
+				return step
 			}
 		}
 	}
-	return ""
+	return nil
 }
 
 func (st *strand) Dismiss(depth int) {

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/coframe/coframe/internal/hook"
+	"github.com/coframe/coframe/internal/instr"
 )
 
 // This file remembers each Signal's, Event's and Queue's last Fire or Push, for dumps and recorders.
@@ -203,6 +204,9 @@ func (h *history) label(sort signalSort) string { return hook.SignalLabel(string
 
 func (h *history) earlyPlace() string {
 	if h.named == nil || h.named.callers[0] == 0 {
+		return ""
+	}
+	if caller, _ := runtime.CallersFrames(h.named.callers[:]).Next(); instr.InLibrary(caller.Function) { // as in wait.Do(door.Fire)
 		return ""
 	}
 	return append(usersFrames(h.named.callers[:]), "")[0]

@@ -63,6 +63,23 @@ func TestASignalThatFiredBeforeAnyTaskWaitedIsPlacedInItsFrame(t *testing.T) {
 	}
 }
 
+func TestADumpBlamesNoFunctionOfTheLibrarysForAFiring(t *testing.T) {
+	r := rig.New(t)
+	door := new(co.Signal).Named("door")
+	r.Play(wait.Sequence(wait.Do(door.Fire), door.UntilFired()))
+	assert.Contains(t, dumpText(t, r.Scheduler), "last fired in frame 0 and heard by nobody")
+}
+
+func TestAPushIsHeardOnceItsValueIsTaken(t *testing.T) {
+	r := rig.New(t)
+	keys := new(co.Queue[int]).Named("keys")
+	r.Frames(2)
+	keys.Push(1)
+	r.Frames(2)
+	r.Play(wait.Loop(keys.Pop(nil)))
+	assert.Contains(t, dumpText(t, r.Scheduler), "last pushed in frame 2 and heard\n")
+}
+
 func TestAFiringOfLongAgoIsNotGivenAWrongFrame(t *testing.T) {
 	r := rig.New(t)
 	var door, noise co.Signal

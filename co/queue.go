@@ -84,6 +84,9 @@ func (w *popWait[T]) receive() {
 	instr.Store(w.dst, q.values[q.taken])
 	clear(q.values[q.taken : q.taken+1])
 	q.taken++
+	if q.Len() == 0 && q.waiters.last == unheard { // the last Push has been heard after all
+		q.waiters.last = heard
+	}
 	if q.taken >= q.Len() {
 		const usualRoom = 4096 // which a queue keeps, so that only a burst's memory is given back
 		q.values, q.taken = slack.Trimmed(slices.Delete(q.values, 0, q.taken), usualRoom), 0

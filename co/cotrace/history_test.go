@@ -6,6 +6,7 @@ import (
 	"errors"
 	"regexp"
 	"runtime/pprof"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -18,6 +19,7 @@ import (
 	"github.com/coframe/coframe/co/tape"
 	"github.com/coframe/coframe/internal/rig"
 	"github.com/coframe/coframe/wait"
+	"github.com/coframe/coframe/wait/save"
 	"github.com/coframe/coframe/wait/tween"
 )
 
@@ -30,8 +32,10 @@ func TestRestingSpringsAndPollsDoNotPushHistoryOut(t *testing.T) {
 	}
 	r.Play(wait.All(wait.For(rig.EveryFrame), wait.Loop(wait.FrameDelta(nil))))
 	r.Play(wait.Sequence(wait.Repeat(240, wait.Frame()), wait.Named("last", wait.Frame()))).Named("poll")
+	r.Play(save.Run(new(save.Progress), save.While("shut", func() bool { return true }, wait.Frame()))).Named("door")
 	r.Frames(600)
 	text := textOf(t, rec)
+	assert.Contains(t, text, `task "door" in step "turn 1" waits on Frame(), 601 times in a row`)
 	assert.Contains(t, text, `task "long ago" ends`)
 	assert.Contains(t, text, `frame 0, at 0s: task "poll" waits on Frame(), 240 times in a row`)
 	assert.Contains(t, text, `frame 240, at 4s: task "poll" wakes from Frame()
@@ -115,6 +119,19 @@ func TestLastTickCountsPostsInputsAndWhatTheyWake(t *testing.T) {
 		where = append(where, c.Where)
 	}
 	assert.ElementsMatch(t, []string{`input "click"`, "posted function, cotrace_test.autosave", `task "button", Do(cotrace_test.autosave)`}, where)
+	r.Frames(1)
+	assert.Empty(t, rec.LastTick())
+}
+
+func TestAnInputThatATickDefersCountsInThatTick(t *testing.T) {
+	r := rig.New(t)
+	move := tape.Input(tape.Record(r.Scheduler, nil), "move", func(int) { autosave() })
+	rec := cotrace.Start(r.Scheduler, 100)
+	r.Post(func() { move(1) })
+	r.Frames(1)
+	assert.True(t, slices.ContainsFunc(rec.LastTick(), func(c cotrace.Cost) bool {
+		return c.Where == `input "move"` && c.Time >= 5*time.Millisecond
+	}), rec.LastTick())
 	r.Frames(1)
 	assert.Empty(t, rec.LastTick())
 }

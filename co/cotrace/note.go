@@ -3,10 +3,12 @@ package cotrace
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/coframe/coframe/internal/hook"
 	"github.com/coframe/coframe/internal/instr"
+	"github.com/coframe/coframe/internal/progress"
 )
 
 // A note is something that happened to a task or, if it has none, to a group, a signal or an input.
@@ -79,7 +81,7 @@ func (r *Recorder) note(e *event) {
 func (r *Recorder) fill(n *note, e *event) {
 	st := e.Strand
 	n.who, n.kind, n.branch, n.frame = who{e.Task, e.TaskID}, e.Kind, e.InBranch, r.scheduler.Frame()
-	n.now, n.step, n.stepName, n.repeats, n.rarities = st.Now(), e.Step, st.StepName(), 0, nil
+	n.now, n.step, n.stepName, n.repeats, n.rarities = st.Now(), e.Step, nameOf(st.NamedStep()), 0, nil
 	isOwn := n.task == r.running.task
 	if !isOwn {
 		r.readClock()
@@ -90,12 +92,27 @@ func (r *Recorder) fill(n *note, e *event) {
 // fold counts a wait toward the note of the one that has just ended, if they are alike.
 func (r *Recorder) fold(e *event) bool {
 	first := r.notes.numbered(r.waking.fold)
-	if first == nil || first.step.Kind() != e.Step.Kind() || first.stepName != e.Strand.StepName() {
+	if first == nil || first.step.Kind() != e.Step.Kind() || !continues(e.Strand.NamedStep(), first.stepName) {
 		return false
 	}
 	first.repeats++
 	r.waking, r.wallIsNow = waking{}, false
 	return true
+}
+
+// continues reports whether step is the one of that name, or a later turn of a save.While that polls.
+func continues(step instr.NamedStep, name string) bool {
+	if saved, ok := step.(*progress.Step); ok && saved.Turn > 1 {
+		return strings.HasPrefix(name, saved.Name+" ")
+	}
+	return nameOf(step) == name
+}
+
+func nameOf(step instr.NamedStep) string {
+	if step == nil {
+		return ""
+	}
+	return step.StepName()
 }
 
 // noteWaking notes a waking that no like wait has followed.

@@ -119,7 +119,7 @@ func (r *Recorder) now() *moment {
 	r.catchUp()
 	m := &moment{wall: time.Since(r.began)}
 	for _, e := range r.hub.Waits() {
-		m.waits = append(m.waits, note{who: whoIs(e.Strand), kind: e.Kind, step: e.Step, stepName: e.Strand.StepName()})
+		m.waits = append(m.waits, note{who: whoIs(e.Strand), kind: e.Kind, step: e.Step, stepName: nameOf(e.Strand.NamedStep())})
 	}
 	return m
 }

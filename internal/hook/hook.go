@@ -119,8 +119,8 @@ type Strand[T any] interface {
 	Origin() instr.Instruction
 	// Author returns that coroutine and the strand that has it, or nil if there is none.
 	Author() (Strand[T], instr.Instruction)
-	// StepName returns the name of the innermost named step that the strand is in, or "".
-	StepName() string
+	// NamedStep returns the innermost named step that the strand is in, or nil.
+	NamedStep() instr.NamedStep
 	// Place gives the user's function and line, or "". It may be asked at Waiting, and outside any call.
 	Place() string
 	// Dismiss ends the skippable step at the given depth, as a skip would. Call it outside any call.
