@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/coframe/coframe/internal/clip"
 	"github.com/coframe/coframe/internal/instr"
 	"github.com/coframe/coframe/internal/progress"
 )
@@ -27,7 +26,7 @@ func leaveOut(s *Scheduler, st *strand, step *progress.Step, record *progress.Re
 	case progress.CallValue:
 		restoreValue(s, st, step, record.Value())
 	case progress.CallClip:
-		clip.LeaveOut(progress.Bare(step.Step))
+		c.LeaveOutClip()
 	}
 }
 

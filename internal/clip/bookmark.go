@@ -51,16 +51,26 @@ func (b *Bookmark) Position() (Position, bool) {
 	return Position{}, false
 }
 
-// LeaveOut puts the playhead where the play in would end, and writes no track. It leaves a clip that is playing alone.
-func LeaveOut(in instr.Instruction) {
+// LeftOut has, for each clip, the rank of the play that a load took its playhead from. A later play has a higher rank.
+// A load comes to the plays branch by branch, which need not be the order in which they began.
+type LeftOut map[*Clip]uint64
+
+// Add puts the playhead where the play in would end, and writes no track.
+// It leaves a clip alone that is playing, or whose playhead is from a later play.
+func (ranks LeftOut) Add(in instr.Instruction, rank uint64) {
 	o := in.Op().(*order)
 	c := o.clip
-	if c.isPlayedInPart() {
+	if c.isPlayedInPart() || ranks[c] > rank {
 		return
 	}
 	c.prepare()
 	way := o.course(time.Duration(in.N()))
-	c.takeOver(nil)
+	for _, m := range c.layout.members {
+		if ranks[m.clip] <= rank {
+			ranks[m.clip] = rank
+			c.takeMember(m, nil)
+		}
+	}
 	c.movePlayhead(way.end, !way.backward)
 }
 
@@ -87,10 +97,12 @@ func (b *Bookmark) freeze(p *play) {
 }
 
 // waitOut returns the rest of a play that had been taken over. It plays a copy of the clip, and does not drive even that.
+// Its legs still end at the cues, since the timer of each has its place among those that are due with it.
 func (b *Bookmark) waitOut(o *order, fade time.Duration) instr.Instruction {
 	c := o.clip
 	p := &play{order: *o}
-	p.clip = &Clip{name: c.name, rows: c.rows, length: c.length, layout: new(layout)}
+	p.callCue = p.callNextCue
+	p.clip = &Clip{name: c.name, rows: c.rows, length: c.length, layout: &layout{cues: newLayout(c).cues}}
 	p.course = p.order.course(fade)
 	p.resume(Position{At: b.kept.At})
 	p.arrive(p.start, false)
@@ -126,11 +138,13 @@ func (pt *part) savedName() string { return fmt.Sprint(pt.order, " ", pt.name) }
 // resume moves the start of a new play's course to a saved position.
 func (p *play) resume(saved Position) {
 	c := p.clip
-	switch p.mode { // these two began wherever the playhead was
-	case Forward:
-		p.start, p.cues = 0, c.layout.cues
-	case Backward:
+	switch cues := c.layout.cues; {
+	case p.mode == Forward: // this and Backward began wherever the playhead was
+		p.start, p.cues = 0, cues
+	case p.mode == Backward:
 		p.start = c.length
+	case p.mode == Section && !p.backward && saved.At == p.start: // it may have taken over the cues at its start
+		p.cues = cues[:cuesUpTo(cues, p.end)]
 	}
 	p.start = min(max(saved.At, min(p.start, p.end)), max(p.start, p.end))
 	p.cues = cuesLeft(p.cues, saved)

@@ -205,9 +205,13 @@ func later(offset, t time.Duration) time.Duration { return offset + min(t, math.
 // takeOver makes p, which is nil for a seek, the only writer of the clip and of those nested in it.
 func (c *Clip) takeOver(p *play) {
 	for _, m := range c.layout.members {
-		m.clip.driver, m.clip.owed = p, 0
-		if m.clip != c {
-			m.clip.outermost, m.clip.offsets = c, m.offsets
-		}
+		c.takeMember(m, p)
+	}
+}
+
+func (c *Clip) takeMember(m member, p *play) {
+	m.clip.driver, m.clip.owed = p, 0
+	if m.clip != c {
+		m.clip.outermost, m.clip.offsets = c, m.offsets
 	}
 }

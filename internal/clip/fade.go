@@ -1,6 +1,9 @@
 package clip
 
-import "time"
+import (
+	"math"
+	"time"
+)
 
 // A fade is the beginning of a Blend, in which each track comes in from the value that its variable had.
 type fade struct {
@@ -9,8 +12,8 @@ type fade struct {
 }
 
 type fadedPart struct {
-	from, first uint64 // the variable's value as the play began, and the track's as it takes the variable
-	jumps       bool
+	from  uint64 // the variable's value as the play began
+	jumps bool
 }
 
 func (f *fade) begin(l *layout, length time.Duration) {
@@ -20,7 +23,7 @@ func (f *fade) begin(l *layout, length time.Duration) {
 	}
 	for i := range l.parts {
 		pt := &l.parts[i]
-		f.parts = append(f.parts, fadedPart{pt.target.Get(), pt.valueAt(pt.first), onlyJumps(pt.keys)})
+		f.parts = append(f.parts, fadedPart{pt.target.Get(), onlyJumps(pt.keys)})
 	}
 }
 
@@ -39,7 +42,18 @@ func (f *fade) valueAt(pt *part, i int, t time.Duration) uint64 {
 	if t >= f.length || f.parts[i].jumps {
 		return value
 	}
-	return pt.target.Fade(f.parts[i].from, f.parts[i].first, value, float64(t)/float64(f.length))
+	return pt.target.Fade(f.parts[i].from, pt.origin, value, float64(t)/float64(f.length))
+}
+
+// originAfter returns the value from which a part of an angle counts its turns in a fade. Parts that follow one another on
+// a variable share one, or each could take another way round. It moves only by the whole turns of a jump between them.
+func (pt *part) originAfter(before *part) float64 {
+	first := pt.target.Unpack(pt.valueAt(pt.first))
+	if before == nil || before.full != pt.full {
+		return first
+	}
+	jump := first - before.target.Unpack(before.valueAt(pt.first))
+	return before.origin + float64(pt.full*math.Round(jump/pt.full))
 }
 
 // onlyJumps reports whether a track jumps and never glides, as a sprite's does. The values between its keys mean nothing.

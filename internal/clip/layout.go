@@ -33,12 +33,14 @@ type cue struct {
 type part struct {
 	placedTrack
 	first, last time.Duration
+	origin      float64 // of an angle: see originAfter
 }
 
 type placedTrack struct {
 	target Target
 	keys   []Key
 	name   string
+	full   float64 // a whole turn, if it is an angle
 	owner  *Clip
 	offset time.Duration
 	rests  time.Duration // the time of the last key among its clip's own tracks
@@ -95,7 +97,7 @@ func (p *planner) place(c *Clip, offset time.Duration) {
 				p.cues = append(p.cues, cue{later(offset, key.At), r, c})
 			}
 		case r.Target != nil && len(r.keys) > 0:
-			own = append(own, placedTrack{target: r.Target, name: r.Name, keys: r.keys, owner: c, offset: offset, order: p.placed})
+			own = append(own, placedTrack{target: r.Target, name: r.Name, full: r.Full, keys: r.keys, owner: c, offset: offset, order: p.placed})
 			lastKey = max(lastKey, r.keys[len(r.keys)-1].At)
 			p.placed++
 			p.hasColors = p.hasColors || r.Kind == Colors
@@ -127,6 +129,7 @@ func (p *planner) claim(track placedTrack, first int) {
 func (p *planner) share(claims []claim) {
 	slices.SortStableFunc(claims, func(a, b claim) int { return cmp.Compare(a.begins, b.begins) })
 	var first time.Duration
+	var before *part
 	for i, c := range claims {
 		last := time.Duration(math.MaxInt64)
 		if i+1 < len(claims) {
@@ -135,8 +138,12 @@ func (p *planner) share(claims []claim) {
 			}
 			last = claims[i+1].begins - 1
 		}
-		p.parts = append(p.parts, part{c.track, first, last})
-		first = last + 1
+		pt := part{placedTrack: c.track, first: first, last: last}
+		if pt.full > 0 {
+			pt.origin = pt.originAfter(before)
+		}
+		p.parts = append(p.parts, pt)
+		first, before = last+1, &p.parts[len(p.parts)-1]
 	}
 }
 

@@ -61,7 +61,11 @@ func (s *section) course(c *Clip) course {
 		way.cues = cues[:cuesUpTo(cues, way.end)]
 	default:
 		way.end = max(way.start, way.end)
-		way.cues = cues[cuesUpTo(cues, way.start):cuesUpTo(cues, way.end)]
+		passed := cuesUpTo(cues, way.start)
+		if way.start == c.now { // the play that it takes over from may have come this far, and not yet called them
+			passed -= c.owed
+		}
+		way.cues = cues[passed:cuesUpTo(cues, way.end)]
 	}
 	return way
 }

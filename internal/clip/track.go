@@ -51,8 +51,8 @@ type Target interface {
 	Get() uint64
 	Set(bits uint64)
 	Mix(a, b uint64, t float64) uint64
-	// Fade mixes the value that the variable had with the track's value now. The track began at first.
-	Fade(from, first, now uint64, weight float64) uint64
+	// Fade mixes the value that the variable had with the track's value now. An angle's track counts its turns from origin.
+	Fade(from uint64, origin float64, now uint64, weight float64) uint64
 	// Variable is equal for all targets that move the same variable.
 	Variable() Target
 	// Pack and Unpack convert a value as a sheet has it: the number itself, or that of PackColor.

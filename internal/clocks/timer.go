@@ -86,7 +86,8 @@ func (t *Timer[T]) ExactlyLeft() time.Duration {
 // A Standing is where a timer stands among the others.
 type Standing struct {
 	Left         time.Duration // on its own clock, rounded down
-	UnscaledLeft time.Duration // the same on the timeline, if no clock were stopped
+	Fraction     float64       // of a nanosecond, which that rounding dropped
+	UnscaledLeft time.Duration // on the timeline, if no clock were stopped, rounded down
 	Order        uint64        // lower for one that was set earlier
 	Late         bool
 }
@@ -100,7 +101,10 @@ func (t *Timer[T]) Standing() Standing {
 			unscaled = unscaled.times(c.scale.den, c.scale.num)
 		}
 	}
-	return Standing{time.Duration(left.ns), time.Duration(unscaled.ns), t.alarm.order &^ lateBit, t.alarm.order&lateBit != 0}
+	return Standing{
+		Left: time.Duration(left.ns), Fraction: left.fraction, UnscaledLeft: time.Duration(unscaled.ns),
+		Order: t.alarm.order &^ lateBit, Late: t.alarm.order&lateBit != 0,
+	}
 }
 
 // ReserveOrders sets aside the places of n timers, as if they were set now, and returns the first. The rest follow it.
@@ -111,9 +115,11 @@ func (c *Clock[T]) ReserveOrders(n int) (first uint64) {
 }
 
 // Backdate gives a set timer a reserved place among those with its deadline. Each place is for one timer.
-func (t *Timer[T]) Backdate(order uint64) {
+// It also puts back the [Standing.Fraction] that the timer had, or 0.
+func (t *Timer[T]) Backdate(order uint64, fraction float64) {
 	c := t.clock
 	t.unfile()
+	t.alarm.at = t.alarm.at.plus(instant{fraction: fraction})
 	t.alarm.order = order | t.alarm.order&lateBit
 	t.file(c)
 }

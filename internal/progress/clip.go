@@ -1,7 +1,9 @@
 package progress
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"github.com/coframe/coframe/internal/clip"
 	"github.com/coframe/coframe/internal/instr"
@@ -16,7 +18,8 @@ const clipPath = "clip"
 func (c *Cursor) PlayClip() instr.Instruction {
 	r, given := c.scope.record, c.scope.step.Step
 	if r.Clip == nil {
-		r.Clip = new(clip.Bookmark)
+		c.scope.run.plays++
+		r.Clip, r.Played = new(clip.Bookmark), c.scope.run.plays
 	}
 	c.path = clipPath
 	c.BeginCountdown(math.MaxInt64)
@@ -26,4 +29,22 @@ func (c *Cursor) PlayClip() instr.Instruction {
 		first = &timer
 	}
 	return dressedLike(given, r.Clip.Play(Bare(given), first))
+}
+
+// LeaveOutClip moves the playhead for the Clip step that c has just reached, which had ended.
+func (c *Cursor) LeaveOutClip() { c.scope.run.leftOutClips.Add(Bare(c.held.Step), c.last.Played) }
+
+// clipsInOrder returns the records of the Clip steps, in the order in which their last plays began.
+func (r *Record) clipsInOrder() []*Record {
+	clips := slices.DeleteFunc(r.appendAll(nil), func(r *Record) bool { return r.Played == 0 })
+	slices.SortFunc(clips, func(a, b *Record) int { return cmp.Compare(a.Played, b.Played) })
+	return clips
+}
+
+// lastPlay returns the highest Played at or below r.
+func (r *Record) lastPlay() (last uint64) {
+	for _, inner := range r.appendAll(nil) {
+		last = max(last, inner.Played)
+	}
+	return last
 }

@@ -1,8 +1,6 @@
 package progress
 
 import (
-	"cmp"
-	"slices"
 	"time"
 
 	"github.com/coframe/coframe/internal/clocks"
@@ -16,17 +14,20 @@ type Countdown struct {
 	restored bool
 	// tied says that it is restored from a save that gave its order.
 	tied bool
+	// exact says that it is restored with its fraction of a nanosecond.
+	exact bool
 }
 
 // Running is a timer that is set.
 type Running interface {
 	Standing() clocks.Standing
-	Backdate(order uint64)
+	Backdate(order uint64, fraction float64)
 }
 
-// RestoreCountdown returns a countdown from a save. Its rank is from [Script.Ties], or 0.
-func RestoreCountdown(left time.Duration, rank uint64) *Countdown {
-	return &Countdown{stored: clocks.Standing{Left: left, Order: rank}, restored: true, tied: rank != 0}
+// RestoreCountdown returns a countdown from a save. Its fraction and its rank are from [Script.Order], or 0.
+func RestoreCountdown(left time.Duration, fraction float64, rank uint64) *Countdown {
+	stored := clocks.Standing{Left: left, Fraction: fraction, Order: rank}
+	return &Countdown{stored: stored, restored: true, tied: rank != 0, exact: fraction != 0}
 }
 
 func (c *Countdown) standing() clocks.Standing {
@@ -58,6 +59,7 @@ func (c *Cursor) BeginCountdown(length time.Duration) time.Duration {
 	if saved.stored.Order == 0 && saved.stored.Left < length {
 		saved.stored.Order = c.scope.run.takeOrder()
 	}
+	saved.exact = saved.exact && saved.stored.Left < length
 	saved.stored.Left = min(max(saved.stored.Left, 0), length)
 	c.countdown, saved.restored = saved, true
 	return saved.stored.Left
@@ -75,9 +77,13 @@ func (c *Cursor) FollowTimer(t Running) {
 		return
 	}
 	if d.restored && d.stored.Order != 0 {
-		t.Backdate(d.stored.Order)
+		var fraction float64
+		if d.exact {
+			fraction = d.stored.Fraction
+		}
+		t.Backdate(d.stored.Order, fraction)
 	}
-	d.running, d.restored, d.tied = t, false, false
+	d.running, d.restored, d.tied, d.exact = t, false, false, false
 }
 
 // LetTimerGo notes the time that is left, before t is cancelled.
@@ -93,62 +99,4 @@ func (c *Cursor) EndCountdown() {
 		delete(c.scope.record.Countdowns, c.path)
 		c.countdown = nil
 	}
-}
-
-func (r *Record) appendCountdowns(list []*Countdown) []*Countdown {
-	for _, c := range r.Countdowns {
-		list = append(list, c)
-	}
-	for _, step := range r.Steps {
-		list = step.appendCountdowns(list)
-	}
-	return list
-}
-
-// inOrder returns the countdowns whose order is known, in that order.
-func inOrder(all []*Countdown) []*Countdown {
-	known := slices.DeleteFunc(all, func(c *Countdown) bool { return c.standing().Order == 0 })
-	slices.SortFunc(known, func(a, b *Countdown) int { return cmp.Compare(a.standing().Order, b.standing().Order) })
-	return known
-}
-
-// Ties returns the rank, from 1, of each countdown that falls due together with another. A load would otherwise
-// set their timers in the order of their branches, which need not be the order in which the play did.
-func (s *Script) Ties() map[*Countdown]uint64 {
-	type deadline struct {
-		left     time.Duration
-		unscaled bool
-		late     bool // a Timeout loses a tie with a Timer, whichever was set first
-	}
-	deadlines := func(c *Countdown) [2]deadline {
-		at := c.standing()
-		return [2]deadline{{at.Left, false, at.Late}, {cmp.Or(at.UnscaledLeft, at.Left), true, at.Late}}
-	}
-	known, due := inOrder(s.Root.appendCountdowns(nil)), map[deadline]int{}
-	for _, c := range known {
-		for _, d := range deadlines(c) {
-			due[d]++
-		}
-	}
-	ranks := map[*Countdown]uint64{}
-	for _, c := range known {
-		if d := deadlines(c); c.tied || due[d[0]] > 1 || due[d[1]] > 1 {
-			ranks[c] = uint64(len(ranks) + 1)
-		}
-	}
-	return ranks
-}
-
-// reserveOrders puts the countdowns from earlier Runs before any timer that this one sets, and keeps their order.
-func (r *run) reserveOrders(root *Record, reserve func(n int) (first uint64)) {
-	all := root.appendCountdowns(nil)
-	r.nextOrder = reserve(len(all))
-	for _, c := range inOrder(all) {
-		c.stored.Order = r.takeOrder()
-	}
-}
-
-func (r *run) takeOrder() uint64 {
-	r.nextOrder++
-	return r.nextOrder - 1
 }

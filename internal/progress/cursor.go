@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strconv"
 
+	"github.com/coframe/coframe/internal/clip"
 	"github.com/coframe/coframe/internal/instr"
 )
 
@@ -13,6 +14,9 @@ type run struct {
 	nextOrder   uint64 // of those reserved for restored timers
 	leftOut     int    // how many steps, in the call numbered leftOutIn
 	leftOutIn   uint32
+
+	plays        uint64 // the highest Played of its records
+	leftOutClips clip.LeftOut
 }
 
 // A scope is one play of a step, or of the Run.
@@ -53,7 +57,7 @@ type Cursor struct {
 // Begin returns the cursor for a Run of the script, by a task that has taken the given number of steps.
 // It has reserve set aside places in the order of timers.
 func Begin(script *Script, outer *Cursor, steps int, reserve func(n int) (first uint64)) *Cursor {
-	r := &run{stepsBefore: steps}
+	r := &run{stepsBefore: steps, plays: script.Root.lastPlay(), leftOutClips: clip.LeftOut{}}
 	r.reserveOrders(&script.Root, reserve)
 	return &Cursor{Outer: outer, scope: &scope{run: r, record: &script.Root}}
 }

@@ -19,6 +19,7 @@ const MostEnded = 1 << 50
 type Record struct {
 	Ended  int64    // how many have
 	Values [][]byte // one for each, as JSON, if they are Values
+	Played uint64   // of a Clip: higher for one whose last play began later
 	UnderWay
 
 	// These describe this play, and are not stored.
@@ -83,4 +84,13 @@ func (r *Record) step(name string) *Record {
 		r.Steps[name] = new(Record)
 	}
 	return r.Steps[name]
+}
+
+// appendAll appends r and every record inside it.
+func (r *Record) appendAll(list []*Record) []*Record {
+	list = append(list, r)
+	for _, step := range r.Steps {
+		list = step.appendAll(list)
+	}
+	return list
 }

@@ -133,3 +133,63 @@ func TestAClipThatWasDueAtTheSaveDoesNotStealALaterPlay(t *testing.T) {
 	played.Expect("mid", "end")
 	loaded.Expect("mid", "end")
 }
+
+// loadsAsItPlays saves at each of the times, and at once again after the load.
+func loadsAsItPlays(t *testing.T, script func(*game) wait.Instruction, times ...time.Duration) {
+	straight := begin(t, nil, script)
+	straight.Pass(time.Minute)
+	require.NotEmpty(t, straight.Log)
+	for _, at := range times {
+		before := begin(t, nil, script)
+		before.Pass(at)
+		after := begin(t, begin(t, before.save(), script).save(), script)
+		after.Pass(time.Minute)
+		assert.Equal(t, straight.Log, append(before.Log, after.Log...), "saved at %v", at)
+	}
+}
+
+func TestThePlayheadIsThatOfTheLastPlayInAnyBranch(t *testing.T) {
+	for name, plays := range map[string]func(door *tween.Clip) (open, shut wait.Instruction){
+		"one clip": func(door *tween.Clip) (open, shut wait.Instruction) { return door.Forward(), door.Backward() },
+		"the outer clip first": func(door *tween.Clip) (open, shut wait.Instruction) {
+			return tween.NewClip(tween.Nest(0, door)).Forward(), door.Backward()
+		},
+		"the outer clip last": func(door *tween.Clip) (open, shut wait.Instruction) {
+			return door.Forward(), tween.NewClip(tween.Nest(0, door)).Backward()
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			loadsAsItPlays(t, func(g *game) wait.Instruction {
+				door := g.swing(new(float64), 500*ms)
+				open, shut := plays(door)
+				return wait.Sequence(
+					wait.All(wait.Sequence(save.Timer("stay", 2*time.Second), save.Clip("shut", shut)), save.Clip("open", open)),
+					save.Timer("rest", 2*time.Second), save.Clip("again", door.Forward()))
+			}, 1500*ms, 2500*ms, 3500*ms)
+		})
+	}
+}
+
+func TestAClipThatWasTakenOverKeepsItsPlaceInATie(t *testing.T) {
+	loadsAsItPlays(t, func(g *game) wait.Instruction {
+		c := g.swing(new(float64), 700*ms)
+		return wait.All(
+			wait.Sequence(save.Clip("swing", c.FromStart()), g.effect("swung")),
+			save.Step("take over", wait.Do(func() { c.Seek(0) })),
+			wait.Sequence(save.Timer("a", 500*ms), save.Timer("b", 500*ms), g.effect("rested")))
+	}, 250*ms, 600*ms, 800*ms)
+}
+
+func TestASectionKeepsTheCuesThatItTookOver(t *testing.T) {
+	script := func(g *game) wait.Instruction {
+		quit := tween.Cue("quit", func() { g.Note("quit"); g.StopAll() }, 500*ms)
+		c := tween.NewClip(quit, g.cue("hit", 500*ms), tween.Lasts(time.Second))
+		return wait.All(wait.Sequence(save.Timer("rest", 500*ms), save.Clip("back", c.Section("hit", ""))), save.Clip("out", c.FromStart()))
+	}
+	g := begin(t, nil, script)
+	g.Pass(time.Second)
+	g.Expect("quit")
+	g = begin(t, g.save(), script)
+	g.Pass(time.Second)
+	g.Expect("hit")
+}

@@ -22,7 +22,7 @@ type file struct {
 }
 
 func write(script *progress.Script) ([]byte, error) {
-	root, err := store(&script.Root, script.Ties(), 0)
+	root, err := store(&script.Root, script.Order(), 0)
 	if err != nil {
 		return nil, err
 	}

@@ -59,6 +59,39 @@ func TestTimersOnClocksOfTwoSpeedsKeepTheirOrder(t *testing.T) {
 	g.Expect("first", "second")
 }
 
+// slowed has two timers that fall due together after a second, on clocks of two speeds.
+func slowed(scale float64, scaledFirst bool) func(*game) wait.Instruction {
+	return func(g *game) wait.Instruction {
+		g.SetScale(scale)
+		branches := map[bool]wait.Instruction{
+			true:  wait.Sequence(save.Timer("a", time.Duration(scale*float64(time.Second))), g.effect("scaled")),
+			false: wait.Sequence(wait.Unscaled(save.Timer("b", time.Second)), g.effect("unscaled")),
+		}
+		return wait.All(branches[scaledFirst], branches[!scaledFirst])
+	}
+}
+
+func TestRoundingDoesNotSwapTimersOfTwoSpeeds(t *testing.T) {
+	for _, scale := range []float64{0.5, 0.25, 2, 3} {
+		for scaledFirst, want := range map[bool][]string{true: {"scaled", "unscaled"}, false: {"unscaled", "scaled"}} {
+			script := slowed(scale, scaledFirst)
+			for frames := range 12 {
+				g := begin(t, nil, script)
+				g.Frames(frames)
+				loaded := begin(t, begin(t, g.save(), script).save(), script)
+				g.task.Stop()
+				g.Play(save.Run(&g.progress, script(g)))
+				for _, g := range []*game{g, loaded} {
+					g.Frames(59 - frames)
+					g.Expect()
+					g.Frames(1)
+					g.Expect(want...)
+				}
+			}
+		}
+	}
+}
+
 func TestATimerThatWasDueAtTheSaveWaitsForTheOtherBranches(t *testing.T) {
 	var saved []byte
 	script := func(g *game) wait.Instruction {

@@ -1,6 +1,7 @@
 package save
 
 import (
+	"cmp"
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
@@ -15,38 +16,49 @@ import (
 
 // A record is a progress.Record in a file. Every number is within a string, so that no tool rewrites it.
 type record struct {
-	Ended  int64             `json:"ended,omitempty,string"`
-	Values []string          `json:"values,omitempty"` // each is JSON
-	Begun  bool              `json:"begun,omitempty"`
-	Clip   string            `json:"clip,omitempty"` // the JSON of a clip.Position
-	Left   map[string]string `json:"left,omitempty"`
-	Order  map[string]string `json:"order,omitempty"`
-	Steps  map[string]record `json:"steps,omitempty"`
+	Ended    int64             `json:"ended,omitempty,string"`
+	Values   []string          `json:"values,omitempty"` // each is JSON
+	Begun    bool              `json:"begun,omitempty"`
+	Clip     string            `json:"clip,omitempty"` // the JSON of a clip.Position
+	Played   uint64            `json:"played,omitempty,string"`
+	Left     map[string]string `json:"left,omitempty"`
+	Fraction map[string]string `json:"fraction,omitempty"`
+	Order    map[string]string `json:"order,omitempty"`
+	Steps    map[string]record `json:"steps,omitempty"`
 }
 
 // deepestStep keeps a save within the 10,000 levels that encoding/json reads, at two a step, with room for the game's own.
 const deepestStep = 4950
 
+// fractionDigits is finer than the clocks tell apart, and coarser than the rounding error that they gather.
+const fractionDigits = 12
+
 // notText stands before a value that is not UTF-8, as a json.RawMessage can be. A JSON string cannot hold it as it is.
 const notText = "base64:"
 
-func store(r *progress.Record, ranks map[*progress.Countdown]uint64, depth int) (record, error) {
+func store(r *progress.Record, order progress.Order, depth int) (record, error) {
 	if depth > deepestStep {
 		return record{}, fmt.Errorf("steps are nested over %d deep, which JSON could not read back: use a loop", deepestStep)
 	}
-	stored := record{Ended: r.Ended, Begun: r.Admitted, Left: map[string]string{}, Order: map[string]string{}, Steps: map[string]record{}}
+	stored := record{
+		Ended: r.Ended, Begun: r.Admitted, Played: order.Plays[r],
+		Left: map[string]string{}, Fraction: map[string]string{}, Order: map[string]string{}, Steps: map[string]record{},
+	}
 	for _, value := range r.Values {
 		stored.Values = append(stored.Values, storeValue(value))
 	}
 	for path, countdown := range r.Countdowns {
 		stored.Left[path] = countdown.Left().String()
-		if rank, tied := ranks[countdown]; tied {
+		if fraction, needed := order.Fractions[countdown]; needed {
+			stored.Fraction[path] = strconv.FormatFloat(fraction, 'f', fractionDigits, 64)
+		}
+		if rank, tied := order.Ties[countdown]; tied {
 			stored.Order[path] = strconv.FormatUint(rank, 10)
 		}
 	}
 	var err error
 	for name, step := range r.Steps {
-		if stored.Steps[name], err = store(step, ranks, depth+1); err != nil {
+		if stored.Steps[name], err = store(step, order, depth+1); err != nil {
 			return record{}, err
 		}
 	}
@@ -58,7 +70,7 @@ func (stored record) restore() (*progress.Record, error) {
 	if stored.Ended < int64(len(stored.Values)) || stored.Ended > progress.MostEnded {
 		return nil, fmt.Errorf("%d steps have ended, with %d values", stored.Ended, len(stored.Values))
 	}
-	r := &progress.Record{Ended: stored.Ended, Values: make([][]byte, len(stored.Values)), UnderWay: progress.UnderWay{
+	r := &progress.Record{Ended: stored.Ended, Played: stored.Played, Values: make([][]byte, len(stored.Values)), UnderWay: progress.UnderWay{
 		Admitted: stored.Begun, Countdowns: map[string]*progress.Countdown{}, Steps: map[string]*progress.Record{},
 	}}
 	var err error
@@ -68,7 +80,7 @@ func (stored record) restore() (*progress.Record, error) {
 		}
 	}
 	for path, left := range stored.Left {
-		if r.Countdowns[path], err = restoreCountdown(left, stored.Order[path]); err != nil {
+		if r.Countdowns[path], err = restoreCountdown(left, stored.Fraction[path], stored.Order[path]); err != nil {
 			return nil, err
 		}
 	}
@@ -111,11 +123,12 @@ func storeClip(b *clip.Bookmark) (string, error) {
 	return string(data), err
 }
 
-func restoreCountdown(left, order string) (*progress.Countdown, error) {
-	d, err := time.ParseDuration(left)
-	var rank uint64
-	if err == nil && order != "" {
-		rank, err = strconv.ParseUint(order, 10, 64)
+func restoreCountdown(left, fraction, order string) (*progress.Countdown, error) {
+	d, leftErr := time.ParseDuration(left)
+	part, fractionErr := strconv.ParseFloat(cmp.Or(fraction, "0"), 64)
+	if fractionErr == nil && !(0 <= part && part < 1) {
+		fractionErr = fmt.Errorf("the fraction %q is not from 0 to 1", fraction)
 	}
-	return progress.RestoreCountdown(d, rank), err
+	rank, orderErr := strconv.ParseUint(cmp.Or(order, "0"), 10, 64)
+	return progress.RestoreCountdown(d, part, rank), cmp.Or(leftErr, fractionErr, orderErr)
 }

@@ -33,8 +33,9 @@ func TestASampleOfEachForm(t *testing.T) {
 		savedAt time.Duration
 		rest    []string
 	}{
-		"format-1-order":  {siege, 2500 * ms, nil},
-		"format-1-base64": {rawValue, 0, []string{"\"caf\xe9\""}},
+		"format-1-order":    {siege, 2500 * ms, nil},
+		"format-1-fraction": {slowed(0.5, false), time.Second / 60, []string{"unscaled", "scaled"}},
+		"format-1-base64":   {rawValue, 0, []string{"\"caf\xe9\""}},
 		"format-1-begun": {func(g *game) wait.Instruction {
 			early := func() bool { return g.fresh }
 			return save.While("battle", early, save.If("attack", early, g.After(wait.Seconds(1), "landed")))

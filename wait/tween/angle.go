@@ -42,15 +42,28 @@ func newCircle[T Number](call string, full T) circle[T] {
 }
 
 // shortWay returns how far to turn: over minus a half turn, and at most a half turn.
-func (c circle[T]) shortWay(from, to T) float64 {
-	way := math.Mod(float64(to)-float64(from), c.full)
-	switch half := c.full / 2; {
-	case way > half:
+func (c circle[T]) shortWay(from, to float64) float64 {
+	way := math.Mod(to-from, c.full)
+	switch half, slack := float64(c.full/2), c.slack(from, to); {
+	case way > half+slack:
 		return way - c.full
-	case way <= -half:
+	case way <= -half+slack:
 		return way + c.full
 	}
 	return way
+}
+
+// slack returns by how much rounding can make two opposite angles miss a half turn, as 3π/2 and π/2 do in a float32.
+func (c circle[T]) slack(a, b float64) float64 {
+	const float32Error, float64Error, mostOfATurn = 0x1p-22, 0x1p-51, 1e-4
+	relative := float64Error
+	switch {
+	case isInteger[T]():
+		return 0
+	case isFloat32[T]():
+		relative = float32Error
+	}
+	return min(float64(relative*max(math.Abs(a), math.Abs(b), c.full)), float64(c.full*mostOfATurn))
 }
 
 // turned returns the angle that lies a fraction t of the way on from another.
@@ -79,7 +92,7 @@ func (t *turn[T]) Describe(d int64) string {
 }
 
 func (t *turn[T]) Begin(d int64) (instr.Run, int64) {
-	run := instr.Run{A: toBits(*t.p), B: toBits(t.shortWay(*t.p, t.to))}
+	run := instr.Run{A: toBits(*t.p), B: toBits(t.shortWay(float64(*t.p), float64(t.to)))}
 	if d > 0 {
 		t.move(run, 0)
 	}
@@ -101,9 +114,9 @@ type angleTarget[T Number] struct {
 	circle[T]
 }
 
-// Fade takes the way that is short to the track's first value, so that a track that spins cannot flip it halfway.
-func (a angleTarget[T]) Fade(from, first, now uint64, weight float64) uint64 {
+// Fade takes the way that is short to the track's origin, so that a track that spins cannot flip it halfway.
+func (a angleTarget[T]) Fade(from uint64, origin float64, now uint64, weight float64) uint64 {
 	start := fromBits[T](from)
-	way := a.shortWay(start, fromBits[T](first)) + (a.Unpack(now) - a.Unpack(first))
+	way := a.shortWay(float64(start), origin) + (a.Unpack(now) - origin)
 	return toBits(a.turned(start, way, weight))
 }

@@ -54,3 +54,28 @@ func TestAngleKeysArePlainNumbersThatBlendTheShortWay(t *testing.T) {
 	angle = 340
 	assert.Equal(t, []float64{340, 390, 530, 760, 720}, eachQuarter(t, &angle, spin.Blend(time.Second)), "the way does not flip as the track spins")
 }
+
+func TestOppositeAnglesTieHoweverTheyAreRounded(t *testing.T) {
+	for sixteenths := -40.0; sixteenths <= 40; sixteenths++ {
+		for _, half := range []float64{-8, 8} {
+			from, to := sixteenths*math.Pi/8, (sixteenths+half)*math.Pi/8
+			assert.Greater(t, turning(t, from, to, 2*math.Pi)[1], from)
+			assert.Greater(t, turning(t, float32(from), float32(to), 2*math.Pi)[1], float32(from))
+		}
+	}
+	assert.Negative(t, turning[float32](t, 0, 180.001, 360)[1], "that is no tie")
+}
+
+func TestABlendKeepsItsWayRoundFromOneNestedClipToTheNext(t *testing.T) {
+	var angle float64
+	spin := func(from, to float64, d time.Duration) *tween.Clip {
+		return tween.NewClip(tween.AngleKeys("angle", &angle, 360).At(0, from, nil).At(d, to, nil))
+	}
+	angle = -40
+	whole := eachQuarter(t, &angle, spin(0, 640, time.Second).Blend(time.Second))
+	for _, join := range []float64{320, -40, 680} { // all one direction
+		angle = -40
+		halves := tween.NewClip(tween.Nest(0, spin(0, 320, 500*milli)), tween.Nest(500*milli, spin(join, join+320, 500*milli)))
+		assert.InDeltaSlice(t, whole[:4], eachQuarter(t, &angle, halves.Blend(time.Second))[:4], 1e-9, "joined at %v", join)
+	}
+}

@@ -15,8 +15,8 @@ import (
 // To cancel what follows that play as well, stop its task. The earlier play is first brought to that very instant,
 // so you may begin a new one in every frame, from anywhere.
 //
-// No edit of a clip can make a loop run away: a play of under a millisecond waits
-// a frame if its task has ended 16 such plays, of any clips, in the last millisecond.
+// No edit of a clip can make a loop of one task run away: a play of under a millisecond
+// waits a frame if its task has ended 16 such plays, of any clips, in the last millisecond.
 //
 // A clip holds its playhead and points to what it moves, so make one for each object.
 type Clip clip.Clip

@@ -7,6 +7,11 @@ import (
 
 func isInteger[T Number]() bool { return T(1)/2 == 0 }
 
+func isFloat32[T Number]() bool {
+	tenth := 0.1
+	return !isInteger[T]() && float64(T(tenth)) != tenth
+}
+
 // toBits and fromBits keep any number in a word, exactly.
 func toBits[T Number](v T) uint64 {
 	if isInteger[T]() {

@@ -197,6 +197,18 @@ func TestAPlayThatTakesOverOnACueCallsItOnce(t *testing.T) {
 	}
 }
 
+func TestASectionThatTakesOverOnItsFirstCueHasItCalledOnce(t *testing.T) {
+	for _, timerFirst := range []bool{false, true} {
+		r := rig.New(t)
+		c := tween.NewClip(tween.Cue("hit", func() { r.Note(r.Now()) }, 250*milli), tween.Lasts(time.Second))
+		steps := map[bool]wait.Instruction{true: wait.Sequence(wait.Duration(250*milli), c.Section("hit", "")), false: c.Section("", "hit")}
+		r.Play(steps[timerFirst])
+		r.Play(steps[!timerFirst])
+		r.Pass(time.Second)
+		r.Expect("250ms")
+	}
+}
+
 func TestANestedClipThatIsPlayedAloneGoesOnFromThatInstant(t *testing.T) {
 	r := rig.New(t)
 	var x, y float64

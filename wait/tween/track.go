@@ -105,7 +105,7 @@ func (numberTarget[T]) Mix(a, b uint64, t float64) uint64 {
 	return toBits(lerpNumber(fromBits[T](a), fromBits[T](b), t))
 }
 
-func (t numberTarget[T]) Fade(from, _, now uint64, weight float64) uint64 {
+func (t numberTarget[T]) Fade(from uint64, _ float64, now uint64, weight float64) uint64 {
 	return t.Mix(from, now, weight)
 }
 
@@ -121,6 +121,6 @@ func (colorTarget) Mix(a, b uint64, t float64) uint64 {
 	return clip.PackColor(lerpColor(clip.UnpackColor(a), clip.UnpackColor(b), t))
 }
 
-func (t colorTarget) Fade(from, _, now uint64, weight float64) uint64 {
+func (t colorTarget) Fade(from uint64, _ float64, now uint64, weight float64) uint64 {
 	return t.Mix(from, now, weight)
 }
