@@ -465,7 +465,7 @@ var Store = class {
     const { values, rework, say, ...rest } = change;
     if (values || rework) this.edit(change, gesture);
     this.replace(rest);
-    if (say) this.replace({ message: { text: say, during: circumstances(this.current) } });
+    if (say) this.replace({ message: say });
   }
   /** Runs a command that does not depend on the state. */
   set(change) {
@@ -515,7 +515,9 @@ var Store = class {
   }
   replace(part) {
     const isDue = this.told !== this.current;
-    this.current = { ...this.current, ...part };
+    const next = { ...this.current, ...part };
+    const isOutdated = next.message !== null && circumstances(next) !== circumstances(this.current);
+    this.current = isOutdated ? { ...next, message: null } : next;
     if (!isDue) Promise.resolve().then(() => this.tell());
   }
   tell() {
@@ -1214,6 +1216,11 @@ function nearest(has, at, reach) {
   }
   return null;
 }
+function frameToPlay(has, at, shown) {
+  const earliest = shown !== null && shown <= at ? shown + 1 : 0;
+  for (let frame = at; frame >= earliest; frame--) if (has(frame)) return frame;
+  return null;
+}
 function budget({ playing, velocity, seekMs, pictureMs }) {
   const ms = velocity < 0 ? clamp(1.7 * seekMs, 140, 1500) : clamp((playing ? 4 : 3) * seekMs, 300, 2500);
   const count = clamp(Math.floor((ms - seekMs) / pictureMs), 3, 120);
@@ -1339,6 +1346,8 @@ var Pictures = class {
   /** The last picture of an edition that is out of date, which is better than none while the viewer drags. */
   latecomer = null;
   shown = null;
+  /** The frame of that picture, unless it is of an earlier edition. */
+  shownFrame = null;
   request = null;
   moves = [];
   restTimer = 0;
@@ -1361,6 +1370,7 @@ var Pictures = class {
       this.edition = edition(state);
       this.changedAt = performance.now();
       this.cache = /* @__PURE__ */ new Map();
+      this.shownFrame = null;
       if (state.pictureFailure) this.store.set({ pictureFailure: null });
     }
     this.dropUnwantedRequest();
@@ -1453,15 +1463,22 @@ var Pictures = class {
       this.store.set({ pictureFailure: { frame, message: still } });
     }
   }
+  frameToPaint() {
+    const { state } = this.store;
+    const has = (frame) => this.cache.has(frame);
+    if (this.cache.size === 0) return null;
+    return state.playing ? frameToPlay(has, playhead(state), this.shownFrame) : nearest(has, playhead(state), farthestFrame(state) + 1);
+  }
   paint() {
     const { cache, canvas } = this;
     const { state } = this.store;
-    const frame = cache.size === 0 ? null : nearest((one) => cache.has(one), playhead(state), farthestFrame(state) + 1);
+    const frame = this.frameToPaint();
     const still = frame === null ? this.latecomer : cache.get(frame) ?? null;
     this.latecomer = null;
     if (still !== null && still !== this.shown) {
       draw(canvas, still);
       this.shown = still;
+      this.shownFrame = frame;
       canvas.dataset.frame = String(frame);
     }
     const isMoving = this.velocity() !== 0 && cache.size > 0;
@@ -1956,6 +1973,54 @@ function mountFile(page2) {
   };
 }
 
+// src/model/plays.ts
+var endsOf = (play) => [play[0], play[play.length - 1]];
+function framePassing(play, { at, value }) {
+  if (play.length === 0) return null;
+  const [[, from], [, to]] = endsOf(play);
+  if (at < Math.min(from, to) - SLACK_MS || at > Math.max(from, to) + SLACK_MS) return null;
+  if (value === "" && (to < from || from > 0 && at < from + SLACK_MS)) return null;
+  if (from <= to) return frameOf(play, at);
+  const mirrored = play.map(([frame, ms]) => [frame, -ms]);
+  return frameOf(mirrored, -at);
+}
+var framesPassing = (plays, key) => plays.flatMap((play) => framePassing(play, key) ?? []);
+function spanOf(play) {
+  const [[from], [to]] = endsOf(play);
+  return [from, to];
+}
+var startOf = (play) => spanOf(play)[0];
+function lastFrameOfCurve({ pace, otherPlays, keys }) {
+  const [from, to] = pace.length > 0 ? spanOf(pace) : [-1, 0];
+  const next = least(otherPlays.map(startOf).filter((start) => start > from));
+  return Math.max(next, to, frameOf(pace, keys.at(-1)?.at ?? 0));
+}
+function playedPartOfCurve({ pace, keys }) {
+  if (pace.length === 0) return [0, 0];
+  const [[from, begins], [to, ends]] = endsOf(pace);
+  const missesStart = keys.some(({ at }) => at < begins - SLACK_MS);
+  const missesEnd = keys.some(({ at }) => at > ends + SLACK_MS);
+  return [missesStart ? from : -Infinity, missesEnd ? to : Infinity];
+}
+function playShown({ pace, otherPlays }, frame) {
+  if (pace.length > 0 && frame >= startOf(pace) && frame <= spanOf(pace)[1]) return pace;
+  const plays = pace.length > 0 ? [pace, ...otherPlays] : otherPlays;
+  const starts = plays.map(startOf);
+  return plays[starts.indexOf(Math.max(most(starts.filter((start) => start <= frame)), least(starts)))] ?? pace;
+}
+function timeShown(track, frame) {
+  const play = playShown(track, frame);
+  return exactTimeAt(play, play.length > 0 ? clamp(frame, ...spanOf(play)) : frame);
+}
+function timeToKey(track, frame) {
+  return playShown(track, frame) === track.pace ? timeAt(track.pace, frame) : tidy(track.pace, timeShown(track, frame));
+}
+function timeClicked(track, frame) {
+  const at = timeAt(track.pace, frame);
+  const isBetweenKeys = track.keys.some((key) => key.at < at) && track.keys.some((key) => key.at > at);
+  return isBetweenKeys ? at : timeToKey(track, frame);
+}
+
 // src/model/reshape.ts
 var TOLERANCE = 1e-3;
 function splitEase(ease, x, outlines) {
@@ -2180,10 +2245,10 @@ var changeSelected = (change) => (state) => withKeys(
     keys: track.keys.map((key) => key.selected ? { ...key, ...change(key, track) } : key)
   }))
 );
-var addKey = (id, frame) => (state) => {
+var addKey = (id, clicked) => (state) => {
   const track = trackById(state, id);
   if (!track) return { say: "To add a key, first click the row of a track, or choose one with ↑ and ↓." };
-  const at = timeAt(track.pace, frame ?? playhead(state));
+  const at = clicked === void 0 ? timeToKey(track, playhead(state)) : timeClicked(track, clicked);
   const keys = track.keys.map((key) => ({ ...key, selected: isSameTime(key.at, at) }));
   if (!keys.some((key) => key.selected)) {
     const added = { at, value: valueAt(track, at, state.outlines), ease: "Linear", selected: true };
@@ -2222,7 +2287,7 @@ var pasteKeys = (state) => {
       };
     if (track.holds !== holds)
       return { say: `Nothing was pasted: these are ${holds} keys, and "${track.name}" takes ${track.holds} keys.` };
-    const pasted = keys.map((key) => ({ ...key, at: tidy(track.pace, timeAt(track.pace, playhead(state)) + key.at) }));
+    const pasted = keys.map((key) => ({ ...key, at: tidy(track.pace, timeToKey(track, playhead(state)) + key.at) }));
     const kept = track.keys.filter((old) => !pasted.some((key) => isSameTime(key.at, old.at)));
     changed.push({ ...track, keys: [...kept.map((key) => ({ ...key, selected: false })), ...pasted] });
   }
@@ -2781,7 +2846,7 @@ function ofProgram({ program, lostScene }) {
 function ofVisit({ visit, work }) {
   if (visit === null) return [];
   const edits = work.undo.length;
-  const text = `This is a visit: you see what the link's sender saw. Your draft is untouched.${edits ? ` You have made ${counted(edits, "edit")} here, which only this tab has.` : ""}`;
+  const text = `This is a visit: you see the link's changes on the saved file, as its sender did. Your draft is untouched.${edits ? ` You have made ${counted(edits, "edit")} here, which only this tab has.` : ""}`;
   const choices = [
     { label: "Take it into my draft", remedy: { kind: "take in" } },
     { label: edits ? "Drop my edits and leave" : "Back to my draft", remedy: { kind: "leave" } }
@@ -2866,7 +2931,7 @@ function ofScene({ timeline: timeline2, waveforms, isUnsteady }) {
 }
 function listNotices(state) {
   const { message } = state;
-  const said = message && message.during === circumstances(state) ? [plain(message.text, { label: "Dismiss", remedy: { kind: "dismiss" } })] : [];
+  const said = message ? [plain(message, { label: "Dismiss", remedy: { kind: "dismiss" } })] : [];
   return [...ofProgram(state), ...ofVisit(state), ...said, ...ofFile(state), ...ofClashes(state), ...ofScene(state)];
 }
 
@@ -3195,39 +3260,10 @@ function taskView(scale, { lane }) {
   };
 }
 
-// src/model/plays.ts
-var endsOf = (play) => [play[0], play[play.length - 1]];
-function framePassing(play, { at, value }) {
-  if (play.length === 0) return null;
-  const [[, from], [, to]] = endsOf(play);
-  if (at < Math.min(from, to) - SLACK_MS || at > Math.max(from, to) + SLACK_MS) return null;
-  if (value === "" && (to < from || from > 0 && at < from + SLACK_MS)) return null;
-  if (from <= to) return frameOf(play, at);
-  const mirrored = play.map(([frame, ms]) => [frame, -ms]);
-  return frameOf(mirrored, -at);
-}
-var framesPassing = (plays, key) => plays.flatMap((play) => framePassing(play, key) ?? []);
-function spanOf(play) {
-  const [[from], [to]] = endsOf(play);
-  return [from, to];
-}
-var startOf = (play) => spanOf(play)[0];
-function lastFrameOfCurve({ pace, otherPlays, keys }) {
-  const [from, to] = pace.length > 0 ? spanOf(pace) : [-1, 0];
-  const next = least(otherPlays.map(startOf).filter((start) => start > from));
-  return Math.max(next, to, frameOf(pace, keys.at(-1)?.at ?? 0));
-}
-function timeShown({ pace, otherPlays }, frame) {
-  const [from, to] = pace.length > 0 ? spanOf(pace) : [Infinity, Infinity];
-  const begun = most(otherPlays.map(startOf).filter((start) => start <= frame));
-  const other = otherPlays.find((play) => startOf(play) === begun);
-  if (!other || frame >= from && (frame <= to || begun <= from)) return exactTimeAt(pace, frame);
-  return exactTimeAt(other, clamp(frame, ...spanOf(other)));
-}
-
 // src/views/timeline/curves.ts
 var VIOLET = "#b79bff";
 var FAINT = 0.45;
+var DASHES = [3, 3];
 var DIAMOND = 4;
 function drawTrack(pen, axis, track, outlines, yOf) {
   function drawCurve(play, left, right) {
@@ -3257,8 +3293,13 @@ function drawTrack(pen, axis, track, outlines, yOf) {
   if (track.keys.length === 0) return;
   Object.assign(pen, { strokeStyle: VIOLET, lineWidth: 1.5 });
   const firstEnds = xOf(axis, lastFrameOfCurve(track));
-  drawCurve(track.pace, 0, firstEnds);
+  const [playedFrom, playedTo] = playedPartOfCurve(track).map((frame) => xOf(axis, frame));
+  drawCurve(track.pace, playedFrom, Math.min(playedTo, firstEnds));
   Object.assign(pen, { lineWidth: 1, globalAlpha: FAINT });
+  pen.setLineDash(DASHES);
+  drawCurve(track.pace, 0, playedFrom);
+  drawCurve(track.pace, playedTo, firstEnds);
+  pen.setLineDash([]);
   for (const play of track.otherPlays) {
     const [left, right] = spanOf(play).map((frame) => xOf(axis, frame));
     drawCurve(play, track.holds === "color" ? Math.max(left, firstEnds) : left, right);

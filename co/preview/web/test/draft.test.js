@@ -109,6 +109,15 @@ test("a clash is settled either way, and a refusal goes with its cause", async (
   }
 });
 
+test("a refusal does not come back with an undo", () => {
+  const { a } = twoTabs();
+  a.store.set({ say: "No." });
+  assert.match(said(a), /No\./);
+  a.edit(X, "1");
+  a.store.travel("undo");
+  assert.equal(said(a), "");
+});
+
 test("an undo while a save is on its way is not lost", async () => {
   const { program, a } = twoTabs();
   a.edit(X, "1");

@@ -57,6 +57,31 @@ test("a key that is added in mid-curve leaves the motion as it was", () => {
   }
 });
 
+test("a key that is added or pasted in a later play goes to the time that the play shows", () => {
+  const play = (from, to, fromMs, toMs) => [
+    [from, fromMs],
+    [to, toMs],
+  ];
+  const thrice = { pace: play(0, 18, 0, 300), others: [play(30, 48, 300, 0), play(60, 78, 0, 300)] };
+  const onlyBackward = { others: [play(3, 21, 300, 0)] };
+  const after = (plays, ...commands) => {
+    const tab = tabWithClip({ x: ["0:0:Linear|300:3:Linear"] }, plays);
+    run(tab, ...commands);
+    return trackOf(tab, "x")
+      .keys.map(({ at, value }) => `${at}:${value}`)
+      .join(" ");
+  };
+  const addAt = (frame) => [scrubTo(frame), addKey("track.c:x")];
+  assert.equal(after(thrice, ...addAt(36)), "0:0 200:2 300:3");
+  assert.equal(after(thrice, ...addAt(66)), "0:0 100:1 300:3");
+  assert.equal(after(thrice, ...addAt(100)), "0:0 300:3");
+  assert.equal(after(thrice, ...addAt(24)), "0:0 300:3 400:3", "just after the first play");
+  assert.equal(after(thrice, addKey("track.c:x", 66)), "0:0 100:1 300:3");
+  assert.equal(after(thrice, selectKey("track.c:x", 1, "only"), copyKeys, scrubTo(66), pasteKeys), "0:0 100:3 300:3");
+  assert.equal(after(onlyBackward, ...addAt(6)), "0:0 250:2.5 300:3");
+  assert.equal(after(onlyBackward, addKey("track.c:x", 6)), "0:0 100:1 300:3", "a click on the dashed curve");
+});
+
 test("a cubic ease is split into Béziers, and a Hold into Holds", () => {
   const tab = tabWithClip({ x: ["0:0:Linear|1000:100:OutBack"], y: ["0:3:Linear|1000:4:Hold"] });
   tab.store.set({
@@ -127,7 +152,7 @@ test("keys are not pasted on a track of another kind, or anywhere else instead",
   const tab = tabWithClip({ x: ["0:1:Linear"], tint: ["0:#ff0000ff:Linear|500:#00ff00ff:Linear", "color"] });
   run(tab, selectKey("track.c:tint", 1, "only"), copyKeys, selectKey("track.c:x", 0, "only"), pasteKeys);
   assert.deepEqual(unsavedNames(tab.work), []);
-  assert.match(tab.store.state.message.text, /color keys, and "x" takes number keys/);
+  assert.match(tab.store.state.message, /color keys, and "x" takes number keys/);
 });
 
 test("select all leaves out the rows that the filter hides, and a filter lets go of them", () => {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { isStillWanted, nearest, plan, surplus } from "../src/model/plan.ts";
+import { frameToPlay, isStillWanted, nearest, plan, surplus } from "../src/model/plan.ts";
 
 /** Gives the pictures of each run as they are drawn, in virtual time, and returns the frames that were painted. */
 function simulate({ ms, at, velocity, cache = new Set(), ...fixed }) {
@@ -84,4 +84,16 @@ test("a run makes way when the playhead has gone where it will not help", () => 
   const neighbours = plan(resting);
   assert.ok(isStillWanted(neighbours, { ...resting, velocity: 0.03 }), "stepping through them");
   assert.ok(!isStillWanted(neighbours, { ...resting, velocity: 0.5 }), "about to leave them");
+});
+
+test("while playing, the picture goes back only with the playhead", () => {
+  const among =
+    (...frames) =>
+    (frame) =>
+      frames.includes(frame);
+  assert.equal(frameToPlay(among(100, 135), 121, 90), 100, "not the nearer one ahead");
+  assert.equal(frameToPlay(among(100, 121, 135), 121, 100), 121);
+  assert.equal(frameToPlay(among(216), 239, 238), null, "the shown one has been forgotten");
+  assert.equal(frameToPlay(among(0, 238), 2, 238), 0, "a new loop");
+  assert.equal(frameToPlay(among(100), 121, null), 100, "a new edition");
 });

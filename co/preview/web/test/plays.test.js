@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { framesPassing, lastFrameOfCurve, timeShown } from "../src/model/plays.ts";
+import { framesPassing, lastFrameOfCurve, playedPartOfCurve, timeShown } from "../src/model/plays.ts";
 import { tracks } from "../src/model/state.ts";
 import { readKeys } from "../src/model/track.ts";
 import { tabWithClip } from "./world.js";
@@ -40,4 +40,21 @@ test("the first play's curve runs on until another begins", () => {
   assert.equal(curveEnd("0:0 18:300"), Infinity);
   assert.equal(curveEnd("0:0 18:300", "0:-100 18:200", "60:0 78:300"), 60);
   assert.equal(curveEnd("0:0 6:100", "6:0 24:300"), 18, "to its last key, though it is cut short");
+});
+
+const trackIn = (pace, ...others) =>
+  tracks(tabWithClip({ x: ["0:0|300:3"] }, { pace: pace ? play(pace) : [], others: others.map(play) }).store.state)[0];
+
+test("a row reads no time that is not played", () => {
+  const times = (track) => [0, 9, 21, 100].map((frame) => Math.round(timeShown(track, frame)));
+  assert.deepEqual(times(trackIn("", "12:300 30:0")), [300, 300, 150, 0], "only backward");
+  assert.deepEqual(times(trackIn("60:0 78:300", "3:300 21:0")), [300, 200, 0, 300], "backward first");
+  assert.deepEqual(times(trackIn("0:0 6:100")), [0, 100, 100, 100], "cut short");
+});
+
+test("the first play's curve is true only where it is played", () => {
+  assert.deepEqual(playedPartOfCurve(trackIn("6:0 24:300")), [-Infinity, Infinity]);
+  assert.deepEqual(playedPartOfCurve(trackIn("6:0 12:100")), [-Infinity, 12], "cut short");
+  assert.deepEqual(playedPartOfCurve(trackIn("6:100 18:300")), [6, Infinity], "a section");
+  assert.deepEqual(playedPartOfCurve(trackIn("", "12:300 30:0")), [0, 0], "only backward");
 });

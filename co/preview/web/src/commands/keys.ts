@@ -2,6 +2,7 @@
 
 import { least, rounded } from "../model/basics.ts";
 import { exactTimeAt, frameOf, tidy, timeAt } from "../model/pace.ts";
+import { timeClicked, timeToKey } from "../model/plays.ts";
 import { splitEase } from "../model/reshape.ts";
 import { nameOf, playhead, type State, selectedTracks, trackById } from "../model/state.ts";
 import type { Change, Command } from "../model/store.ts";
@@ -32,13 +33,13 @@ export const changeSelected =
       })),
     );
 
-/** Selects the key at a frame, after making one if there is none. A new key leaves the motion as it was. */
+/** Selects the key at the frame that was clicked, or at the playhead, after making one if there is none. A new key leaves the motion as it was. */
 export const addKey =
-  (id: string | null, frame?: number): Command =>
+  (id: string | null, clicked?: number): Command =>
   (state) => {
     const track = trackById(state, id);
     if (!track) return { say: "To add a key, first click the row of a track, or choose one with ↑ and ↓." };
-    const at = timeAt(track.pace, frame ?? playhead(state));
+    const at = clicked === undefined ? timeToKey(track, playhead(state)) : timeClicked(track, clicked);
     const keys = track.keys.map((key) => ({ ...key, selected: isSameTime(key.at, at) }));
     if (!keys.some((key) => key.selected)) {
       const added = { at, value: valueAt(track, at, state.outlines), ease: "Linear", selected: true };
@@ -83,7 +84,7 @@ export const pasteKeys: Command = (state) => {
       };
     if (track.holds !== holds)
       return { say: `Nothing was pasted: these are ${holds} keys, and "${track.name}" takes ${track.holds} keys.` };
-    const pasted = keys.map((key) => ({ ...key, at: tidy(track.pace, timeAt(track.pace, playhead(state)) + key.at) }));
+    const pasted = keys.map((key) => ({ ...key, at: tidy(track.pace, timeToKey(track, playhead(state)) + key.at) }));
     const kept = track.keys.filter((old) => !pasted.some((key) => isSameTime(key.at, old.at)));
     changed.push({ ...track, keys: [...kept.map((key) => ({ ...key, selected: false })), ...pasted] });
   }

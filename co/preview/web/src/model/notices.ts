@@ -4,7 +4,7 @@ import { counted, rounded, toSeconds } from "./basics.ts";
 import { spelled } from "./eases.ts";
 import { fileName } from "./file.ts";
 import { ACTIONS, readActions, splitName, titleOf } from "./names.ts";
-import { circumstances, type State } from "./state.ts";
+import type { State } from "./state.ts";
 import { type Key, readKeys } from "./track.ts";
 import { clashingNames, type Offer, openOffers, savedValue, tunedValue, type Value } from "./work.ts";
 
@@ -75,7 +75,7 @@ function ofProgram({ program, lostScene }: State): Notice[] {
 function ofVisit({ visit, work }: State): Notice[] {
   if (visit === null) return [];
   const edits = work.undo.length;
-  const text = `This is a visit: you see what the link's sender saw. Your draft is untouched.${edits ? ` You have made ${counted(edits, "edit")} here, which only this tab has.` : ""}`;
+  const text = `This is a visit: you see the link's changes on the saved file, as its sender did. Your draft is untouched.${edits ? ` You have made ${counted(edits, "edit")} here, which only this tab has.` : ""}`;
   const choices: Choice[] = [
     { label: "Take it into my draft", remedy: { kind: "take in" } },
     { label: edits ? "Drop my edits and leave" : "Back to my draft", remedy: { kind: "leave" } },
@@ -167,7 +167,6 @@ function ofScene({ timeline, waveforms, isUnsteady }: State): Notice[] {
 
 export function listNotices(state: State): Notice[] {
   const { message } = state;
-  const said =
-    message && message.during === circumstances(state) ? [plain(message.text, { label: "Dismiss", remedy: { kind: "dismiss" } })] : [];
+  const said = message ? [plain(message, { label: "Dismiss", remedy: { kind: "dismiss" } })] : [];
   return [...ofProgram(state), ...ofVisit(state), ...said, ...ofFile(state), ...ofClashes(state), ...ofScene(state)];
 }

@@ -37,6 +37,16 @@ export function nearest(has: (frame: number) => boolean, at: number, reach: numb
 }
 
 /**
+ * Returns the frame to paint while playing, or null to leave the one that is shown. It is the latest that the playhead has come to.
+ * The nearest could be ahead, and the picture would then go back when a nearer one came, which looks like a fault in the motion.
+ */
+export function frameToPlay(has: (frame: number) => boolean, at: number, shown: number | null): number | null {
+  const earliest = shown !== null && shown <= at ? shown + 1 : 0;
+  for (let frame = at; frame >= earliest; frame--) if (has(frame)) return frame;
+  return null;
+}
+
+/**
  * A request should take some times as long as its seek, or seeking is all that the program does.
  * Going back it is short, since the picture that is needed first is drawn last.
  */

@@ -1,7 +1,7 @@
 // What all the plays of a clip do in the scene. Unlike pace.ts, this goes by what was measured, and guesses at no time beyond it.
 
 import { clamp, least, most } from "./basics.ts";
-import { exactTimeAt, frameOf, type Pace, SLACK_MS } from "./pace.ts";
+import { exactTimeAt, frameOf, type Pace, SLACK_MS, tidy, timeAt } from "./pace.ts";
 import type { Point } from "./replies.ts";
 import type { Key, Track } from "./track.ts";
 
@@ -36,11 +36,37 @@ export function lastFrameOfCurve({ pace, otherPlays, keys }: Track): number {
   return Math.max(next, to, frameOf(pace, keys.at(-1)?.at ?? 0));
 }
 
-/** Returns the clip's time at a frame: in its first play while that lasts, and otherwise in the latest that has begun. */
-export function timeShown({ pace, otherPlays }: Track, frame: number): number {
-  const [from, to] = pace.length > 0 ? spanOf(pace) : [Infinity, Infinity];
-  const begun = most(otherPlays.map(startOf).filter((start) => start <= frame));
-  const other = otherPlays.find((play) => startOf(play) === begun);
-  if (!other || (frame >= from && (frame <= to || begun <= from))) return exactTimeAt(pace, frame);
-  return exactTimeAt(other, clamp(frame, ...spanOf(other)));
+/** Returns the frames between which that curve is true. Outside them it only leads to keys that the play does not reach. */
+export function playedPartOfCurve({ pace, keys }: Track): [from: number, to: number] {
+  if (pace.length === 0) return [0, 0];
+  const [[from, begins], [to, ends]] = endsOf(pace);
+  const missesStart = keys.some(({ at }) => at < begins - SLACK_MS);
+  const missesEnd = keys.some(({ at }) => at > ends + SLACK_MS);
+  return [missesStart ? from : -Infinity, missesEnd ? to : Infinity];
+}
+
+/** Returns the play that a frame shows: the first while that lasts, and otherwise the latest that has begun, or the earliest. */
+function playShown({ pace, otherPlays }: Track, frame: number): Pace {
+  if (pace.length > 0 && frame >= startOf(pace) && frame <= spanOf(pace)[1]) return pace;
+  const plays = pace.length > 0 ? [pace, ...otherPlays] : otherPlays;
+  const starts = plays.map(startOf);
+  return plays[starts.indexOf(Math.max(most(starts.filter((start) => start <= frame)), least(starts)))] ?? pace;
+}
+
+/** Returns the clip's time at a frame. */
+export function timeShown(track: Track, frame: number): number {
+  const play = playShown(track, frame);
+  return exactTimeAt(play, play.length > 0 ? clamp(frame, ...spanOf(play)) : frame);
+}
+
+/** Returns the time for a key at the playhead. Only the first play runs on past its end, where a key makes the clip longer. */
+export function timeToKey(track: Track, frame: number): number {
+  return playShown(track, frame) === track.pace ? timeAt(track.pace, frame) : tidy(track.pace, timeShown(track, frame));
+}
+
+/** Returns the time for a key at a click. Between the keys that can be edited, it is on their curve. */
+export function timeClicked(track: Track, frame: number): number {
+  const at = timeAt(track.pace, frame);
+  const isBetweenKeys = track.keys.some((key) => key.at < at) && track.keys.some((key) => key.at > at);
+  return isBetweenKeys ? at : timeToKey(track, frame);
 }

@@ -41,13 +41,6 @@ export interface CopiedKeys {
   keys: readonly Key[];
 }
 
-/** The answer to something that the viewer did. */
-export interface Message {
-  text: string;
-  /** It is shown only for as long as `circumstances` returns this. */
-  during: string;
-}
-
 export interface State {
   program: Program;
   work: Work;
@@ -74,7 +67,8 @@ export interface State {
   pictureFailure: Failure | null;
   isUnsteady: boolean;
   recording: { scene: string; percent: number } | null;
-  message: Message | null;
+  /** The answer to something that the viewer did. The store drops it when `circumstances` changes. */
+  message: string | null;
 
   selection: Selection;
   activeTrack: string | null;

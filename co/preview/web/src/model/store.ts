@@ -41,7 +41,7 @@ export class Store {
     const { values, rework, say, ...rest } = change;
     if (values || rework) this.edit(change, gesture);
     this.replace(rest);
-    if (say) this.replace({ message: { text: say, during: circumstances(this.current) } });
+    if (say) this.replace({ message: say });
   }
 
   /** Runs a command that does not depend on the state. */
@@ -96,7 +96,9 @@ export class Store {
 
   private replace(part: Partial<State>): void {
     const isDue = this.told !== this.current;
-    this.current = { ...this.current, ...part };
+    const next = { ...this.current, ...part };
+    const isOutdated = next.message !== null && circumstances(next) !== circumstances(this.current);
+    this.current = isOutdated ? { ...next, message: null } : next;
     if (!isDue) Promise.resolve().then(() => this.tell());
   }
 

@@ -1,7 +1,7 @@
 // Fetches the scene's pictures, keeps them, and paints the one nearest to the playhead.
 
 import { FRAME_MS, RATE } from "../model/basics.ts";
-import { budget, isStillWanted, nearest, type Outlook, plan, type Run, stride, surplus } from "../model/plan.ts";
+import { budget, frameToPlay, isStillWanted, nearest, type Outlook, plan, type Run, stride, surplus } from "../model/plan.ts";
 import { edition, farthestFrame, lastFrame, playhead, type State, take } from "../model/state.ts";
 import type { Store } from "../model/store.ts";
 import type { Client } from "./client.ts";
@@ -35,6 +35,8 @@ export class Pictures {
   /** The last picture of an edition that is out of date, which is better than none while the viewer drags. */
   private latecomer: Still | null = null;
   private shown: Still | null = null;
+  /** The frame of that picture, unless it is of an earlier edition. */
+  private shownFrame: number | null = null;
   private request: Request | null = null;
   private moves: { frame: number; at: number }[] = [];
   private restTimer = 0;
@@ -69,6 +71,7 @@ export class Pictures {
       this.edition = edition(state);
       this.changedAt = performance.now();
       this.cache = new Map();
+      this.shownFrame = null;
       if (state.pictureFailure) this.store.set({ pictureFailure: null });
     }
     this.dropUnwantedRequest();
@@ -171,15 +174,23 @@ export class Pictures {
     }
   }
 
+  private frameToPaint(): number | null {
+    const { state } = this.store;
+    const has = (frame: number): boolean => this.cache.has(frame);
+    if (this.cache.size === 0) return null;
+    return state.playing ? frameToPlay(has, playhead(state), this.shownFrame) : nearest(has, playhead(state), farthestFrame(state) + 1);
+  }
+
   private paint(): void {
     const { cache, canvas } = this;
     const { state } = this.store;
-    const frame = cache.size === 0 ? null : nearest((one) => cache.has(one), playhead(state), farthestFrame(state) + 1);
+    const frame = this.frameToPaint();
     const still = frame === null ? this.latecomer : (cache.get(frame) ?? null);
     this.latecomer = null;
     if (still !== null && still !== this.shown) {
       draw(canvas, still);
       this.shown = still;
+      this.shownFrame = frame;
       canvas.dataset.frame = String(frame);
     }
     // The style sheet fades a picture that stays out of date.
