@@ -15,6 +15,7 @@ type Position struct {
 	Owed   []string           `json:"owed,omitempty"`   // the cues at that time that have not been called
 	From   map[string]float64 `json:"from,omitempty"`   // the values at which a fade that is under way began
 	Silent bool               `json:"silent,omitempty"` // another play has taken over, so this one only waits out its time
+	Lost   []int              `json:"lost,omitempty"`   // the nested clips that have been taken over, by their index among the members
 }
 
 // A Bookmark keeps the position of one play. The zero value is that of a play that has not begun.
@@ -60,13 +61,14 @@ type LeftOut map[*Clip]uint64
 func (ranks LeftOut) Add(in instr.Instruction, rank uint64) {
 	o := in.Op().(*order)
 	c := o.clip
-	if c.isPlayedInPart() || ranks[c] > rank {
+	isLater := func(c *Clip) bool { return c.isPlayed() || ranks[c] > rank }
+	if isLater(c) {
 		return
 	}
-	c.prepare()
+	c.prepareToLoad()
 	way := o.course(time.Duration(in.N()))
 	for _, m := range c.layout.members {
-		if ranks[m.clip] <= rank {
+		if !isLater(m.clip) {
 			ranks[m.clip] = rank
 			c.takeMember(m, nil)
 		}
@@ -118,6 +120,11 @@ func (p *play) position() Position {
 	if at.Silent {
 		return at
 	}
+	for i, m := range p.clip.layout.members {
+		if m.clip.driver != p {
+			at.Lost = append(at.Lost, i)
+		}
+	}
 	for _, owed := range p.cues[:cuesUpTo(p.cues, at.At)] {
 		at.Owed = append(at.Owed, owed.row.Name)
 	}
@@ -134,6 +141,16 @@ func (p *play) position() Position {
 
 // savedName tells apart the tracks of one name in nested clips. After a patch that moves it, a track fades from where it is.
 func (pt *part) savedName() string { return fmt.Sprint(pt.order, " ", pt.name) }
+
+// takeBack is takeOver for a play that goes on from a saved position. What it had lost stays lost.
+func (p *play) takeBack(saved Position) {
+	c := p.clip
+	for i, m := range c.layout.members {
+		if _, lost := slices.BinarySearch(saved.Lost, i); m.clip == c || !lost {
+			c.takeMember(m, p)
+		}
+	}
+}
 
 // resume moves the start of a new play's course to a saved position.
 func (p *play) resume(saved Position) {

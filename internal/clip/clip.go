@@ -125,11 +125,18 @@ func (c *Clip) movePlayhead(t time.Duration, forward bool) {
 }
 
 // prepare makes c ready to be the outermost clip of a play or a seek.
-func (c *Clip) prepare() {
+func (c *Clip) prepare() { c.makeOutermost(true) }
+
+// prepareToLoad is prepare for a load, which may leave a nested clip to the play that it has. That play must keep its keys.
+func (c *Clip) prepareToLoad() { c.makeOutermost(!c.isPlayedInPart()) }
+
+func (c *Clip) makeOutermost(takeUpEdits bool) {
 	c.now, c.atEnd = c.playhead()
 	outer := c.outermost
 	c.outermost, c.offsets = nil, nil
-	c.refresh()
+	if takeUpEdits {
+		c.refresh()
+	}
 	if c.layout == nil {
 		c.layout = newLayout(c)
 	}

@@ -26,7 +26,11 @@ func (o *order) Build(n int64) instr.Instruction {
 		return o.bookmark.waitOut(o, fade)
 	}
 	c.catchUp()
-	c.prepare()
+	if resumed == nil {
+		c.prepare()
+	} else {
+		c.prepareToLoad()
+	}
 	p := c.spare
 	c.spare = nil
 	if p == nil {
@@ -34,9 +38,11 @@ func (o *order) Build(n int64) instr.Instruction {
 		p.callCue = p.callNextCue
 	}
 	*p = play{order: *o, course: o.course(fade), fade: p.fade, callCue: p.callCue}
-	c.takeOver(p)
 	p.fade.begin(c.layout, fade)
-	if resumed != nil {
+	if resumed == nil {
+		c.takeOver(p)
+	} else {
+		p.takeBack(*resumed)
 		p.resume(*resumed)
 	}
 	o.bookmark.follow(p)

@@ -36,6 +36,11 @@ func TestASampleOfEachForm(t *testing.T) {
 		"format-1-order":    {siege, 2500 * ms, nil},
 		"format-1-fraction": {slowed(0.5, false), time.Second / 60, []string{"unscaled", "scaled"}},
 		"format-1-base64":   {rawValue, 0, []string{"\"caf\xe9\""}},
+		"format-1-lost": {func(g *game) wait.Instruction {
+			arm := g.swing(new(float64), 500*ms)
+			body := tween.NewClip(tween.Nest(0, arm), g.cue("step", 500*ms))
+			return wait.All(save.Clip("walk", body.FromStart()), save.Clip("lower", arm.Backward()))
+		}, 250 * ms, []string{"step"}},
 		"format-1-begun": {func(g *game) wait.Instruction {
 			early := func() bool { return g.fresh }
 			return save.While("battle", early, save.If("attack", early, g.After(wait.Seconds(1), "landed")))
