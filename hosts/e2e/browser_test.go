@@ -59,6 +59,21 @@ func (b *tab) do(steps ...chromedp.Action[chromedp.Void]) {
 	require.NoError(b.t, chromedp.Do(b.ctx, steps...))
 }
 
+// load waits for a new document. chromedp alone may return sooner, since it takes the old page's replaceState for the arrival.
+func (b *tab) load(navigation chromedp.Action[chromedp.Void]) {
+	b.t.Helper()
+	b.read("window.isLeaving = true")
+	b.do(navigation)
+	hasArrived := chromedp.Evaluate[bool](`!window.isLeaving && document.readyState === "complete"`)
+	for deadline := time.Now().Add(patience); ; time.Sleep(25 * time.Millisecond) {
+		arrived, err := chromedp.Run(b.ctx, hasArrived) // which fails between the two documents
+		if err == nil && arrived {
+			return
+		}
+		require.True(b.t, time.Now().Before(deadline), "no new page has loaded: %v", err)
+	}
+}
+
 func (b *tab) click(selector string) {
 	b.t.Helper()
 	b.awaitElement(selector)

@@ -82,7 +82,7 @@ func TestSaving(t *testing.T) {
 	b.click("#save")
 	b.awaitText("#notices", "Not saved: the program is not running")
 	p.restart(preview.Editor(path, bar("Menu", 240)))
-	b.do(chromedp.Reload())
+	b.load(chromedp.Reload())
 	b.awaitText("#file", "1 unsaved change")
 	b.click("#save")
 	b.awaitText("#file", "all saved")

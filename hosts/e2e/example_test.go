@@ -134,7 +134,7 @@ func BenchmarkPainted(b *testing.B) {
 				page := openTab(b, scene.url)
 				page.picture()
 				time.Sleep(3 * time.Second) // a browser is busy for a while after it has started
-				page.do(chromedp.Reload())
+				page.load(chromedp.Reload())
 				_, err := chromedp.Call(page.ctx, network.Disable, struct{}{}) // or it would keep a copy of every reply for the debugger
 				require.NoError(b, err)
 				page.picture()

@@ -216,13 +216,13 @@ func TestOldAndDamagedLinks(t *testing.T) {
 	b.awaitText("#notices", `visit.*"grow".*out of range.*unknown knob "number.gone"`)
 	b.awaitValue(growBox, "^0$")
 
-	b.do(chromedp.Navigate(p.url + "?scene=Bar&t=1&color.ink=22cc88&duration.grow=soon&at=never&ease.grow=%zz"))
+	b.load(chromedp.Navigate(p.url + "?scene=Bar&t=1&color.ink=22cc88&duration.grow=soon&at=never&ease.grow=%zz"))
 	b.awaitBar(120)
 	b.awaitValue(".hex", "^#22cc88ff$")
 	b.awaitValue(growBox, "^2000$")
 	b.awaitText("#notices", `at="never".*duration.grow="soon".*unknown ease`)
 
-	b.do(chromedp.Navigate(fmt.Sprint(p.url, "/?scene=Gone&t=1&duration.grow=4000")))
+	b.load(chromedp.Navigate(fmt.Sprint(p.url, "/?scene=Gone&t=1&duration.grow=4000")))
 	b.awaitText("#notices", `no scene "Gone"`)
 	b.choose("Use them in the open scene")
 	b.awaitBar(60)

@@ -79,7 +79,7 @@ func TestALinkIsAVisit(t *testing.T) {
 			return
 		}
 	}()
-	b.do(chromedp.Reload())
+	b.load(chromedp.Reload())
 	select {
 	case <-warned:
 	case <-time.After(patience):
@@ -103,7 +103,7 @@ func TestWorkThatTheLastReleaseLeftOpens(t *testing.T) {
 	const address = "?scene=Menu&duration.grow=4000&t=1"
 	b.read(fmt.Sprintf(`sessionStorage.setItem("coframe 1 /tools/anim " + %q, JSON.stringify({ scene: "Menu", sceneNames: ["Menu"], address: %q,
 		scenes: [{ name: "Menu", frame: 60, actions: [], changes: {} }], changes: { "duration.grow": { value: "4000", base: null } } }))`, path, address))
-	b.do(chromedp.Navigate(p.url + address))
+	b.load(chromedp.Navigate(p.url + address))
 	b.awaitBar(60)
 	b.awaitText("#file", "sheet.json: 1 unsaved change")
 }

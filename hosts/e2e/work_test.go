@@ -37,12 +37,12 @@ func TestTheWorkIsNeverLost(t *testing.T) {
 	b.awaitValue(widthBox, "^100$")
 
 	t.Log("a reload, from another scene, and before the address has caught up")
-	b.do(chromedp.Reload())
+	b.load(chromedp.Reload())
 	b.click("nav a:nth-child(1)")
 	isThere()
 	b.enter(widthBox, "1")
 	b.typeInto(widthBox, "400"+kb.Enter)
-	b.do(chromedp.Reload())
+	b.load(chromedp.Reload())
 	isThere()
 
 	t.Log("a stopped program, with an edit and a key press meanwhile")
@@ -62,7 +62,7 @@ func TestTheWorkIsNeverLost(t *testing.T) {
 	b.awaitText("#error", "no art")
 	b.awaitBar(0)
 	b.press(kb.ArrowRight + kb.End + " ")
-	b.do(chromedp.Reload())
+	b.load(chromedp.Reload())
 	b.awaitText("#error", "no art")
 	b.press(kb.ArrowLeft)
 
@@ -72,7 +72,7 @@ func TestTheWorkIsNeverLost(t *testing.T) {
 	isThere()
 
 	t.Log("a bookmark, and a new tab")
-	b.do(chromedp.Navigate(p.url + "?scene=Title&t=1.667"))
+	b.load(chromedp.Navigate(p.url + "?scene=Title&t=1.667"))
 	isThere()
 	b = b.another(p.url)
 	isThere()
@@ -88,7 +88,7 @@ func TestUndoAndRedo(t *testing.T) {
 	b.click("#actions button")
 	b.awaitElement(".marker")
 	b.click("nav a:nth-child(2)")
-	b.do(chromedp.Reload())
+	b.load(chromedp.Reload())
 	b.awaitValue(widthBox, "^100$")
 
 	b.press("z", chromedp.ModifierCtrl)
