@@ -14,8 +14,6 @@ type Countdown struct {
 	restored bool
 	// tied says that it is restored from a save that gave its order.
 	tied bool
-	// exact says that it is restored with its fraction of a nanosecond.
-	exact bool
 }
 
 // Running is a timer that is set.
@@ -27,7 +25,7 @@ type Running interface {
 // RestoreCountdown returns a countdown from a save. Its fraction and its rank are from [Script.Order], or 0.
 func RestoreCountdown(left time.Duration, fraction float64, rank uint64) *Countdown {
 	stored := clocks.Standing{Left: left, Fraction: fraction, Order: rank}
-	return &Countdown{stored: stored, restored: true, tied: rank != 0, exact: fraction != 0}
+	return &Countdown{stored: stored, restored: true, tied: rank != 0}
 }
 
 func (c *Countdown) standing() clocks.Standing {
@@ -59,7 +57,9 @@ func (c *Cursor) BeginCountdown(length time.Duration) time.Duration {
 	if saved.stored.Order == 0 && saved.stored.Left < length {
 		saved.stored.Order = c.scope.run.takeOrder()
 	}
-	saved.exact = saved.exact && saved.stored.Left < length
+	if saved.stored.Left >= length {
+		saved.stored.Fraction = 0
+	}
 	saved.stored.Left = min(max(saved.stored.Left, 0), length)
 	c.countdown, saved.restored = saved, true
 	return saved.stored.Left
@@ -77,13 +77,9 @@ func (c *Cursor) FollowTimer(t Running) {
 		return
 	}
 	if d.restored && d.stored.Order != 0 {
-		var fraction float64
-		if d.exact {
-			fraction = d.stored.Fraction
-		}
-		t.Backdate(d.stored.Order, fraction)
+		t.Backdate(d.stored.Order, d.stored.Fraction)
 	}
-	d.running, d.restored, d.tied, d.exact = t, false, false, false
+	d.running, d.restored, d.tied = t, false, false
 }
 
 // LetTimerGo notes the time that is left, before t is cancelled.

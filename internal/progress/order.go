@@ -18,10 +18,11 @@ type Order struct {
 func (s *Script) Order() Order {
 	countdowns := s.Root.countdowns()
 	o := Order{Ties: ties(countdowns), Fractions: map[*Countdown]float64{}, Plays: map[*Record]uint64{}}
-	exact := needFractions(countdowns)
-	for _, c := range countdowns {
-		if fraction := c.standing().Fraction; exact && fraction != 0 {
-			o.Fractions[c] = fraction
+	if needFractions(countdowns) {
+		for _, c := range countdowns {
+			if fraction := c.standing().Fraction; fraction != 0 {
+				o.Fractions[c] = fraction
+			}
 		}
 	}
 	for i, r := range s.Root.clipsInOrder() {
@@ -78,7 +79,8 @@ func needFractions(all []*Countdown) bool {
 	for _, c := range all {
 		at := c.standing()
 		unscaled := cmp.Or(at.UnscaledLeft, at.Left)
-		if other, found := leftAt[unscaled]; c.exact || found && other != at.Left {
+		wasNeeded := c.restored && at.Fraction != 0 // or it would not have been restored with one
+		if other, found := leftAt[unscaled]; wasNeeded || found && other != at.Left {
 			return true
 		}
 		leftAt[unscaled] = at.Left
@@ -89,9 +91,10 @@ func needFractions(all []*Countdown) bool {
 // reserveOrders puts the countdowns from earlier Runs before any timer that this one sets, and keeps their order.
 func (r *run) reserveOrders(root *Record, reserve func(n int) (first uint64)) {
 	all := root.countdowns()
-	exact := needFractions(all)
-	for _, c := range all {
-		c.exact = exact
+	if !needFractions(all) { // a Run that was stopped goes on as its save would
+		for _, c := range all {
+			c.stored.Fraction = 0
+		}
 	}
 	r.nextOrder = reserve(len(all))
 	for _, c := range inOrder(all) {

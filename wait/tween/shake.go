@@ -60,8 +60,8 @@ func onGrid[N Number](v float64) N {
 		return N(int64(v))
 	}
 	grid := 0x1p-24 // exact up to 500 million
-	if probe := 1 + grid; float64(N(probe)) != probe {
-		grid = 0x1p-12 // in a float32, up to 4,096
+	if isFloat32[N]() {
+		grid = 0x1p-12 // up to 4,096
 	}
 	return N(float64(math.Trunc(v/grid) * grid))
 }

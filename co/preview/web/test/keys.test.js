@@ -8,7 +8,7 @@ import { frameOf, frameShowing, timeAt } from "../src/model/pace.ts";
 import { playhead, trackById } from "../src/model/state.ts";
 import { valueAt, writeKeys } from "../src/model/track.ts";
 import { unsavedNames } from "../src/model/work.ts";
-import { seeded, tabWithClip } from "./world.js";
+import { play, seeded, tabWithClip } from "./world.js";
 
 const trackOf = (tab, name) => trackById(tab.store.state, `track.c:${name}`);
 const keysOf = (tab, name) => writeKeys(trackOf(tab, name).keys);
@@ -58,12 +58,8 @@ test("a key that is added in mid-curve leaves the motion as it was", () => {
 });
 
 test("a key that is added or pasted in a later play goes to the time that the play shows", () => {
-  const play = (from, to, fromMs, toMs) => [
-    [from, fromMs],
-    [to, toMs],
-  ];
-  const thrice = { pace: play(0, 18, 0, 300), others: [play(30, 48, 300, 0), play(60, 78, 0, 300)] };
-  const onlyBackward = { others: [play(3, 21, 300, 0)] };
+  const thrice = { pace: play("0:0 18:300"), others: [play("30:300 48:0"), play("60:0 78:300")] };
+  const onlyBackward = { others: [play("3:300 21:0")] };
   const after = (plays, ...commands) => {
     const tab = tabWithClip({ x: ["0:0:Linear|300:3:Linear"] }, plays);
     run(tab, ...commands);

@@ -3,10 +3,10 @@ import { test } from "node:test";
 import { framesPassing, lastFrameOfCurve, playedPartOfCurve, timeShown } from "../src/model/plays.ts";
 import { tracks } from "../src/model/state.ts";
 import { readKeys } from "../src/model/track.ts";
-import { tabWithClip } from "./world.js";
+import { play, tabWithClip } from "./world.js";
 
-/** Reads pairs of a frame and the clip's milliseconds then. */
-const play = (text) => text.split(" ").map((pair) => pair.split(":").map(Number));
+const trackIn = (pace, ...others) =>
+  tracks(tabWithClip({ x: ["0:0|300:3"] }, { pace: pace ? play(pace) : [], others: others.map(play) }).store.state)[0];
 const passes = (text, keys) => readKeys(keys).map((key) => framesPassing([play(text)], key).map(Math.round)[0] ?? null);
 
 test("a key is passed wherever a play comes to it, in either direction", () => {
@@ -26,8 +26,7 @@ test("a cue is passed only where it is called", () => {
 });
 
 test("a row reads the value of the play that is under way", () => {
-  const tab = tabWithClip({ x: ["0:0|300:3"] }, { pace: play("0:0 18:300"), others: [play("6:0 24:300"), play("60:300 78:0")] });
-  const [track] = tracks(tab.store.state);
+  const track = trackIn("0:0 18:300", "6:0 24:300", "60:300 78:0");
   assert.deepEqual(
     [12, 21, 40, 66, 100].map((frame) => Math.round(timeShown(track, frame))),
     [200, 250, 300, 200, 0],
@@ -35,15 +34,11 @@ test("a row reads the value of the play that is under way", () => {
 });
 
 test("the first play's curve runs on until another begins", () => {
-  const curveEnd = (first, ...others) =>
-    Math.round(lastFrameOfCurve(tracks(tabWithClip({ x: ["0:0|300:3"] }, { pace: play(first), others: others.map(play) }).store.state)[0]));
+  const curveEnd = (...plays) => Math.round(lastFrameOfCurve(trackIn(...plays)));
   assert.equal(curveEnd("0:0 18:300"), Infinity);
   assert.equal(curveEnd("0:0 18:300", "0:-100 18:200", "60:0 78:300"), 60);
   assert.equal(curveEnd("0:0 6:100", "6:0 24:300"), 18, "to its last key, though it is cut short");
 });
-
-const trackIn = (pace, ...others) =>
-  tracks(tabWithClip({ x: ["0:0|300:3"] }, { pace: pace ? play(pace) : [], others: others.map(play) }).store.state)[0];
 
 test("a row reads no time that is not played", () => {
   const times = (track) => [0, 9, 21, 100].map((frame) => Math.round(timeShown(track, frame)));

@@ -107,6 +107,9 @@ export const numberKnob = (name, low = 0, high = 1e9) => ({
   high,
 });
 
+/** Reads pairs of a frame and the clip's milliseconds then. */
+export const play = (text) => text.split(" ").map((pair) => pair.split(":").map(Number));
+
 /** Returns a tab whose scene has one clip, "c". A track is [its keys in the code, what it holds]. */
 export function tabWithClip(tracks, { pace = [], others = [], saved = {} } = {}) {
   const tab = new Tab(new FakeProgram(saved), new FakeStorage());
