@@ -7,7 +7,7 @@ import (
 
 	"github.com/coframe/coframe/co"
 	"github.com/coframe/coframe/co/cotrace"
-	"github.com/coframe/coframe/internal/rig"
+	"github.com/coframe/coframe/internal/testkit"
 	"github.com/coframe/coframe/wait"
 	"github.com/coframe/coframe/wait/save"
 	"github.com/coframe/coframe/wait/tween"
@@ -16,7 +16,7 @@ import (
 // BenchmarkSkip skips 60 s of 200 tweens beside 10,000 busy tasks, against the same alone.
 func BenchmarkSkip(b *testing.B) {
 	beside := func(busy int) load {
-		g, values := populated(b, busy, always(wait.For(rig.EveryFrame))).NewGroup(), make([]float64, 200)
+		g, values := populated(b, busy, always(wait.For(testkit.EveryFrame))).NewGroup(), make([]float64, 200)
 		return func() int {
 			for i := range values {
 				g.Play(tween.FromTo(&values[i], 0, 1, time.Minute, tween.OutQuad))
@@ -96,7 +96,7 @@ func BenchmarkLoadAndSave(b *testing.B) {
 // BenchmarkRecording is a resume of each of 100 generators with a recorder, against none. A resume is
 // two notes, a wake and a wait, and the two ends of a stretch of running: four events that each need the time.
 func BenchmarkRecording(b *testing.B) {
-	recorded := populated(b, 100, always(wait.For(rig.EveryFrame)))
+	recorded := populated(b, 100, always(wait.For(testkit.EveryFrame)))
 	defer cotrace.Start(recorded, 10_000).Stop()
-	compare(b, times(20, ticks(b, recorded, 100)), times(20, tickEach(b, 100, wait.For(rig.EveryFrame))))
+	compare(b, times(20, ticks(b, recorded, 100)), times(20, tickEach(b, 100, wait.For(testkit.EveryFrame))))
 }

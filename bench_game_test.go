@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/coframe/coframe/co"
-	"github.com/coframe/coframe/internal/rig"
+	"github.com/coframe/coframe/internal/testkit"
 	"github.com/coframe/coframe/wait"
 	"github.com/coframe/coframe/wait/tween"
 )
@@ -38,7 +38,7 @@ func compareGames(b *testing.B, work, base gameVersion) {
 			}
 		}
 		play(warmUp)
-		garbage := rig.Allocated(func() { play(frames) })
+		garbage := testkit.Allocated(func() { play(frames) })
 		if gap := float64(ours.strikes)/float64(theirs.strikes) - 1; gap < -0.02 || gap > 0.02 {
 			b.Errorf("the sides are not the same game: %d strikes and %d", ours.strikes, theirs.strikes)
 		}

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/coframe/coframe/co"
-	"github.com/coframe/coframe/internal/rig"
+	"github.com/coframe/coframe/internal/testkit"
 	"github.com/coframe/coframe/wait"
 	"github.com/coframe/coframe/wait/tween"
 )
@@ -91,7 +91,7 @@ func advanceEach(nexts []func() (wait.Instruction, bool)) load {
 }
 
 // bare resumes each of n iter.Pull iterators once.
-func bare(b *testing.B, n int) load { return advanceEach(pullAll(b, n, rig.EveryFrame)) }
+func bare(b *testing.B, n int) load { return advanceEach(pullAll(b, n, testkit.EveryFrame)) }
 
 // freshPulls makes iter.Pull iterators, and runs each to its end.
 func freshPulls(seq co.Routine) load {
@@ -150,7 +150,7 @@ func twoCrowds(b *testing.B, task, iterator co.Routine) (s *co.Scheduler, nexts 
 }
 
 func BenchmarkGenerators(b *testing.B) {
-	s, nexts := twoCrowds(b, rig.EveryFrame, rig.EveryFrame)
+	s, nexts := twoCrowds(b, testkit.EveryFrame, testkit.EveryFrame)
 	compare(b, ticks(b, s, crowd), advanceEach(nexts))
 }
 
@@ -160,17 +160,17 @@ func BenchmarkScripts(b *testing.B) {
 			await(wait.Frame())
 		}
 	})
-	s, nexts := twoCrowds(b, script, rig.EveryFrame)
+	s, nexts := twoCrowds(b, script, testkit.EveryFrame)
 	compare(b, ticks(b, s, crowd), advanceEach(nexts))
 }
 
 func BenchmarkFewGenerators(b *testing.B) {
-	compare(b, times(20, tickEach(b, 100, wait.For(rig.EveryFrame))), times(20, bare(b, 100)))
+	compare(b, times(20, tickEach(b, 100, wait.For(testkit.EveryFrame))), times(20, bare(b, 100)))
 }
 
 func nested(depth int) wait.Instruction {
 	if depth == 1 {
-		return wait.For(rig.EveryFrame)
+		return wait.For(testkit.EveryFrame)
 	}
 	inner := nested(depth - 1)
 	return wait.For(func(yield func(wait.Instruction) bool) { yield(inner) })
@@ -188,13 +188,13 @@ func BenchmarkEnterAndLeave(b *testing.B) {
 	parent := func(yield func(wait.Instruction) bool) {
 		for yield(wait.Frame()) {
 			for range crowd {
-				if !yield(wait.For(rig.NoFrame)) {
+				if !yield(wait.For(testkit.NoFrame)) {
 					return
 				}
 			}
 		}
 	}
-	compare(b, ticks(b, populated(b, 1, always(wait.For(parent))), crowd), freshPulls(rig.NoFrame))
+	compare(b, ticks(b, populated(b, 1, always(wait.For(parent))), crowd), freshPulls(testkit.NoFrame))
 }
 
 func BenchmarkStartAndFinish(b *testing.B) {
@@ -203,11 +203,11 @@ func BenchmarkStartAndFinish(b *testing.B) {
 	s.Start(func(yield func(wait.Instruction) bool) {
 		for yield(wait.Frame()) {
 			for range perTick {
-				s.Start(rig.OneFrame)
+				s.Start(testkit.OneFrame)
 			}
 		}
 	})
-	compare(b, ticks(b, s, perTick), freshPulls(rig.OneFrame))
+	compare(b, ticks(b, s, perTick), freshPulls(testkit.OneFrame))
 }
 
 func BenchmarkRandomTimers(b *testing.B) {
@@ -235,7 +235,7 @@ func BenchmarkSleepers(b *testing.B) {
 }
 
 func BenchmarkMachines(b *testing.B) {
-	s := populated(b, crowd, func() wait.Instruction { return wait.ForMachine(new(rig.FrameMachine)) })
+	s := populated(b, crowd, func() wait.Instruction { return wait.ForMachine(new(testkit.FrameMachine)) })
 	compare(b, ticks(b, s, crowd), bare(b, crowd))
 }
 
@@ -314,8 +314,8 @@ var measured = map[string]map[string]float64{}
 
 func BenchmarkGeneratorMemory(b *testing.B) {
 	once(b, func() map[string]float64 {
-		bare := bytesEach(func() { pullAll(b, crowd, rig.EveryFrame) })
-		ours := bytesEach(func() { populated(b, crowd, always(wait.For(rig.EveryFrame))) })
+		bare := bytesEach(func() { pullAll(b, crowd, testkit.EveryFrame) })
+		ours := bytesEach(func() { populated(b, crowd, always(wait.For(testkit.EveryFrame))) })
 		return map[string]float64{"ratio": ours / bare, "B/task": ours, "base-B/task": bare}
 	})
 }
@@ -367,7 +367,7 @@ func BenchmarkChannels(b *testing.B) {
 			<-c.yielded
 		}
 		return crowd
-	}, tickEach(b, crowd, wait.For(rig.EveryFrame)))
+	}, tickEach(b, crowd, wait.For(testkit.EveryFrame)))
 }
 
 type countdown struct{ left time.Duration }
@@ -399,7 +399,7 @@ func BenchmarkLockedThread(b *testing.B) {
 				defer close(answer)
 				s := co.New(map[string]co.Option{"SameThread": co.SameThread()}[mode])
 				for range 100 {
-					s.Start(rig.EveryFrame)
+					s.Start(testkit.EveryFrame)
 				}
 				for range ask {
 					answer <- times(200, ticks(b, s, 1))()
@@ -407,7 +407,7 @@ func BenchmarkLockedThread(b *testing.B) {
 				must(b, s.Close())
 			}()
 			compare(b, func() int { ask <- struct{}{}; return <-answer },
-				times(200, ticks(b, populated(b, 100, always(wait.For(rig.EveryFrame))), 1)))
+				times(200, ticks(b, populated(b, 100, always(wait.For(testkit.EveryFrame))), 1)))
 			close(ask)
 			<-answer
 		})
@@ -416,12 +416,12 @@ func BenchmarkLockedThread(b *testing.B) {
 
 // BenchmarkTwoSchedulers is a crowd split between two schedulers that tick in parallel, against all of it in one.
 func BenchmarkTwoSchedulers(b *testing.B) {
-	left, right := times(5, tickEach(b, crowd/2, wait.For(rig.EveryFrame))), times(5, tickEach(b, crowd/2, wait.For(rig.EveryFrame)))
+	left, right := times(5, tickEach(b, crowd/2, wait.For(testkit.EveryFrame))), times(5, tickEach(b, crowd/2, wait.For(testkit.EveryFrame)))
 	compare(b, func() int {
 		other := make(chan int)
 		go func() { other <- left() }()
 		return right() + <-other
-	}, times(5, tickEach(b, crowd, wait.For(rig.EveryFrame))))
+	}, times(5, tickEach(b, crowd, wait.For(testkit.EveryFrame))))
 }
 
 type closingMachine struct{ group *co.Group }
@@ -459,7 +459,7 @@ func BenchmarkGrowth(b *testing.B) {
 			s.Start(func(yielder) {
 				for range n {
 					g := s.NewGroup()
-					g.Play(rig.Deferring(g.Close, wait.Seconds(1)))
+					g.Play(testkit.Deferring(g.Close, wait.Seconds(1)))
 				}
 			})
 		}},

@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/coframe/coframe/co"
-	"github.com/coframe/coframe/internal/rig"
+	"github.com/coframe/coframe/internal/testkit"
 	"github.com/coframe/coframe/wait"
 )
 
@@ -24,10 +24,10 @@ const (
 
 type yielder = func(wait.Instruction) bool
 
-func TestMain(m *testing.M) { rig.Main(m, 300) }
+func TestMain(m *testing.M) { testkit.Main(m, 300) }
 
 func TestStartRunsToTheFirstRealWait(t *testing.T) {
-	step := func(r *rig.Rig) wait.Instruction {
+	step := func(r *testkit.Rig) wait.Instruction {
 		var done *co.Task
 		return wait.Sequence(
 			wait.Frames(0), wait.Frames(-1), wait.Duration(0), wait.Seconds(-1), wait.All(), wait.Sequence(),
@@ -36,20 +36,20 @@ func TestStartRunsToTheFirstRealWait(t *testing.T) {
 			r.Say("begun"), wait.Budget(0), r.Say("resumed"))
 	}
 	t.Run("outside a tick", func(t *testing.T) {
-		r := rig.New(t)
+		r := testkit.New(t)
 		r.Play(step(r))
 		r.Expect("begun")
 		r.Frames(1)
 		r.Expect("resumed")
 	})
 	t.Run("inside a tick", func(t *testing.T) {
-		r := rig.New(t)
+		r := testkit.New(t)
 		r.Play(wait.Sequence(wait.Frame(), wait.Do(func() { r.Play(step(r)) }), r.Say("starter")))
 		r.Frames(1)
 		r.Expect("begun", "starter")
 	})
 	t.Run("in a paused group", func(t *testing.T) {
-		r := rig.New(t)
+		r := testkit.New(t)
 		r.Pause()
 		r.Play(step(r))
 		r.Frames(3)
@@ -58,30 +58,30 @@ func TestStartRunsToTheFirstRealWait(t *testing.T) {
 }
 
 func TestNestedSeqsShareAGoroutineAndCostNoFrame(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	step := wait.Frame()
 	for i := range 50 {
-		if step = rig.Deferring(func() {}, step); i%2 == 0 {
+		if step = testkit.Deferring(func() {}, step); i%2 == 0 {
 			step = wait.Try(nil, wait.Sequence(wait.Repeat(1, step)))
 		}
 	}
 	task := r.Play(step)
-	assert.Equal(t, 1, rig.Goroutines())
+	assert.Equal(t, 1, testkit.Goroutines())
 	assert.Equal(t, 1, r.TicksUntilDone(task, frame))
 }
 
 func TestOnlyASeqTakesAGoroutine(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	before := runtime.NumGoroutine()
-	r.Play(wait.All(wait.ForMachine(new(rig.FrameMachine)), wait.Loop(wait.Seconds(0.01))))
+	r.Play(wait.All(wait.ForMachine(new(testkit.FrameMachine)), wait.Loop(wait.Seconds(0.01))))
 	r.Frames(3)
 	assert.LessOrEqual(t, runtime.NumGoroutine(), before)
-	r.Play(wait.All(wait.For(rig.EveryFrame), wait.Forever(), wait.For(rig.EveryFrame)))
-	assert.Equal(t, 2, rig.Goroutines())
+	r.Play(wait.All(wait.For(testkit.EveryFrame), wait.Forever(), wait.For(testkit.EveryFrame)))
+	assert.Equal(t, 2, testkit.Goroutines())
 }
 
 func TestAnInstructionHoldsNoRunState(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	steps := []wait.Instruction{wait.Frames(2), wait.Repeat(2, wait.Race(wait.Frame(), wait.Forever()))}
 	shared := wait.Sequence(steps...)
 	steps[0] = wait.Forever()
@@ -93,7 +93,7 @@ func TestAnInstructionHoldsNoRunState(t *testing.T) {
 }
 
 func TestStagesOfATick(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	ch := make(chan int, 1)
 	r.Play(r.After(wait.EndOfTick(), "end"))
 	r.Play(wait.Sequence(wait.Frame(), r.Say("frame"), wait.EndOfTick(), r.Say("end 2"), wait.EndOfTick(), r.Say("next end")))
@@ -113,7 +113,7 @@ func TestStagesOfATick(t *testing.T) {
 }
 
 func TestWhoeverBeganWaitingFirstGoesFirst(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	r.Play(wait.Loop(r.After(wait.Frame(), "frame")))
 	r.Play(wait.While(func() bool { r.Note("asked"); return true }))
 	r.Frames(2)
@@ -121,10 +121,10 @@ func TestWhoeverBeganWaitingFirstGoesFirst(t *testing.T) {
 }
 
 func TestCustomAndFrameDeltaGetTheTasksTime(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	var dt time.Duration
 	r.SetScale(2)
-	task := r.Play(wait.Sequence(wait.Custom(&rig.Recorder{Rig: r, Turns: 3}), wait.Duration(ms), wait.FrameDelta(&dt)))
+	task := r.Play(wait.Sequence(wait.Custom(&testkit.Recorder{Rig: r, Turns: 3}), wait.Duration(ms), wait.FrameDelta(&dt)))
 	r.Pass(5 * ms)
 	task.Pause()
 	r.Pass(time.Hour)
@@ -136,7 +136,7 @@ func TestCustomAndFrameDeltaGetTheTasksTime(t *testing.T) {
 }
 
 func TestBudgetIsSharedAndRenewedEachTick(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	spend := wait.Do(func() {
 		for began := time.Now(); time.Since(began) < 2*ms; {
 		}
@@ -150,7 +150,7 @@ func TestBudgetIsSharedAndRenewedEachTick(t *testing.T) {
 }
 
 func TestTaskReportsItself(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	g := r.NewGroup()
 	a := g.Play(r.Guarded("", wait.Sequence(wait.Seconds(2))))
 	b := r.Play(wait.Sequence(wait.All(wait.Frame(), wait.Frame()))).Named("b")
@@ -186,24 +186,24 @@ func stuck(yield yielder) { yield(wait.Seconds(3)) }
 func waitsFor(task *co.Task) func(co.Await) { return func(await co.Await) { await(task.UntilDone()) } }
 
 func TestDump(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	world := r.NewGroup()
 	world.SetScale(0.5)
 	r.NewGroup()
 	boss := world.Play(wait.Race(r.Guarded("", wait.For(stuck)), wait.Unscaled(wait.Frames(9)))).Named("boss")
 	r.Start(co.Script(waitsFor(boss)))
-	r.Play(wait.Timeout(nil, 5*time.Second, wait.ForMachine(new(rig.FrameMachine)))).Pause()
+	r.Play(wait.Timeout(nil, 5*time.Second, wait.ForMachine(new(testkit.FrameMachine)))).Pause()
 	r.Pass(time.Second)
 
 	var text strings.Builder
 	require.NoError(t, r.Dump(&text))
 	assert.Regexp(t, `^scheduler at frame 1, 1s, 3 tasks
   task 2: UntilDone\(task "boss"\) for 1s, in coframe_test.\S*waitsFor.func\d+ \(co_test.go:\d+\)
-  task 3 \(paused\): Timeout\(5s, ForMachine\(\*rig.FrameMachine\)\) for 0s, 5s left
-    branch 0: Frame\(\), in \*rig.FrameMachine
+  task 3 \(paused\): Timeout\(5s, ForMachine\(\*testkit.FrameMachine\)\) for 0s, 5s left
+    branch 0: Frame\(\), in \*testkit.FrameMachine
   group at 500ms, 1 task, scale 0.5
     task "boss": Race\(2 branches\) for 500ms
-      branch 0: Duration\(3s\) for 500ms, 2.5s left, in coframe_test.stuck \(co_test.go:\d+\), from \S*Deferring\S* \(rig.go:\d+\)
+      branch 0: Duration\(3s\) for 500ms, 2.5s left, in coframe_test.stuck \(co_test.go:\d+\), from \S*Deferring\S* \(testkit.go:\d+\)
       branch 1: Frames\(9\) for 1s, 8 left, unscaled
 $`, text.String())
 	assert.Equal(t, 5, r.TicksUntilDone(boss, time.Second), "Dump has changed nothing")

@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/coframe/coframe/co"
-	"github.com/coframe/coframe/internal/rig"
+	"github.com/coframe/coframe/internal/testkit"
 	"github.com/coframe/coframe/wait"
 )
 
@@ -27,7 +27,7 @@ func TestGoexitInABranchUnwindsThatBranchAndCloseUnwindsTheRestInOrder(t *testin
 	} {
 		for thread, opt := range threadOptions {
 			t.Run(fmt.Sprint("branch ", exits, " on ", thread), func(t *testing.T) {
-				r := rig.New(t, opt)
+				r := testkit.New(t, opt)
 				branches := make([]wait.Instruction, 3)
 				for i := range branches {
 					inner := wait.For(func(yield yielder) {
@@ -55,7 +55,7 @@ func TestGoexitInABranchUnwindsThatBranchAndCloseUnwindsTheRestInOrder(t *testin
 
 				require.NoError(t, r.Close())
 				r.Expect(append(restOfTask, "newer task", "older task")...) // the task that was exiting goes first
-				assert.Zero(t, rig.Goroutines())
+				assert.Zero(t, testkit.Goroutines())
 			})
 		}
 	}
@@ -93,7 +93,7 @@ func TestDumpShowsAParentAndEachBranchInTheirOwnFunctionsOnly(t *testing.T) {
 	anyFrame := regexp.MustCompile(`\S+ \(\S+\.go:\d+\)`)
 	for thread, opt := range threadOptions {
 		t.Run(thread, func(t *testing.T) {
-			r := rig.New(t, opt)
+			r := testkit.New(t, opt)
 			p := patrol{lines: map[string]int{}}
 			r.Start(co.Script(p.round)).Named("guard")
 			r.Frames(1)

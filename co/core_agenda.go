@@ -4,29 +4,29 @@ import (
 	"slices"
 	"time"
 
+	"github.com/coframe/coframe/internal/buffers"
 	"github.com/coframe/coframe/internal/clocks"
-	"github.com/coframe/coframe/internal/lines"
 	"github.com/coframe/coframe/internal/motions"
-	"github.com/coframe/coframe/internal/slack"
+	"github.com/coframe/coframe/internal/waitlist"
 )
 
 // An agenda is all that a tick serves, and how far the running one has got.
 // The scheduler has one for its ordinary ticks, and each skip has its own.
 type agenda struct {
 	timeline         *clocks.Timeline[*strand] // stage 1
-	inlets           line                      // polled in stage 2
-	arrivals         slack.Buffer[claim]       // for stage 2 of the next tick
-	jobs             line                      // goroutines that have not come back; no stage looks at these
-	frames           line                      // stage 3
+	channels         waitList                  // polled in stage 2
+	arrivals         buffers.Buffer[handle]    // for stage 2 of the next tick
+	jobs             waitList                  // goroutines that have not come back; no stage looks at these
+	frames           waitList                  // stage 3
 	motions          motions.Store[strand]     // stage 3 as well
-	returningMotions line                      // from a pause or a skip
-	endOfTick        line                      // stage 4
+	returningMotions waitList                  // from a pause or a skip
+	endOfTick        waitList                  // stage 4
 
 	stage     stage
-	began     uint64              // the last ticket from before the tick
-	epochAt   time.Duration       // when steps were last counted afresh
-	outside   slack.Buffer[claim] // for stage 2 of this tick
-	lastFrame uint64              // the last ticket from before stage 3
+	began     uint64                 // the last ticket from before the tick
+	epochAt   time.Duration          // when steps were last counted afresh
+	outside   buffers.Buffer[handle] // for stage 2 of this tick
+	lastFrame uint64                 // the last ticket from before stage 3
 }
 
 type stage uint8
@@ -39,14 +39,14 @@ const (
 	finished
 )
 
-func (a *agenda) lines() [5]*line {
-	return [...]*line{&a.inlets, &a.jobs, &a.frames, &a.returningMotions, &a.endOfTick}
+func (a *agenda) waitLists() [5]*waitList {
+	return [...]*waitList{&a.channels, &a.jobs, &a.frames, &a.returningMotions, &a.endOfTick}
 }
 
 // size returns what a call of waiters costs.
 func (a *agenda) size() int {
 	n := len(a.motions.Slots()) + len(a.arrivals.Items)
-	for _, l := range a.lines() {
+	for _, l := range a.waitLists() {
 		n += l.Len()
 	}
 	return n
@@ -54,7 +54,7 @@ func (a *agenda) size() int {
 
 // waiters returns the strands that the agenda knows of, but for their timers. Some may come twice.
 func (a *agenda) waiters() (found []*strand) {
-	for _, l := range a.lines() {
+	for _, l := range a.waitLists() {
 		found = slices.AppendSeq(found, l.All())
 	}
 	for _, m := range a.motions.Slots() {
@@ -75,18 +75,18 @@ func (s *Scheduler) beginTick(a *agenda) {
 	s.ticked = a
 	a.stage, a.began, a.epochAt = timerStage, s.tickets, a.timeline.Now()
 	a.outside.Truncate(0)
-	a.outside.Items = a.inlets.ClaimAll(a.outside.Items)
+	a.outside.Items = a.channels.AppendHandles(a.outside.Items)
 	for _, c := range a.arrivals.Items {
 		if s.stillArriving(c) {
 			a.outside.Add(c)
 		}
 	}
 	a.arrivals.Truncate(0)
-	lines.SortByTicket(a.outside.Items)
+	waitlist.SortByTicket(a.outside.Items)
 }
 
 // stillArriving reports whether stage 2 must check an arrival. It sets aside one that must wait for a Resume.
-func (s *Scheduler) stillArriving(c claim) bool {
+func (s *Scheduler) stillArriving(c handle) bool {
 	st := c.Waiter()
 	if st == nil {
 		return false
@@ -124,7 +124,7 @@ func (s *Scheduler) tickOn() {
 		if s.serveFrames(a) {
 			return
 		}
-		s.batch.Items = a.endOfTick.ClaimAll(s.batch.Items)
+		s.batch.Items = a.endOfTick.AppendHandles(s.batch.Items)
 		c.serve, c.end = (*Scheduler).tryWake, len(s.batch.Items)
 		a.stage = finished
 	case finished:
@@ -154,8 +154,8 @@ func (s *Scheduler) fireTimer(a *agenda) bool {
 
 // needsTick reports whether the next tick of a has anything to do but to fire timers.
 func (s *Scheduler) needsTick(a *agenda) bool {
-	return s.hasArrivals(a) || s.lineNeedsTick(&a.frames) || s.motionsNeedTick(a) ||
-		s.lineNeedsTick(&a.endOfTick) || s.lineNeedsTick(&a.inlets)
+	return s.hasArrivals(a) || s.listNeedsTick(&a.frames) || s.motionsNeedTick(a) ||
+		s.listNeedsTick(&a.endOfTick) || s.listNeedsTick(&a.channels)
 }
 
 // hasArrivals drops the lapsed arrivals that it looks at, so each costs once however often it is asked.
@@ -169,7 +169,7 @@ func (s *Scheduler) hasArrivals(a *agenda) bool {
 	return false
 }
 
-func (s *Scheduler) lineNeedsTick(l *line) bool {
+func (s *Scheduler) listNeedsTick(l *waitList) bool {
 	for st := range l.All() {
 		if st.task.frozen() {
 			s.setAsideEarly(st)
@@ -183,7 +183,7 @@ func (s *Scheduler) lineNeedsTick(l *line) bool {
 // setAsideEarly spares the next search a paused strand. That can change its place if a tick then resumes it, and
 // a tape does not hold the host's calls of NextTick. So under a tape, those leave it where it is.
 func (s *Scheduler) setAsideEarly(st *strand) {
-	if s.deck == nil || s.calls > 0 {
+	if s.tapePort == nil || s.calls > 0 {
 		s.setAside(st)
 	}
 }

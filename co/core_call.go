@@ -14,7 +14,7 @@ import (
 type call struct {
 	floor *strand // what was running when it began
 	depth int     // of all that is running below it
-	// serve is given the strand of each claim in batch[next:end] that has not lapsed, and may put it on the stack.
+	// serve is given the strand of each handle in batch[next:end] that has not lapsed, and may put it on the stack.
 	serve     func(*Scheduler, *strand)
 	next, end int
 	mode      callMode
@@ -83,7 +83,7 @@ func (s *Scheduler) afterCall() {
 
 // batchOf begins a batch of one strand, and returns its place.
 func (s *Scheduler) batchOf(st *strand) int {
-	s.batch.Add(st.link.Claim())
+	s.batch.Add(st.link.Handle())
 	return len(s.batch.Items) - 1
 }
 
@@ -92,7 +92,7 @@ func (s *Scheduler) drive(from int, serve func(*Scheduler, *strand), mode callMo
 	s.driveWith(nil, from, serve, mode)
 }
 
-// driveWith is drive, and first serves a new strand, if there is one. That needs no claim, which would cost a start 3%.
+// driveWith is drive, and first serves a new strand, if there is one. That needs no handle, which would cost a start 3%.
 func (s *Scheduler) driveWith(first *strand, from int, serve func(*Scheduler, *strand), mode callMode) {
 	c, outer, floor := &s.call, s.call, s.running
 	c.floor, c.serve, c.next, c.end, c.mode, c.nested = floor, serve, from, len(s.batch.Items), mode, outer.floor != nil

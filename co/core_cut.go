@@ -27,7 +27,7 @@ func (s *Scheduler) cutBelow(st *strand, k *skip, skipped bool) {
 // cutAt marks all that is inside a level of st, and adds st to the batch.
 func (s *Scheduler) cutAt(st *strand, level int) {
 	s.catchAt(st, level)
-	s.batch.Add(st.link.Claim())
+	s.batch.Add(st.link.Handle())
 }
 
 func (s *Scheduler) unwindIfCatching(st *strand) {

@@ -8,7 +8,7 @@ import (
 )
 
 // An All, a Race, a Select, a Timeout or a Skippable is a fork: its strand waits on branches, each of which is a strand.
-type forkWait struct{ inNoLine }
+type forkWait struct{ inNoList }
 
 func (forkWait) op(st *strand) instr.Fork { return st.wait.Op().(instr.Fork) }
 

@@ -6,7 +6,7 @@ import (
 	"github.com/coframe/coframe/wait"
 )
 
-// serveFrames is stage 3. It goes through the line of frames and the motions together, in the order of their
+// serveFrames is stage 3. It goes through the wait list of frames and the motions together, in the order of their
 // tickets. It returns true when the interpreter has something to do first, and false at the end.
 func (s *Scheduler) serveFrames(a *agenda) bool {
 	for {
@@ -34,7 +34,7 @@ func (s *Scheduler) serveFrames(a *agenda) bool {
 			case st.waitKind != instr.KindFrame || s.watches(hook.Woken|hook.Waiting|hook.Switched, st):
 				s.tryWake(st)
 			default:
-				// A coroutine that only yields another Frame stays in the line, and is not seen by the interpreter.
+				// A coroutine that only yields another Frame stays in the wait list, and is not seen by the interpreter.
 				// This is written out here because each call frame around a switch shows in the benchmarks.
 				s.visit(st)
 				var in wait.Instruction
@@ -59,8 +59,8 @@ func (s *Scheduler) serveFrames(a *agenda) bool {
 				}
 				s.takeTicket(st)
 				a.frames.SendToBack(&st.link)
-				if s.deck != nil {
-					s.deck.fingerprint.addWait(st)
+				if s.tapePort != nil {
+					s.tapePort.fingerprint.addWait(st)
 				}
 				s.endVisit()
 			}

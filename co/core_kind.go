@@ -15,15 +15,15 @@ type beginner interface {
 	begin(s *Scheduler, st *strand)
 }
 
-// A stepKind is over as soon as it has begun. It says so by embedding instant, so no wait or level can pass for one.
+// A stepKind is over as soon as it has begun. It says so by embedding immediate, so no wait or level can pass for one.
 type stepKind interface {
 	beginner
 	takesNoTime()
 }
 
-type instant struct{}
+type immediate struct{}
 
-func (instant) takesNoTime() {}
+func (immediate) takesNoTime() {}
 
 // A waitKind takes its strand off the stack until something has happened. If it sets the
 // strand's timer, that wakes it. Most get the methods of a waker by embedding one of those in core_wakers.go.
@@ -39,8 +39,8 @@ type waitKind interface {
 
 // A waker is how a tick finds a waiting strand, and learns whether the wait is over.
 type waker interface {
-	// line returns where the strand stands, and goes back to after a pause or a skip. It may return nil.
-	line(s *Scheduler, st *strand) *line
+	// waitList returns where the strand stands, and goes back to after a pause or a skip. It may return nil.
+	waitList(s *Scheduler, st *strand) *waitList
 	// check is given the visited strand when a tick comes to it. It calls leaveWait if the wait is over.
 	check(s *Scheduler, st *strand)
 	// need says what the next tick must do for the strand.
@@ -51,8 +51,8 @@ type tickNeed uint8
 
 const (
 	needsNothing  tickNeed = iota // so the host may sleep
-	needsItsStage                 // the stage whose line it stands in must check it
-	needsStageTwo                 // it can end now, though it stands in the line of no stage
+	needsItsStage                 // the stage whose wait list it stands in must check it
+	needsStageTwo                 // it can end now, though it stands in the wait list of no stage
 )
 
 // A levelKind stays on its strand while it gives it further instructions.
@@ -186,9 +186,9 @@ func (k *kind) isPlainWait(in instr.Instruction) bool {
 // restsIn returns the kind of wait that a strand at rest is in.
 func (st *strand) restsIn() waitKind { return kinds[st.waitKind].wait }
 
-func (s *Scheduler) lineOf(st *strand) *line { return st.restsIn().line(s, st) }
+func (s *Scheduler) waitListOf(st *strand) *waitList { return st.restsIn().waitList(s, st) }
 
-// ready reports whether a strand at rest could go on now, and no stage's line would find it.
+// ready reports whether a strand at rest could go on now, and no stage's wait list would find it.
 func (st *strand) ready() bool { return st.restsIn().need(st) == needsStageTwo }
 
 // tryWake lets a strand at rest see whether it can go on. The stack must be empty.

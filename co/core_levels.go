@@ -26,8 +26,8 @@ func (s *Scheduler) pushLevel(st *strand) bool {
 	}
 	st.top, st.topKind = level{st.wait.Op(), st.wait.N()}, st.wait.Kind()
 	st.depth++
-	if s.deck != nil && st.topKind == instr.KindProgram {
-		s.deck.fingerprint.addProgram(st)
+	if s.tapePort != nil && st.topKind == instr.KindProgram {
+		s.tapePort.fingerprint.addProgram(st)
 	}
 	if st.saving && kinds[st.topKind].onLoad == choice {
 		st.setBookmark(st.bookmark().nest(st.wait, 0))

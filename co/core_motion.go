@@ -6,7 +6,7 @@ import (
 )
 
 // A motion, such as a tween, is a timer that is also moved in stage 3. It is kept in its agenda's store. A pause or a
-// skip moves it to its strand's extras, and the strand then stands in a line until stage 3 merges it into a store again.
+// skip moves it to its strand's extras, and the strand then stands in a wait list until stage 3 merges it into a store again.
 type motion = motions.Motion[strand]
 
 type motionWait struct{}
@@ -33,7 +33,7 @@ func (k *motionWait) begin(s *Scheduler, st *strand) {
 func (*motionWait) onlyParks(*strand) bool    { return false }
 func (*motionWait) check(*Scheduler, *strand) {} // moveUpTo does its work
 
-func (*motionWait) line(s *Scheduler, st *strand) *line {
+func (*motionWait) waitList(s *Scheduler, st *strand) *waitList {
 	if !st.holdsItsMotion() {
 		return nil
 	}
@@ -131,7 +131,7 @@ func (a *agenda) beginMotions() {
 	a.motions.Tidy(16)
 	if a.returningMotions.Len() > 0 {
 		var returned []*motion
-		for _, c := range a.returningMotions.ClaimAll(nil) {
+		for _, c := range a.returningMotions.AppendHandles(nil) {
 			st := c.Waiter()
 			st.link.Unlink()
 			returned, st.extra.motion = append(returned, st.extra.motion), nil
@@ -185,5 +185,5 @@ func (s *Scheduler) motionsNeedTick(a *agenda) bool {
 			return false
 		}
 		return m.Clock.Running()
-	}) || s.lineNeedsTick(&a.returningMotions)
+	}) || s.listNeedsTick(&a.returningMotions)
 }

@@ -117,10 +117,10 @@ func (s *Scheduler) release(aside *ring) {
 // putBack undoes stepOut.
 func (s *Scheduler) putBack(st *strand) {
 	st.link.Unlink()
-	if l := s.lineOf(st); l != nil {
+	if l := s.waitListOf(st); l != nil {
 		l.PutBack(&st.link)
 	}
 	if st.ready() {
-		s.agendaOf(st.task).arrivals.Add(st.link.Claim())
+		s.agendaOf(st.task).arrivals.Add(st.link.Handle())
 	}
 }

@@ -48,7 +48,7 @@ func (*seqLevel) unwind(s *Scheduler, st *strand) bool {
 }
 
 // An ascendedStep does nothing. A worker yields it so that the interpreter looks at the strand: see Ascend.
-type ascendedStep struct{ instant }
+type ascendedStep struct{ immediate }
 
 func (*ascendedStep) begin(*Scheduler, *strand) {}
 

@@ -80,7 +80,7 @@ func (s *Scheduler) waitsToEnter(k *skip) (found []*strand) {
 		}
 		t.strand.walk(func(st *strand) {
 			k.strands++
-			if st.atRest() && !st.isAside() && (st.waitKind == instr.KindMotion || s.lineOf(st) != nil || st.ready()) {
+			if st.atRest() && !st.isAside() && (st.waitKind == instr.KindMotion || s.waitListOf(st) != nil || st.ready()) {
 				found = append(found, st)
 			}
 		})

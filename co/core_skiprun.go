@@ -27,7 +27,7 @@ type skips struct {
 	running   bool
 }
 
-// A suspension is a skip's wait for the goroutines of its members. Their errands count it down, so it costs a tick nothing.
+// A suspension is a skip's wait for the goroutines of its members. Their asyncOps count it down, so it costs a tick nothing.
 type suspension struct {
 	skip  *skip
 	order uint64
@@ -112,15 +112,15 @@ func (s *Scheduler) suspend(k *skip) {
 	s.skips.suspended++
 	k.suspension = &suspension{skip: k, order: s.skips.suspended, jobs: k.agenda.jobs.Len()}
 	for st := range k.agenda.jobs.All() {
-		st.extra.errand.awaitedBy = append(st.extra.errand.awaitedBy, k.suspension)
+		st.extra.asyncOp.awaitedBy = append(st.extra.asyncOp.awaitedBy, k.suspension)
 	}
 	s.leaveSkip(k)
 	s.override(k, false)
 	s.skips.current = nil
 }
 
-// stopAwaiting is called when an errand has come back, or been given up.
-func (k *skips) stopAwaiting(e *errand) {
+// stopAwaiting is called when an asyncOp has come back, or been given up.
+func (k *skips) stopAwaiting(e *asyncOp) {
 	for _, waiting := range e.awaitedBy {
 		waiting.jobs--
 		if waiting.jobs == 0 {

@@ -1,6 +1,6 @@
 package co
 
-import "github.com/coframe/coframe/internal/slack"
+import "github.com/coframe/coframe/internal/buffers"
 
 // trimPeriod is the number of ticks between trims. What sits unused for a whole period is given back.
 const trimPeriod = 256
@@ -15,12 +15,12 @@ func (s *Scheduler) trim() {
 	a.outside.Trim()
 	a.motions.Trim()
 	s.inbox.Trim()
-	s.root.subgroups = slack.Trimmed(s.root.subgroups, 0)
+	s.root.subgroups = buffers.Trimmed(s.root.subgroups, 0)
 }
 
 // hasSpare reports whether further trims would give anything back.
 func (s *Scheduler) hasSpare() bool {
 	a := &s.ordinary
 	return s.pool.Idle() > 0 || s.batch.Roomy() || s.posts.Roomy() || a.arrivals.Roomy() || a.outside.Roomy() ||
-		a.motions.Roomy() || s.inbox.Roomy() || slack.Roomy(s.root.subgroups, 0)
+		a.motions.Roomy() || s.inbox.Roomy() || buffers.Roomy(s.root.subgroups, 0)
 }

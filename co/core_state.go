@@ -3,7 +3,7 @@ package co
 import (
 	"github.com/coframe/coframe/internal/hook"
 	"github.com/coframe/coframe/internal/instr"
-	"github.com/coframe/coframe/internal/lines"
+	"github.com/coframe/coframe/internal/waitlist"
 )
 
 // This file is the only one that writes a strand's state, or the scheduler's stack of running strands.
@@ -111,8 +111,8 @@ func (s *Scheduler) end(st *strand) {
 		s.endBranch(st, finished)
 		return
 	}
-	if s.deck != nil {
-		s.deck.fingerprint.addEnd(st.task)
+	if s.tapePort != nil {
+		s.tapePort.fingerprint.addEnd(st.task)
 	}
 	s.endTask(st.task)
 }
@@ -121,10 +121,12 @@ func (s *Scheduler) end(st *strand) {
 func (s *Scheduler) park(st *strand) { s.parkAs(st, st.wait.Kind()) }
 
 // parkAs is park, to wait as the given kind does.
-func (s *Scheduler) parkAs(st *strand, as instr.Kind) { s.parkIn(st, as, kinds[as].wait.line(s, st)) }
+func (s *Scheduler) parkAs(st *strand, as instr.Kind) {
+	s.parkIn(st, as, kinds[as].wait.waitList(s, st))
+}
 
-// parkIn is parkAs, for a caller that knows the line, which may be nil.
-func (s *Scheduler) parkIn(st *strand, as instr.Kind, l *line) {
+// parkIn is parkAs, for a caller that knows the wait list, which may be nil.
+func (s *Scheduler) parkIn(st *strand, as instr.Kind, l *waitList) {
 	if st.phase != forked {
 		st.phase = waiting
 	}
@@ -133,8 +135,8 @@ func (s *Scheduler) parkIn(st *strand, as instr.Kind, l *line) {
 	if l != nil {
 		l.Join(&st.link)
 	}
-	if s.deck != nil {
-		s.deck.fingerprint.addWait(st)
+	if s.tapePort != nil {
+		s.tapePort.fingerprint.addWait(st)
 	}
 	s.emit(hook.Waiting, st)
 	s.pop()
@@ -155,8 +157,8 @@ func (s *Scheduler) takeTicket(st *strand) {
 }
 
 // awaken ends waits that have nothing to undo. Their strands stay at rest until the stack is next empty.
-func (s *Scheduler) awaken(over []claim) {
-	lines.SortByTicket(over)
+func (s *Scheduler) awaken(over []handle) {
+	waitlist.SortByTicket(over)
 	for _, c := range over {
 		st := c.Waiter()
 		st.waitKind, st.phase = instr.NoKind, onward

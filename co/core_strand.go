@@ -5,7 +5,7 @@ import (
 
 	"github.com/coframe/coframe/internal/clocks"
 	"github.com/coframe/coframe/internal/instr"
-	"github.com/coframe/coframe/internal/lines"
+	"github.com/coframe/coframe/internal/waitlist"
 	"github.com/coframe/coframe/internal/workers"
 	"github.com/coframe/coframe/wait"
 )
@@ -19,18 +19,18 @@ import (
 //   - The others are the public API, and what only it needs.
 
 type (
-	clock  = clocks.Clock[*strand]
-	timer  = clocks.Timer[*strand]
-	ring   = lines.Ring[*strand]
-	line   = lines.Line[*strand]
-	claim  = lines.Claim[*strand]
-	worker = workers.Worker[wait.Instruction]
+	clock    = clocks.Clock[*strand]
+	timer    = clocks.Timer[*strand]
+	ring     = waitlist.Ring[*strand]
+	waitList = waitlist.List[*strand]
+	handle   = waitlist.Handle[*strand]
+	worker   = workers.Worker[wait.Instruction]
 )
 
 // A strand is one line of execution: a task, or a branch of one. It is a stack of levels with one wait on top.
 // The fields that a tick reads come first, so that they share cache lines.
 type strand struct {
-	link lines.Link[*strand] // its ticket is 0 unless it is at rest
+	link waitlist.Link[*strand] // its ticket is 0 unless it is at rest
 	state
 	depth  int32 // of levels, those of the strands above included
 	task   *Task
@@ -57,7 +57,7 @@ type strand struct {
 type strandExtras struct {
 	outer      []level // below top
 	firstOuter [1]level
-	errand     *errand
+	asyncOp    *asyncOp
 	bookmark   bookmark
 	motion     *motion // while it is in no store
 	catchLevel int     // the one that a catching strand unwinds to

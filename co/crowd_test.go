@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/coframe/coframe/co"
-	"github.com/coframe/coframe/internal/rig"
+	"github.com/coframe/coframe/internal/testkit"
 	"github.com/coframe/coframe/wait"
 	"github.com/coframe/coframe/wait/tween"
 )
@@ -21,7 +21,7 @@ import (
 
 func assertLinear(t *testing.T, n int, work func(n int)) {
 	t.Helper()
-	small, large := rig.Allocated(func() { work(n) }), rig.Allocated(func() { work(4 * n) })
+	small, large := testkit.Allocated(func() { work(n) }), testkit.Allocated(func() { work(4 * n) })
 	assert.Less(t, large, 6*small)
 }
 
@@ -32,7 +32,7 @@ func TestOnlyTheFirstFailuresOfATaskAreKept(t *testing.T) {
 		yield(wait.Frame())
 	}
 	assertLinear(t, 500, func(depth int) {
-		r := rig.New(t, co.MaxDepth(depth))
+		r := testkit.New(t, co.MaxDepth(depth))
 		r.Start(walk)
 		err := r.Tick(0)
 		require.ErrorIs(t, err, co.ErrTooDeep)
@@ -45,7 +45,7 @@ func TestOnlyTheFirstFailuresOfATaskAreKept(t *testing.T) {
 		}
 	})
 	assertLinear(t, 250, func(branches int) {
-		r := rig.New(t)
+		r := testkit.New(t)
 		all := make([]wait.Instruction, branches)
 		for i := range all {
 			all[i] = unchecked
@@ -61,7 +61,7 @@ func TestPausedWaitersGoBackToTheirPlacesOneAtATime(t *testing.T) {
 	for name, step := range map[string]wait.Instruction{
 		"frames": wait.Frames(2), "signals": sig.UntilFired(), "tweens": tween.To(new(int), 1, 2*frame, nil), "ends": wait.Repeat(2, wait.EndOfTick()),
 	} {
-		r := rig.New(t)
+		r := testkit.New(t)
 		tasks, next := make([]*co.Task, n), 0
 		for i := range tasks {
 			tasks[i] = r.Play(wait.Sequence(step, wait.Do(func() {
@@ -86,7 +86,7 @@ func TestPausedWaitersGoBackToTheirPlacesOneAtATime(t *testing.T) {
 
 func TestDumpOfNestedTimeoutsIsLinear(t *testing.T) {
 	assertLinear(t, 500, func(depth int) {
-		r, step := rig.New(t), wait.Forever()
+		r, step := testkit.New(t), wait.Forever()
 		for range depth {
 			step = wait.Timeout(nil, time.Second, step)
 		}
@@ -98,11 +98,11 @@ func TestDumpOfNestedTimeoutsIsLinear(t *testing.T) {
 func TestAConsumerOfVeryManyWakesIsNoRunaway(t *testing.T) {
 	const wakes = 5000
 	var q co.Queue[int]
-	for name, cause := range map[string]func(r *rig.Rig){
-		"posts":  func(r *rig.Rig) { r.Post(func() { q.Push(1) }) },
-		"timers": func(r *rig.Rig) { r.Play(wait.Sequence(wait.Duration(ms), wait.Do(func() { q.Push(1) }))) },
+	for name, cause := range map[string]func(r *testkit.Rig){
+		"posts":  func(r *testkit.Rig) { r.Post(func() { q.Push(1) }) },
+		"timers": func(r *testkit.Rig) { r.Play(wait.Sequence(wait.Duration(ms), wait.Do(func() { q.Push(1) }))) },
 	} {
-		r, taken := rig.New(t, co.MaxSteps(100)), 0
+		r, taken := testkit.New(t, co.MaxSteps(100)), 0
 		r.Play(wait.Loop(wait.Sequence(q.Pop(nil), wait.Do(func() { taken++ }))))
 		for range wakes {
 			cause(r)
@@ -114,7 +114,7 @@ func TestAConsumerOfVeryManyWakesIsNoRunaway(t *testing.T) {
 }
 
 func TestARecursionDoesNotSpoilAnUnrelatedStart(t *testing.T) {
-	r := rig.New(t, co.MaxDepth(50))
+	r := testkit.New(t, co.MaxDepth(50))
 	var twice wait.Instruction
 	twice = wait.Do(func() { r.Play(twice); r.Play(twice) })
 	r.Play(wait.Do(func() {
@@ -127,33 +127,33 @@ func TestARecursionDoesNotSpoilAnUnrelatedStart(t *testing.T) {
 
 func TestABurstsMemoryIsGivenBack(t *testing.T) {
 	const burst = 200_000
-	for name, one := range map[string]func(*rig.Rig){
-		"timers": func(r *rig.Rig) { r.Play(wait.Duration(ms)) },
-		"tweens": func(r *rig.Rig) { r.Play(tween.To(new(int), 1, ms, nil)) },
-		"ends":   func(r *rig.Rig) { r.Play(wait.EndOfTick()) },
-		"posts":  func(r *rig.Rig) { r.Post(func() {}) },
+	for name, one := range map[string]func(*testkit.Rig){
+		"timers": func(r *testkit.Rig) { r.Play(wait.Duration(ms)) },
+		"tweens": func(r *testkit.Rig) { r.Play(tween.To(new(int), 1, ms, nil)) },
+		"ends":   func(r *testkit.Rig) { r.Play(wait.EndOfTick()) },
+		"posts":  func(r *testkit.Rig) { r.Post(func() {}) },
 	} {
-		r := rig.New(t)
+		r := testkit.New(t)
 		r.Play(wait.Seconds(1e6))
-		before := rig.LiveHeap()
+		before := testkit.LiveHeap()
 		for range burst {
 			one(r)
 		}
 		r.Frames(600)
-		assert.Less(t, rig.LiveHeap()-before, int64(3*burst), name)
+		assert.Less(t, testkit.LiveHeap()-before, int64(3*burst), name)
 	}
 }
 
 func TestAnIdleRunGivesBackABurstsGoroutines(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	r.Play(wait.Forever())
 	for range 100 {
-		r.Start(rig.OneFrame)
+		r.Start(testkit.OneFrame)
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	ended := make(chan error)
 	go func() { ended <- r.Run(ctx, ms) }()
-	assert.Eventually(t, func() bool { return rig.Goroutines() == 0 }, time.Minute, 20*ms)
+	assert.Eventually(t, func() bool { return testkit.Goroutines() == 0 }, time.Minute, 20*ms)
 	cancel()
 	assert.True(t, errors.Is(<-ended, context.Canceled))
 }

@@ -7,12 +7,12 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/coframe/coframe/internal/rig"
+	"github.com/coframe/coframe/internal/testkit"
 	"github.com/coframe/coframe/wait"
 )
 
 func TestPausesStack(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	world := r.NewGroup()
 	r.Play(world.PauseDuring(wait.Duration(100 * ms))) // a hit-stop
 	menu := r.Play(world.PauseDuring(wait.Forever()))
@@ -30,7 +30,7 @@ func TestPausesStack(t *testing.T) {
 }
 
 func TestFactorsStackAndEndAtTheirInstants(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	world := r.NewGroup()
 	world.SetScale(2)
 	r.Play(world.ScaleDuring(0.5, wait.Seconds(2)))
@@ -41,7 +41,7 @@ func TestFactorsStackAndEndAtTheirInstants(t *testing.T) {
 }
 
 func TestAHitStopFromInside(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	world := r.NewGroup()
 	world.NewGroup().Play(wait.Try(nil, world.PauseDuring(wait.Frame())))
 	assert.ErrorContains(t, r.Tick(0), "ScaleDuring(0, wait.Unscaled(step))")
@@ -52,7 +52,7 @@ func TestAHitStopFromInside(t *testing.T) {
 }
 
 func TestABadFactorPanics(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	for _, factor := range []float64{-1, math.NaN(), math.Inf(1)} {
 		assert.Panics(t, func() { r.ScaleDuring(factor, wait.Frame()) })
 	}

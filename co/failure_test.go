@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/coframe/coframe/co"
-	"github.com/coframe/coframe/internal/rig"
+	"github.com/coframe/coframe/internal/testkit"
 	"github.com/coframe/coframe/wait"
 )
 
@@ -24,29 +24,31 @@ func (exploder) Next() (wait.Instruction, bool) { return wait.Frame(), true }
 func (exploder) Stop()                          { explode() }
 
 func TestAPanicEndsOneTaskAndKeepsItsStack(t *testing.T) {
-	later := func(r *rig.Rig) bool {
+	later := func(r *testkit.Rig) bool {
 		if r.Frame() > 0 {
 			explode()
 		}
 		return false
 	}
-	for name, step := range map[string]func(*rig.Rig) wait.Instruction{
-		"Seq":    func(*rig.Rig) wait.Instruction { return wait.For(func(yielder) { explode() }) },
-		"Script": func(*rig.Rig) wait.Instruction { return wait.For(co.Script(func(co.Await) { explode() })) },
-		"Do":     func(*rig.Rig) wait.Instruction { return wait.Do(explode) },
-		"Lazy": func(*rig.Rig) wait.Instruction {
+	for name, step := range map[string]func(*testkit.Rig) wait.Instruction{
+		"Seq":    func(*testkit.Rig) wait.Instruction { return wait.For(func(yielder) { explode() }) },
+		"Script": func(*testkit.Rig) wait.Instruction { return wait.For(co.Script(func(co.Await) { explode() })) },
+		"Do":     func(*testkit.Rig) wait.Instruction { return wait.Do(explode) },
+		"Lazy": func(*testkit.Rig) wait.Instruction {
 			return wait.Lazy(func() wait.Instruction { explode(); return wait.Frame() })
 		},
-		"condition": func(r *rig.Rig) wait.Instruction { return wait.Until(func() bool { return later(r) }) },
-		"Over":      func(r *rig.Rig) wait.Instruction { return wait.Over(1e9, func(float64) { later(r) }) },
-		"Stopper":   func(*rig.Rig) wait.Instruction { return wait.Race(wait.ForMachine(exploder{}), wait.Frame()) },
-		"Go":        func(*rig.Rig) wait.Instruction { return wait.Go(func(context.Context) error { explode(); return nil }) },
-		"defer of a stopped Script": func(*rig.Rig) wait.Instruction {
+		"condition": func(r *testkit.Rig) wait.Instruction { return wait.Until(func() bool { return later(r) }) },
+		"Over":      func(r *testkit.Rig) wait.Instruction { return wait.Over(1e9, func(float64) { later(r) }) },
+		"Stopper":   func(*testkit.Rig) wait.Instruction { return wait.Race(wait.ForMachine(exploder{}), wait.Frame()) },
+		"Go": func(*testkit.Rig) wait.Instruction {
+			return wait.Go(func(context.Context) error { explode(); return nil })
+		},
+		"defer of a stopped Script": func(*testkit.Rig) wait.Instruction {
 			return wait.Race(wait.For(co.Script(func(await co.Await) { defer explode(); await(wait.Forever()) })), wait.Frame())
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			r := rig.New(t)
+			r := testkit.New(t)
 			other := r.Play(wait.Forever())
 			task := r.Play(r.Guarded("outer", r.After(wait.Try(nil, step(r)), "never"))).Named("victim")
 			err := r.Run(context.Background(), ms)
@@ -66,16 +68,16 @@ func TestAPanicEndsOneTaskAndKeepsItsStack(t *testing.T) {
 }
 
 func TestAPanicInADeferSkipsNoCleanUp(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	first := errors.New("first")
-	task := r.Play(r.Guarded("outer", wait.All(r.Guarded("a", wait.Forever()), rig.Deferring(explode, wait.Forever()), wait.Fail(first))))
+	task := r.Play(r.Guarded("outer", wait.All(r.Guarded("a", wait.Forever()), testkit.Deferring(explode, wait.Forever()), wait.Fail(first))))
 	r.Expect("a", "outer")
 	assert.ErrorIs(t, task.Err(), first)
 	assert.ErrorIs(t, r.Close(), errBoom)
 }
 
 func TestTryCatchesAfterCleanUp(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	inner, outer := errors.New("stale"), errors.New("stale")
 	task := r.Play(wait.Try(&outer, r.After(wait.Try(&inner, r.Guarded("around", wait.All(
 		r.Guarded("sibling", wait.Forever()), r.Guarded("failing", wait.Fail(errBoom)), r.Say("never"),
@@ -85,7 +87,7 @@ func TestTryCatchesAfterCleanUp(t *testing.T) {
 }
 
 func TestAFailureUnwindsFromWhereItHappened(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	task := r.Play(wait.Try(nil, r.Guarded("parent", wait.All(r.Guarded("first", wait.Forever()),
 		r.Guarded("failing", wait.Sequence(wait.Frame(), wait.Fail(errBoom))), r.Guarded("last", wait.Forever())))))
 	r.TicksUntilDone(task, frame)
@@ -96,14 +98,14 @@ func failing(yield yielder) { yield(wait.Fail(errBoom)) }
 
 func TestFailuresAreReportedOnce(t *testing.T) {
 	t.Run("by Tick, joined and named", func(t *testing.T) {
-		r := rig.New(t)
+		r := testkit.New(t)
 		r.Start(failing)
 		r.Play(wait.Sequence(wait.Frame(), wait.Fail(errBoom))).Named("late")
 		assert.Regexp(t, `^co: task 1, co_test.failing \(failure_test.go:\d+\): boom\nco: task "late": boom$`, r.Tick(0).Error())
 	})
 	t.Run("to OnError", func(t *testing.T) {
-		var r *rig.Rig
-		r = rig.New(t, co.OnError(func(task *co.Task, err error) {
+		var r *testkit.Rig
+		r = testkit.New(t, co.OnError(func(task *co.Task, err error) {
 			r.Note(task == nil, errors.Is(err, errBoom))
 			assert.ErrorIs(t, r.Tick(0), co.ErrReentrant)
 			if task != nil {
@@ -119,33 +121,35 @@ func TestFailuresAreReportedOnce(t *testing.T) {
 		r.Expect("false true")
 	})
 	t.Run("even if OnError panics", func(t *testing.T) {
-		r := rig.New(t, co.OnError(func(*co.Task, error) { panic("handler") }))
+		r := testkit.New(t, co.OnError(func(*co.Task, error) { panic("handler") }))
 		r.Start(failing)
 		err := r.Tick(0)
 		assert.ErrorIs(t, err, errBoom)
 		assert.ErrorContains(t, err, "panic: handler")
 	})
 	t.Run("after a Close from inside a Start", func(t *testing.T) {
-		r := rig.New(t)
+		r := testkit.New(t)
 		r.Start(func(yielder) { _ = r.Close(); explode() })
 		assert.ErrorIs(t, r.Close(), errBoom)
 	})
 }
 
 func TestEndlessRecursionIsTooDeep(t *testing.T) {
-	for name, body := range map[string]func(r *rig.Rig, self wait.Instruction) wait.Instruction{
-		"Seqs":     func(_ *rig.Rig, self wait.Instruction) wait.Instruction { return rig.Deferring(func() {}, self) },
-		"steps":    func(_ *rig.Rig, self wait.Instruction) wait.Instruction { return wait.Try(nil, self) },
-		"branches": func(_ *rig.Rig, self wait.Instruction) wait.Instruction { return wait.All(self, self) },
-		"starts": func(r *rig.Rig, self wait.Instruction) wait.Instruction {
+	for name, body := range map[string]func(r *testkit.Rig, self wait.Instruction) wait.Instruction{
+		"Seqs": func(_ *testkit.Rig, self wait.Instruction) wait.Instruction {
+			return testkit.Deferring(func() {}, self)
+		},
+		"steps":    func(_ *testkit.Rig, self wait.Instruction) wait.Instruction { return wait.Try(nil, self) },
+		"branches": func(_ *testkit.Rig, self wait.Instruction) wait.Instruction { return wait.All(self, self) },
+		"starts": func(r *testkit.Rig, self wait.Instruction) wait.Instruction {
 			return wait.For(func(yielder) { r.Play(self) })
 		},
-		"two starts": func(r *rig.Rig, self wait.Instruction) wait.Instruction {
+		"two starts": func(r *testkit.Rig, self wait.Instruction) wait.Instruction {
 			return wait.Do(func() { r.Play(self); r.Play(self) })
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			r := rig.New(t, co.MaxDepth(2000))
+			r := testkit.New(t, co.MaxDepth(2000))
 			var self wait.Instruction
 			self = wait.Lazy(func() wait.Instruction { return body(r, self) })
 			r.Play(wait.Sequence(wait.Frame(), self))
@@ -156,7 +160,7 @@ func TestEndlessRecursionIsTooDeep(t *testing.T) {
 		})
 	}
 	t.Run("by default at 10,000", func(t *testing.T) {
-		r, depth := rig.New(t), 0
+		r, depth := testkit.New(t), 0
 		var self co.Routine
 		self = func(yield yielder) { depth++; yield(wait.For(self)) }
 		r.Start(self)
@@ -164,7 +168,7 @@ func TestEndlessRecursionIsTooDeep(t *testing.T) {
 		assert.Equal(t, 10_000, depth)
 	})
 	t.Run("fires", func(t *testing.T) {
-		r := rig.New(t, co.MaxDepth(20))
+		r := testkit.New(t, co.MaxDepth(20))
 		var q co.Queue[int]
 		for range 30 {
 			r.Play(wait.Sequence(q.Pop(nil), wait.Do(func() { q.Push(1) })))
@@ -174,10 +178,10 @@ func TestEndlessRecursionIsTooDeep(t *testing.T) {
 		assert.Equal(t, 1, q.Len(), "the value is not lost")
 	})
 	t.Run("but stops unwind later", func(t *testing.T) {
-		r := rig.New(t, co.MaxDepth(20))
+		r := testkit.New(t, co.MaxDepth(20))
 		var last *co.Task
 		for range 100 {
-			last = r.Play(rig.Deferring(last.Stop, wait.Forever()))
+			last = r.Play(testkit.Deferring(last.Stop, wait.Forever()))
 		}
 		last.Stop()
 		assert.Zero(t, r.Len())
@@ -185,17 +189,17 @@ func TestEndlessRecursionIsTooDeep(t *testing.T) {
 }
 
 func TestALoopThatNeverWaitsIsARunaway(t *testing.T) {
-	for name, step := range map[string]func(*rig.Rig) wait.Instruction{
-		"Loop": func(*rig.Rig) wait.Instruction { return wait.Try(nil, wait.Loop(wait.Duration(0))) },
-		"nested Seqs": func(*rig.Rig) wait.Instruction {
+	for name, step := range map[string]func(*testkit.Rig) wait.Instruction{
+		"Loop": func(*testkit.Rig) wait.Instruction { return wait.Try(nil, wait.Loop(wait.Duration(0))) },
+		"nested Seqs": func(*testkit.Rig) wait.Instruction {
 			return wait.For(func(yield yielder) {
-				for yield(wait.For(rig.NoFrame)) {
+				for yield(wait.For(testkit.NoFrame)) {
 				}
 			})
 		},
-		"branches":    func(*rig.Rig) wait.Instruction { return wait.Loop(wait.Race(wait.Forever(), wait.All())) },
-		"tiny timers": func(*rig.Rig) wait.Instruction { return wait.Loop(wait.Duration(100)) },
-		"restarts": func(r *rig.Rig) (self wait.Instruction) {
+		"branches":    func(*testkit.Rig) wait.Instruction { return wait.Loop(wait.Race(wait.Forever(), wait.All())) },
+		"tiny timers": func(*testkit.Rig) wait.Instruction { return wait.Loop(wait.Duration(100)) },
+		"restarts": func(r *testkit.Rig) (self wait.Instruction) {
 			return wait.Lazy(func() wait.Instruction {
 				self = wait.Sequence(wait.Duration(1), wait.Do(func() { r.Play(self) }))
 				return self
@@ -203,21 +207,21 @@ func TestALoopThatNeverWaitsIsARunaway(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			r := rig.New(t, co.MaxSteps(1000))
+			r := testkit.New(t, co.MaxSteps(1000))
 			r.Play(step(r))
 			assert.ErrorIs(t, r.Tick(frame), co.ErrRunaway)
 			assert.Zero(t, r.Len())
 		})
 	}
 	t.Run("but not Budget, nor a long tick", func(t *testing.T) {
-		r := rig.New(t, co.MaxSteps(10))
+		r := testkit.New(t, co.MaxSteps(10))
 		r.Play(wait.Repeat(100, wait.Budget(1e12)))
 		r.Play(wait.Repeat(1000, wait.Duration(ms)))
 		r.Pass(1000 * ms)
 		assert.Zero(t, r.Len())
 	})
 	t.Run("by default at a million", func(t *testing.T) {
-		r := rig.New(t)
+		r := testkit.New(t)
 		require.NoError(t, r.Play(wait.Repeat(1_000_000, wait.Frames(0))).Err())
 		r.Play(wait.Repeat(1_000_001, wait.Frames(0)))
 		assert.ErrorIs(t, r.Tick(0), co.ErrRunaway)
@@ -225,7 +229,7 @@ func TestALoopThatNeverWaitsIsARunaway(t *testing.T) {
 }
 
 func TestTickRefuses(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	assert.ErrorContains(t, r.Tick(-1), "co.Scheduler.Tick: dt is -1ns")
 	assert.ErrorContains(t, r.Run(context.Background(), 0), "co.Scheduler.Run: interval is 0s")
 	r.Start(func(yielder) {
@@ -237,7 +241,7 @@ func TestTickRefuses(t *testing.T) {
 }
 
 func TestWaitingAcrossSchedulersFails(t *testing.T) {
-	a, b := rig.New(t), rig.New(t)
+	a, b := testkit.New(t), testkit.New(t)
 	var sig co.Signal
 	task := a.Play(sig.UntilFired())
 	for _, step := range []wait.Instruction{sig.UntilFired(), task.UntilDone(), a.UntilIdle()} {
@@ -251,7 +255,7 @@ func TestWaitingAcrossSchedulersFails(t *testing.T) {
 }
 
 func TestMisusePanicsAtTheCallAndNamesIt(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	var noContext context.Context
 	for name, call := range map[string]func(){
 		"wait.Until": func() { wait.Until(nil) }, "wait.While": func() { wait.While(nil) },

@@ -13,7 +13,7 @@ import (
 
 	"github.com/coframe/coframe/co"
 	"github.com/coframe/coframe/co/cotrace"
-	"github.com/coframe/coframe/internal/rig"
+	"github.com/coframe/coframe/internal/testkit"
 	"github.com/coframe/coframe/wait"
 )
 
@@ -24,7 +24,7 @@ func dumpText(t *testing.T, s *co.Scheduler) string {
 }
 
 func TestDumpSaysWhenASignalLastFired(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	var door co.Signal
 	score, keys := new(co.Event[int]).Named("score"), new(co.Queue[int]).Named("keys")
 	task := r.Play(wait.Loop(wait.Race(door.Named("door").UntilFired(), score.UntilFired(nil), keys.Pop(nil))))
@@ -47,7 +47,7 @@ func TestDumpSaysWhenASignalLastFired(t *testing.T) {
 
 func TestASignalThatFiredBeforeAnyTaskWaitedIsPlacedInItsFrame(t *testing.T) {
 	for _, frame := range []int{0, 1, 7} {
-		r, other := rig.New(t), rig.New(t)
+		r, other := testkit.New(t), testkit.New(t)
 		var door, noise co.Signal
 		door.Named("door")
 		other.Frames(50)
@@ -64,14 +64,14 @@ func TestASignalThatFiredBeforeAnyTaskWaitedIsPlacedInItsFrame(t *testing.T) {
 }
 
 func TestADumpBlamesNoFunctionOfTheLibrarysForAFiring(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	door := new(co.Signal).Named("door")
 	r.Play(wait.Sequence(wait.Do(door.Fire), door.UntilFired()))
 	assert.Contains(t, dumpText(t, r.Scheduler), "last fired in frame 0 and heard by nobody")
 }
 
 func TestAPushIsHeardOnceItsValueIsTaken(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	keys := new(co.Queue[int]).Named("keys")
 	r.Frames(2)
 	keys.Push(1)
@@ -81,7 +81,7 @@ func TestAPushIsHeardOnceItsValueIsTaken(t *testing.T) {
 }
 
 func TestAFiringOfLongAgoIsNotGivenAWrongFrame(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	var door, noise co.Signal
 	door.Fire()
 	for range 2000 {
@@ -94,12 +94,12 @@ func TestAFiringOfLongAgoIsNotGivenAWrongFrame(t *testing.T) {
 
 func TestASignalOutlivesItsScheduler(t *testing.T) {
 	var door co.Signal
-	first := rig.New(t)
+	first := testkit.New(t)
 	first.Play(door.UntilFired())
 	first.Frames(9)
 	require.NoError(t, first.Close())
 
-	second := rig.New(t)
+	second := testkit.New(t)
 	second.Frames(2)
 	door.Fire()
 	second.Play(door.UntilFired())
@@ -108,11 +108,11 @@ func TestASignalOutlivesItsScheduler(t *testing.T) {
 
 // This is for the race detector.
 func TestAQueueWithNoWaitersMayPassToAnotherGoroutine(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	defer cotrace.Start(r.Scheduler, 10).Stop()
 	var q co.Queue[int]
 	r.Play(q.Pop(nil)).Stop()
-	r.Start(rig.EveryFrame)
+	r.Start(testkit.EveryFrame)
 	pushed := make(chan int)
 	go func() {
 		for i := range 100 {
@@ -125,7 +125,7 @@ func TestAQueueWithNoWaitersMayPassToAnotherGoroutine(t *testing.T) {
 }
 
 func TestDumpEndsWithTheLastFailures(t *testing.T) {
-	r := rig.New(t, co.OnError(func(*co.Task, error) {}))
+	r := testkit.New(t, co.OnError(func(*co.Task, error) {}))
 	for i := range 6 {
 		r.Play(wait.Named("deal", wait.Fail(fmt.Errorf("no card %d", i)))).Named("helper")
 		r.Frames(1)

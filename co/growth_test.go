@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/coframe/coframe/co"
-	"github.com/coframe/coframe/internal/rig"
+	"github.com/coframe/coframe/internal/testkit"
 	"github.com/coframe/coframe/wait"
 	"github.com/coframe/coframe/wait/tween"
 )
@@ -18,42 +18,42 @@ import (
 func TestLostRacesLeaveNothingBehind(t *testing.T) {
 	const perTick = 1000
 	const tasks = 200_000
-	r := rig.New(t)
+	r := testkit.New(t)
 	var sig co.Signal
 	r.Play(wait.Seconds(1e6)) // keeps the cancelled timers from ever coming first
 	race := wait.Race(sig.UntilFired(), r.Play(wait.Forever()).UntilDone(), wait.Seconds(1e7), wait.Frame())
 	r.Play(wait.Loop(wait.Sequence(wait.Frame(), wait.Do(func() {
-		r.Play(rig.Deferring(func() {}, race))
+		r.Play(testkit.Deferring(func() {}, race))
 		for range perTick - 1 {
 			r.Play(race)
 		}
 	}))))
 	r.Frames(10)
-	heap, workers := rig.LiveHeap(), rig.Goroutines()
+	heap, workers := testkit.LiveHeap(), testkit.Goroutines()
 	r.Frames(tasks / perTick)
-	assert.Less(t, rig.LiveHeap()-heap, int64(tasks/2), "under half a byte for each")
-	assert.Equal(t, workers, rig.Goroutines())
+	assert.Less(t, testkit.LiveHeap()-heap, int64(tasks/2), "under half a byte for each")
+	assert.Equal(t, workers, testkit.Goroutines())
 }
 
 func TestIdleGoroutinesAreGivenBack(t *testing.T) {
 	for _, delay := range []int{0, 1, 100, 255} {
-		r := rig.New(t)
-		r.Start(rig.EveryFrame)
+		r := testkit.New(t)
+		r.Start(testkit.EveryFrame)
 		r.Frames(delay)
 		for range 100 {
-			r.Start(rig.OneFrame)
+			r.Start(testkit.OneFrame)
 		}
 		r.Frames(601)
-		require.Equal(t, 1, rig.Goroutines())
+		require.Equal(t, 1, testkit.Goroutines())
 		require.NoError(t, r.Close())
 	}
 }
 
 func TestDroppedGroupsAreCollected(t *testing.T) {
 	const groups = 20_000
-	r := rig.New(t)
+	r := testkit.New(t)
 	r.Play(wait.Seconds(1e3))
-	before := rig.LiveHeap()
+	before := testkit.LiveHeap()
 	for range groups {
 		g := r.NewGroup().NewGroup()
 		g.SetScale(2)
@@ -61,7 +61,7 @@ func TestDroppedGroupsAreCollected(t *testing.T) {
 		g.Play(wait.Race(wait.Seconds(1e6), wait.Frame()))
 		r.Frames(1)
 	}
-	assert.Less(t, rig.LiveHeap()-before, int64(groups))
+	assert.Less(t, testkit.LiveHeap()-before, int64(groups))
 }
 
 func TestASteadyTickAllocatesNothing(t *testing.T) {
@@ -80,13 +80,13 @@ func TestASteadyTickAllocatesNothing(t *testing.T) {
 	clip := tween.NewClip(tween.Keys("x", x).At(0, 0, nil).At(90*ms, 1, tween.OutBack), tween.Cue("step", func() {}, 30*ms))
 	for name, step := range map[string]wait.Instruction{
 		"frames":   forever(wait.Frame),
-		"machines": wait.ForMachine(new(rig.FrameMachine)),
+		"machines": wait.ForMachine(new(testkit.FrameMachine)),
 		"timers":   forever(func() wait.Instruction { return wait.Seconds(0.007) }),
 		"signals":  forever(sig.UntilFired),
 		"events":   wait.Loop(e.UntilFired(n)),
 		"queues":   wait.Loop(q.Pop(n)),
-		"nesting":  forever(func() wait.Instruction { return wait.For(rig.OneFrame) }),
-		"races":    wait.Loop(wait.Timeout(nil, time.Second, wait.Race(sig.UntilFired(), wait.For(rig.EveryFrame)))),
+		"nesting":  forever(func() wait.Instruction { return wait.For(testkit.OneFrame) }),
+		"races":    wait.Loop(wait.Timeout(nil, time.Second, wait.Race(sig.UntilFired(), wait.For(testkit.EveryFrame)))),
 		"tweens": wait.Loop(wait.Sequence(tween.To(x, 1, 40*ms, tween.OutBack), tween.FromTo(n, 0, 9, 40*ms, nil),
 			tween.Color(c, color.NRGBA{A: 9}, 40*ms, nil))),
 		"points": wait.Loop(wait.Sequence(tween.Move(p, image.Pt(9, 9), 40*ms, nil), tween.Shake(p, 5, 40*ms, 1),
@@ -98,7 +98,7 @@ func TestASteadyTickAllocatesNothing(t *testing.T) {
 		"named":   wait.Loop(wait.Named("step", wait.UnlessSkipped(wait.Frame()))),
 	} {
 		t.Run(name, func(t *testing.T) {
-			r := rig.New(t)
+			r := testkit.New(t)
 			for range 20 {
 				r.Play(step)
 			}
@@ -114,7 +114,7 @@ func TestASteadyTickAllocatesNothing(t *testing.T) {
 					}
 				}
 			}
-			assert.Zero(t, rig.Allocations(hundredTicks))
+			assert.Zero(t, testkit.Allocations(hundredTicks))
 		})
 	}
 }

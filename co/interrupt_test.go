@@ -6,7 +6,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/coframe/coframe/internal/rig"
+	"github.com/coframe/coframe/internal/testkit"
 	"github.com/coframe/coframe/wait"
 	"github.com/coframe/coframe/wait/tween"
 )
@@ -25,11 +25,11 @@ func TestATweenThatLosesAtADeadlineLosesNoTime(t *testing.T) {
 			return wait.Select(nil, tween.To(&other, 1, 250*ms, nil), step)
 		},
 		"a nested loser": func(step wait.Instruction) wait.Instruction {
-			return wait.Timeout(nil, 250*ms, wait.All(rig.Deferring(func() {}, step)))
+			return wait.Timeout(nil, 250*ms, wait.All(testkit.Deferring(func() {}, step)))
 		},
 	} {
 		for _, rate := range rates {
-			r, x := rig.New(t), 0.0
+			r, x := testkit.New(t), 0.0
 			walk := wait.Lazy(func() wait.Instruction { return tween.To(&x, x+100, time.Second, nil) })
 			r.TicksUntilDone(r.Play(wait.Repeat(40, interrupt(walk))), time.Second/rate)
 			assert.InDelta(t, 1000, x, 1e-9, "%s at %d", name, rate)
@@ -38,7 +38,7 @@ func TestATweenThatLosesAtADeadlineLosesNoTime(t *testing.T) {
 }
 
 func TestALoserThatTiesIsLeftBelowItsEnd(t *testing.T) {
-	r, last := rig.New(t), 0.0
+	r, last := testkit.New(t), 0.0
 	r.Play(wait.Race(wait.Seconds(1), wait.Over(time.Second, func(p float64) { last = p })))
 	r.Pass(time.Minute)
 	assert.Less(t, last, 1.0)
@@ -46,7 +46,7 @@ func TestALoserThatTiesIsLeftBelowItsEnd(t *testing.T) {
 }
 
 func TestAnyOtherInterruptionFindsATweenAsOfTheLastFrame(t *testing.T) {
-	r, x := rig.New(t), 0.0
+	r, x := testkit.New(t), 0.0
 	r.Play(wait.Race(r.After(wait.Duration(250*ms), "won"), tween.To(&x, 100, time.Second, nil)))
 	r.Pass(200 * ms)
 	r.Pass(200 * ms)

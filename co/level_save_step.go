@@ -92,7 +92,7 @@ func endStepOfDo(s *Scheduler, st *strand) {
 // enclosingLevel returns the innermost level of st that is no Named or Unscaled, or nil.
 func enclosingLevel(st *strand) *level {
 	for _, l := range st.levelsOutward() {
-		if !progress.IsDressing(l.op) {
+		if !progress.IsTransparent(l.op) {
 			return l
 		}
 	}

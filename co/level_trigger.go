@@ -56,7 +56,7 @@ func (untilSkipIsOver) Kind() instr.Kind      { return instr.KindSkipOver }
 func (untilSkipIsOver) Describe(int64) string { return "the end of the skip" }
 
 // A skipOverWait is a trigger's rest during a skip.
-type skipOverWait struct{ inNoLine }
+type skipOverWait struct{ inNoList }
 
 func (*skipOverWait) onlyParks(*strand) bool { return true }
 func (*skipOverWait) leave(*strand)          {}

@@ -5,7 +5,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/coframe/coframe/internal/rig"
+	"github.com/coframe/coframe/internal/testkit"
 	"github.com/coframe/coframe/wait"
 )
 
@@ -18,4 +18,4 @@ type yielder = func(wait.Instruction) bool
 
 var errBoom = errors.New("boom")
 
-func TestMain(m *testing.M) { rig.Main(m, 300) }
+func TestMain(m *testing.M) { testkit.Main(m, 300) }

@@ -59,7 +59,7 @@ func (g *Group) countIn() {
 }
 
 // dismiss removes t, and appends the waits that end because a group is now idle.
-func (g *Group) dismiss(t *Task, over []claim) []claim {
+func (g *Group) dismiss(t *Task, over []handle) []handle {
 	if t.older != nil {
 		t.older.newer = t.newer
 	}

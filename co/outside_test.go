@@ -13,14 +13,14 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/coframe/coframe/co"
-	"github.com/coframe/coframe/internal/rig"
+	"github.com/coframe/coframe/internal/testkit"
 	"github.com/coframe/coframe/wait"
 )
 
 // newSleepyRig returns a rig, and a channel that holds a value after its OnWake has been called.
-func newSleepyRig(t *testing.T) (*rig.Rig, <-chan struct{}) {
+func newSleepyRig(t *testing.T) (*testkit.Rig, <-chan struct{}) {
 	woken := make(chan struct{}, 1)
-	return rig.New(t, co.OnWake(func() {
+	return testkit.New(t, co.OnWake(func() {
 		select {
 		case woken <- struct{}{}:
 		default:
@@ -34,7 +34,7 @@ func TestAsync(t *testing.T) {
 		caught error
 		ctx    context.Context
 	}
-	play := func(r *rig.Rig, o *outcome, err error) *co.Task {
+	play := func(r *testkit.Rig, o *outcome, err error) *co.Task {
 		return r.Play(wait.Try(&o.caught, wait.Async(&o.value, func(ctx context.Context) (string, error) {
 			o.ctx = ctx
 			return "result", err
@@ -88,14 +88,14 @@ func TestAsync(t *testing.T) {
 		assert.Nil(t, file)
 	})
 	t.Run("fails on Goexit", func(t *testing.T) {
-		r := rig.New(t)
+		r := testkit.New(t)
 		r.Play(wait.Go(func(context.Context) error { runtime.Goexit(); return nil }))
 		assert.ErrorContains(t, r.Run(context.Background(), ms), "runtime.Goexit")
 	})
 }
 
 func TestRecv(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	ch := make(chan int, 1)
 	var v int
 	var ok bool
@@ -137,7 +137,7 @@ func (c *countingContext) AfterFunc(func()) (stop func() bool) {
 }
 
 func TestAContextWaitLeavesNothingOnItsContext(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	ctx := &countingContext{Context: context.Background(), done: make(chan struct{})}
 	r.Play(wait.Race(wait.Context(ctx), wait.Frame()))
 	stopped := r.Play(wait.Context(ctx))
@@ -148,7 +148,7 @@ func TestAContextWaitLeavesNothingOnItsContext(t *testing.T) {
 }
 
 func TestAPanicInOnWakeIsReported(t *testing.T) {
-	r := rig.New(t, co.OnWake(explode))
+	r := testkit.New(t, co.OnWake(explode))
 	r.Post(func() {})
 	assert.ErrorIs(t, r.Tick(0), errBoom)
 }
@@ -157,26 +157,26 @@ func TestNextTick(t *testing.T) {
 	const sleep = -1
 	over := wait.Over(time.Second, func(float64) {})
 	for name, c := range map[string]struct {
-		prepare func(*rig.Rig)
+		prepare func(*testkit.Rig)
 		want    time.Duration
 	}{
-		"nothing":           {func(*rig.Rig) {}, sleep},
-		"sleepers":          {func(r *rig.Rig) { r.Play(wait.All(wait.Forever(), new(co.Signal).UntilFired())) }, sleep},
-		"a frame":           {func(r *rig.Rig) { r.Play(wait.Frames(3)) }, 0},
-		"a paused frame":    {func(r *rig.Rig) { r.Play(wait.All(wait.Frame(), wait.EndOfTick(), over)).Pause() }, sleep},
-		"EndOfTick":         {func(r *rig.Rig) { r.Play(wait.EndOfTick()) }, 0},
-		"a condition":       {func(r *rig.Rig) { r.Play(wait.Until(func() bool { return false })) }, 0},
-		"Recv":              {func(r *rig.Rig) { r.Play(wait.Recv[int](nil, nil, nil)) }, 0},
-		"an Over":           {func(r *rig.Rig) { r.Play(over) }, 0},
-		"an Over at rest":   {func(r *rig.Rig) { r.Play(over); r.SetScale(0) }, sleep},
-		"a post":            {func(r *rig.Rig) { r.Post(func() {}) }, 0},
-		"a failure":         {func(r *rig.Rig) { r.Start(failing) }, 0},
-		"closed":            {func(r *rig.Rig) { _ = r.Close() }, 0},
-		"a scaled timer":    {func(r *rig.Rig) { r.Play(wait.Duration(10)); r.SetScale(3) }, 4},
-		"a timer that lost": {func(r *rig.Rig) { r.Play(wait.Race(wait.Seconds(1), wait.All())); r.Play(wait.Seconds(2)) }, 2e9},
+		"nothing":           {func(*testkit.Rig) {}, sleep},
+		"sleepers":          {func(r *testkit.Rig) { r.Play(wait.All(wait.Forever(), new(co.Signal).UntilFired())) }, sleep},
+		"a frame":           {func(r *testkit.Rig) { r.Play(wait.Frames(3)) }, 0},
+		"a paused frame":    {func(r *testkit.Rig) { r.Play(wait.All(wait.Frame(), wait.EndOfTick(), over)).Pause() }, sleep},
+		"EndOfTick":         {func(r *testkit.Rig) { r.Play(wait.EndOfTick()) }, 0},
+		"a condition":       {func(r *testkit.Rig) { r.Play(wait.Until(func() bool { return false })) }, 0},
+		"Recv":              {func(r *testkit.Rig) { r.Play(wait.Recv[int](nil, nil, nil)) }, 0},
+		"an Over":           {func(r *testkit.Rig) { r.Play(over) }, 0},
+		"an Over at rest":   {func(r *testkit.Rig) { r.Play(over); r.SetScale(0) }, sleep},
+		"a post":            {func(r *testkit.Rig) { r.Post(func() {}) }, 0},
+		"a failure":         {func(r *testkit.Rig) { r.Start(failing) }, 0},
+		"closed":            {func(r *testkit.Rig) { _ = r.Close() }, 0},
+		"a scaled timer":    {func(r *testkit.Rig) { r.Play(wait.Duration(10)); r.SetScale(3) }, 4},
+		"a timer that lost": {func(r *testkit.Rig) { r.Play(wait.Race(wait.Seconds(1), wait.All())); r.Play(wait.Seconds(2)) }, 2e9},
 	} {
 		t.Run(name, func(t *testing.T) {
-			r := rig.New(t, co.OnError(func(*co.Task, error) {}))
+			r := testkit.New(t, co.OnError(func(*co.Task, error) {}))
 			c.prepare(r)
 			in, ok := r.NextTick()
 			if !ok {
@@ -189,7 +189,7 @@ func TestNextTick(t *testing.T) {
 
 func TestRun(t *testing.T) {
 	t.Run("sleeps to each timer and ends with the tasks", func(t *testing.T) {
-		r := rig.New(t)
+		r := testkit.New(t)
 		r.Play(wait.Repeat(2, wait.Duration(20*ms)))
 		began := time.Now()
 		require.NoError(t, r.Run(context.Background(), ms))
@@ -197,14 +197,14 @@ func TestRun(t *testing.T) {
 		assert.LessOrEqual(t, r.Frame(), int64(2))
 	})
 	t.Run("ticks at most once an interval", func(t *testing.T) {
-		r := rig.New(t)
+		r := testkit.New(t)
 		r.Play(wait.Frames(4))
 		began := time.Now()
 		require.NoError(t, r.Run(context.Background(), 5*ms))
 		assert.GreaterOrEqual(t, time.Since(began), 20*ms)
 	})
 	t.Run("does not tick while idle, wakes for a post and ends with its context", func(t *testing.T) {
-		r := rig.New(t)
+		r := testkit.New(t)
 		r.Play(wait.Forever())
 		ctx, cancel := context.WithCancel(context.Background())
 		time.AfterFunc(20*ms, func() { r.Post(cancel) })
@@ -212,7 +212,7 @@ func TestRun(t *testing.T) {
 		assert.Equal(t, int64(1), r.Frame())
 	})
 	t.Run("does not pass on a long stall", func(t *testing.T) {
-		r := rig.New(t)
+		r := testkit.New(t)
 		var dt time.Duration
 		r.Play(wait.Sequence(wait.Frame(), wait.Do(func() { time.Sleep(300 * ms) }), wait.FrameDelta(&dt)))
 		require.NoError(t, r.Run(context.Background(), ms))
@@ -243,7 +243,7 @@ func TestManyGoroutinesRaceWithStopCloseAndASleepingHost(t *testing.T) {
 				return nil
 			}
 			count := wait.Do(func() { delivered++ })
-			task := r.Play(rig.Deferring(func() {}, wait.All(wait.Sequence(wait.Go(job), count), wait.Sequence(
+			task := r.Play(testkit.Deferring(func() {}, wait.All(wait.Sequence(wait.Go(job), count), wait.Sequence(
 				wait.Async(new(int), func(ctx context.Context) (int, error) { return 1, job(ctx) }), count))))
 			if ran%3 == 0 {
 				r.Play(wait.Sequence(wait.Frames(ran%2), wait.Do(task.Stop)))

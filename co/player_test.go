@@ -11,7 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/coframe/coframe/co"
-	"github.com/coframe/coframe/internal/rig"
+	"github.com/coframe/coframe/internal/testkit"
 	"github.com/coframe/coframe/wait"
 	"github.com/coframe/coframe/wait/tween"
 )
@@ -54,7 +54,7 @@ func TestSeekEqualsPlaying(t *testing.T) {
 }
 
 func TestPlayerReplaysOnlyToGoBack(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	var p *co.Player
 	p = co.NewPlayer(100*ms, func(g *co.Group) {
 		r.Note("scene")

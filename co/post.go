@@ -7,8 +7,8 @@ import (
 
 // A message is what another goroutine sends. One with nothing in it only wakes the host.
 type message struct {
-	post   func()
-	errand *errand
+	post    func()
+	asyncOp *asyncOp
 }
 
 // Post has f run by the scheduler's owner. It is the one method that any goroutine may call at any time.
@@ -39,11 +39,11 @@ func (s *Scheduler) wakeHost() {
 // collect empties the inbox into posts and arrivals.
 func (s *Scheduler) collect() {
 	s.inbox.Drain(func(m message) {
-		switch e := m.errand; {
+		switch e := m.asyncOp; {
 		case m.post != nil:
 			s.posts.Add(m.post)
 		case e == nil || e.waiter.Waiter() == nil:
-		case e.number == 0 || s.deck.admits(e):
+		case e.number == 0 || s.tapePort.admits(e):
 			s.arrive(e)
 		}
 	})

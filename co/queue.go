@@ -4,9 +4,9 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/coframe/coframe/internal/buffers"
 	"github.com/coframe/coframe/internal/hook"
 	"github.com/coframe/coframe/internal/instr"
-	"github.com/coframe/coframe/internal/slack"
 	"github.com/coframe/coframe/wait"
 )
 
@@ -16,7 +16,7 @@ import (
 // one scheduler at a time, and only that scheduler's owner may use it: other goroutines Post a Push.
 type Queue[T any] struct {
 	_       noCopy
-	waiters audience
+	waiting waiterSet
 	values  []T
 	taken   int // how many of values are gone
 }
@@ -25,18 +25,18 @@ type Queue[T any] struct {
 // If there is none, it keeps v.
 func (q *Queue[T]) Push(v T) {
 	q.values = append(q.values, v)
-	st := q.waiters.firstUnpaused()
+	st := q.waiting.firstUnpaused()
 	if st == nil {
-		q.waiters.noteUnheard(aQueue, 1)
+		q.waiting.noteUnheard(aQueue, 1)
 		return
 	}
 	s := st.scheduler()
-	q.waiters.noteHeard(s.frame)
+	q.waiting.noteHeard(s.frame)
 	if s.hub.Wants(hook.Fired) {
-		s.emitFiring(q.waiters.firing(aQueue, 1))
+		s.emitFiring(q.waiting.firing(aQueue, 1))
 	}
 	// One waiter is the rule. There are more when a waiter fails without the value, for being nested too deep.
-	for ; st != nil; st = q.waiters.firstUnpaused() {
+	for ; st != nil; st = q.waiting.firstUnpaused() {
 		s := st.scheduler()
 		s.drive(s.batchOf(st), fireAt, serving)
 		s.afterCall()
@@ -64,7 +64,7 @@ func (q *Queue[T]) Clear() { q.values, q.taken = nil, 0 }
 
 // Named gives the queue a name for [Scheduler.Dump] and traces, and returns the queue.
 func (q *Queue[T]) Named(name string) *Queue[T] {
-	q.waiters.setName(name)
+	q.waiting.setName(name)
 	return q
 }
 
@@ -73,10 +73,10 @@ type popWait[T any] struct {
 	dst   *T
 }
 
-func (w *popWait[T]) Describe(int64) string { return w.audience().label(aQueue) + ".Pop()" }
+func (w *popWait[T]) Describe(int64) string { return w.waiters().label(aQueue) + ".Pop()" }
 func (*popWait[T]) sort() signalSort        { return aQueue }
 func (*popWait[T]) Kind() instr.Kind        { return instr.KindFired }
-func (w *popWait[T]) audience() *audience   { return &w.queue.waiters }
+func (w *popWait[T]) waiters() *waiterSet   { return &w.queue.waiting }
 func (w *popWait[T]) ready() bool           { return w.queue.Len() > 0 }
 
 func (w *popWait[T]) receive() {
@@ -84,11 +84,11 @@ func (w *popWait[T]) receive() {
 	instr.Store(w.dst, q.values[q.taken])
 	clear(q.values[q.taken : q.taken+1])
 	q.taken++
-	if q.Len() == 0 && q.waiters.last == unheard { // the last Push has been heard after all
-		q.waiters.last = heard
+	if q.Len() == 0 && q.waiting.last == unheard { // the last Push has been heard after all
+		q.waiting.last = heard
 	}
 	if q.taken >= q.Len() {
 		const usualRoom = 4096 // which a queue keeps, so that only a burst's memory is given back
-		q.values, q.taken = slack.Trimmed(slices.Delete(q.values, 0, q.taken), usualRoom), 0
+		q.values, q.taken = buffers.Trimmed(slices.Delete(q.values, 0, q.taken), usualRoom), 0
 	}
 }

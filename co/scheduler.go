@@ -5,10 +5,10 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/coframe/coframe/internal/buffers"
 	"github.com/coframe/coframe/internal/clocks"
 	"github.com/coframe/coframe/internal/hook"
 	"github.com/coframe/coframe/internal/inbox"
-	"github.com/coframe/coframe/internal/slack"
 	"github.com/coframe/coframe/internal/workers"
 	"github.com/coframe/coframe/wait"
 )
@@ -33,16 +33,16 @@ type Scheduler struct {
 	signals   *signalLink
 	early     earlyMarks
 	failed    failureLog
-	deck      *deck
-	replaying atomic.Pointer[heldJobs] // the deck's, for Post to read from any goroutine
+	tapePort  *tapePort
+	replaying atomic.Pointer[heldJobs] // the tapePort's, for Post to read from any goroutine
 
 	// What is running: see core_state.go and core_call.go.
 	stack
 	call      call
-	calls     int                 // open calls into the scheduler
-	callBegan time.Duration       // of wall time, for Budget
-	batch     slack.Buffer[claim] // what the open calls have yet to run
-	handOver  func()              // keepWorking as a value, made once
+	calls     int                    // open calls into the scheduler
+	callBegan time.Duration          // of wall time, for Budget
+	batch     buffers.Buffer[handle] // what the open calls have yet to run
+	handOver  func()                 // keepWorking as a value, made once
 	// disturbed tells the loop over the motions that user code has changed what it holds in its variables. There are two
 	// ways to do that, a call and a pause, and each sets this. One flag is all that a tween can afford to look at.
 	disturbed bool
@@ -53,7 +53,7 @@ type Scheduler struct {
 	skips    skips
 	awakened ring // their task or group has ended
 	toUnwind ring // stopped too deep to unwind on the spot
-	posts    slack.Buffer[func()]
+	posts    buffers.Buffer[func()]
 	postsRun int
 
 	preloader *preloader // once there is a crowd

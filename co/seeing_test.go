@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/coframe/coframe/co"
-	"github.com/coframe/coframe/internal/rig"
+	"github.com/coframe/coframe/internal/testkit"
 	"github.com/coframe/coframe/wait"
 	"github.com/coframe/coframe/wait/tween"
 )
@@ -25,7 +25,7 @@ func spin(await co.Await) {
 }
 
 func TestAFailureSaysWhere(t *testing.T) {
-	r := rig.New(t, co.MaxSteps(50))
+	r := testkit.New(t, co.MaxSteps(50))
 	task := r.Play(wait.Named("quest", wait.All(co.Call(findPath)))).Named("guard")
 	assert.Regexp(t, `^co: task "guard".*"quest".*"route".*co_test.findPath \(seeing_test.go:\d+\): boom$`, r.Tick(0).Error())
 	assert.Same(t, errBoom, task.Err())
@@ -37,7 +37,7 @@ func TestAFailureSaysWhere(t *testing.T) {
 func awaitKey(await co.Await, key *co.Signal) { await(wait.Named("red key", key.UntilFired())) }
 
 func TestDumpNamesGroupsStepsCallersAndCircles(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	quests := r.NewGroup().Named("quests")
 	quests.Start(co.Script(func(await co.Await) { awaitKey(await, new(co.Signal)) }))
 	quests.Play(tween.To(new(int), 240, 3*time.Second, tween.OutBack))

@@ -12,7 +12,7 @@ import (
 // belong to one scheduler at a time, and only that scheduler's owner may fire it.
 type Signal struct {
 	_       noCopy
-	waiters audience
+	waiting waiterSet
 }
 
 // UntilFired waits for the next [Signal.Fire].
@@ -20,27 +20,27 @@ func (sig *Signal) UntilFired() wait.Instruction { return instruction((*signalWa
 
 // Fire wakes the tasks that are waiting now, longest waiter first, and runs each up to its next wait before it
 // returns. If one of them fires the signal again, that does not wake the others early. A paused task misses it and waits on.
-func (sig *Signal) Fire() { sig.waiters.fire(aSignal) }
+func (sig *Signal) Fire() { sig.waiting.fire(aSignal) }
 
 // Named gives the signal a name for [Scheduler.Dump] and traces, and returns the signal.
 func (sig *Signal) Named(name string) *Signal {
-	sig.waiters.setName(name)
+	sig.waiting.setName(name)
 	return sig
 }
 
 type signalWait Signal
 
-func (w *signalWait) Describe(int64) string { return w.waiters.label(aSignal) + ".UntilFired()" }
+func (w *signalWait) Describe(int64) string { return w.waiting.label(aSignal) + ".UntilFired()" }
 func (*signalWait) sort() signalSort        { return aSignal }
 func (*signalWait) Kind() instr.Kind        { return instr.KindFired }
-func (w *signalWait) audience() *audience   { return &w.waiters }
+func (w *signalWait) waiters() *waiterSet   { return &w.waiting }
 func (*signalWait) ready() bool             { return false }
 func (*signalWait) receive()                {}
 
 // An Event is a [Signal] that carries a value.
 type Event[T any] struct {
 	_       noCopy
-	waiters audience
+	waiting waiterSet
 	firing  []T // a stack, since a waiter may fire again
 }
 
@@ -55,12 +55,12 @@ func (e *Event[T]) Fire(v T) {
 		clear(e.firing[below:])
 		e.firing = e.firing[:below]
 	}()
-	e.waiters.fire(anEvent)
+	e.waiting.fire(anEvent)
 }
 
 // Named gives the event a name for [Scheduler.Dump] and traces, and returns the event.
 func (e *Event[T]) Named(name string) *Event[T] {
-	e.waiters.setName(name)
+	e.waiting.setName(name)
 	return e
 }
 
@@ -69,14 +69,14 @@ type eventWait[T any] struct {
 	dst   *T
 }
 
-func (w *eventWait[T]) Describe(int64) string { return w.audience().label(anEvent) + ".UntilFired()" }
+func (w *eventWait[T]) Describe(int64) string { return w.waiters().label(anEvent) + ".UntilFired()" }
 func (*eventWait[T]) sort() signalSort        { return anEvent }
 func (*eventWait[T]) Kind() instr.Kind        { return instr.KindFired }
-func (w *eventWait[T]) audience() *audience   { return &w.event.waiters }
+func (w *eventWait[T]) waiters() *waiterSet   { return &w.event.waiting }
 func (*eventWait[T]) ready() bool             { return false }
 func (w *eventWait[T]) receive()              { instr.Store(w.dst, w.event.firing[len(w.event.firing)-1]) }
 
-// noCopy makes go vet report a copy, which would split a line of waiters.
+// noCopy makes go vet report a copy, which would split its waiters in two.
 type noCopy struct{}
 
 func (*noCopy) Lock()   {}

@@ -11,13 +11,13 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/coframe/coframe/co"
-	"github.com/coframe/coframe/internal/rig"
+	"github.com/coframe/coframe/internal/testkit"
 	"github.com/coframe/coframe/wait"
 	"github.com/coframe/coframe/wait/tween"
 )
 
 func TestASkipWorksFromAPauseMenu(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	world := r.NewGroup()
 	scene := world.NewGroup()
 	held := scene.NewGroup()
@@ -42,7 +42,7 @@ func TestASkipEnds(t *testing.T) {
 		"at its limit":                        {wait.Loop(wait.Frame()), 5005 * ms},
 		"when nothing is left to wait for":    {wait.Sequence(wait.Frames(60), wait.Forever()), time.Second},
 	} {
-		r := rig.New(t)
+		r := testkit.New(t)
 		g := r.NewGroup()
 		g.Play(c.step)
 		g.Skip(5005 * ms)
@@ -53,7 +53,7 @@ func TestASkipEnds(t *testing.T) {
 }
 
 func TestFramesInWhichOnlyTimersWaitCostASkipNothing(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	const century = 100 * 365 * 24 * time.Hour
 	task := r.Play(wait.Duration(century))
 	task.Skip(2 * century)
@@ -61,7 +61,7 @@ func TestFramesInWhichOnlyTimersWaitCostASkipNothing(t *testing.T) {
 }
 
 func TestATasksSkipLeavesWhatItStarts(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	task := r.Play(wait.Sequence(wait.Do(func() { r.Play(r.After(wait.Seconds(1), "child")) }), r.After(wait.Seconds(5), "parent")))
 	r.Post(func() { r.Note("post") })
 	task.Skip(time.Hour)
@@ -91,7 +91,7 @@ func TestASkipPassesNoTimeOverRealWork(t *testing.T) {
 }
 
 func TestUnlessSkipped(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	var yes co.Signal
 	answer, winner := 7, 7
 	task := r.Play(wait.Sequence(
@@ -106,7 +106,7 @@ func TestUnlessSkipped(t *testing.T) {
 }
 
 func TestATaskThatSkipsWithoutEndIsARunaway(t *testing.T) {
-	r := rig.New(t, co.MaxSteps(100))
+	r := testkit.New(t, co.MaxSteps(100))
 	var again wait.Instruction
 	again = wait.Sequence(wait.Frame(), wait.Do(func() { r.Play(again).Skip(time.Hour) }))
 	r.Play(again)
@@ -117,7 +117,7 @@ func TestATaskThatSkipsWithoutEndIsARunaway(t *testing.T) {
 
 // A cutscene is a random program with no input.
 type cutscene struct {
-	*rig.Rig
+	*testkit.Rig
 	group, slow *co.Group
 	cue         co.Signal
 	x           [2]float64
@@ -155,7 +155,7 @@ func TestASkipEndsAsPlayDoesAndMovesNothingElse(t *testing.T) {
 		parts := []part{drawPart(rt, 3), drawPart(rt, 3)}
 		skipAt := rapid.IntRange(0, 40).Draw(rt, "frame")
 		play := func(by string) []string {
-			c := &cutscene{Rig: rig.New(t)}
+			c := &cutscene{Rig: testkit.New(t)}
 			c.group = c.NewGroup()
 			c.slow = c.group.NewGroup()
 			c.slow.SetScale(0.75)

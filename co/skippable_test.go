@@ -11,18 +11,18 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/coframe/coframe/co"
-	"github.com/coframe/coframe/internal/rig"
+	"github.com/coframe/coframe/internal/testkit"
 	"github.com/coframe/coframe/wait"
 	"github.com/coframe/coframe/wait/tween"
 )
 
 // A cinema has a key that skips.
 type cinema struct {
-	*rig.Rig
+	*testkit.Rig
 	key co.Signal
 }
 
-func newCinema(t *testing.T) *cinema { return &cinema{Rig: rig.New(t)} }
+func newCinema(t *testing.T) *cinema { return &cinema{Rig: testkit.New(t)} }
 
 func (c *cinema) scene(steps ...wait.Instruction) wait.Instruction {
 	return wait.Skippable(time.Hour, c.key.UntilFired(), wait.Sequence(steps...))
@@ -259,7 +259,7 @@ func TestSkippingCoversTheWholeScheduler(t *testing.T) {
 	g := c.NewGroup()
 	inner := g.Play(wait.Seconds(9))
 	g.Play(wait.Sequence(inner.UntilDone(), c.tell("woken by the end of an inner skip"), wait.Frame(), wait.Do(c.key.Fire)))
-	g.Play(wait.Sequence(wait.UnlessSkipped(rig.Deferring(func() { c.Note("clean-up", g.Skipping()) }, wait.Forever())),
+	g.Play(wait.Sequence(wait.UnlessSkipped(testkit.Deferring(func() { c.Note("clean-up", g.Skipping()) }, wait.Forever())),
 		wait.Frame(), wait.Do(func() { inner.Skip(time.Hour) })))
 	c.Play(wait.Sequence(c.key.UntilFired(), c.tell("outsider"), g.UntilIdle(), c.tell("afterwards")))
 	c.Play(wait.Sequence(wait.Do(func() { g.Skip(time.Hour) }), c.tell("only asked")))
@@ -267,7 +267,7 @@ func TestSkippingCoversTheWholeScheduler(t *testing.T) {
 }
 
 func TestAQueueShowsItsValuesWithoutGivingThemUp(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	var q co.Queue[int]
 	all := q.All()
 	for n := range 4 {

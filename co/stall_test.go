@@ -15,7 +15,7 @@ import (
 
 	"github.com/coframe/coframe/co"
 	"github.com/coframe/coframe/co/tape"
-	"github.com/coframe/coframe/internal/rig"
+	"github.com/coframe/coframe/internal/testkit"
 	"github.com/coframe/coframe/wait"
 )
 
@@ -35,11 +35,11 @@ func (s *stall) nap() { s.spin(func() { time.Sleep(time.Millisecond) }) }
 
 // reportOf plays a scene that stalls. On a busy machine the report may come
 // before the scene has reached its stuck code, so it is played again with more time.
-func reportOf(t *testing.T, scene func(*rig.Rig, *stall), opts ...co.Option) string {
+func reportOf(t *testing.T, scene func(*testkit.Rig, *stall), opts ...co.Option) string {
 	var reports []string
 	for limit := 10 * time.Millisecond; limit < time.Second; limit *= 3 {
 		s, came := new(stall), make(chan string, 100)
-		r := rig.New(t, append(opts, co.OnStall(limit, func(report string) {
+		r := testkit.New(t, append(opts, co.OnStall(limit, func(report string) {
 			came <- report
 			s.over.Store(true)
 		}))...)
@@ -84,7 +84,7 @@ func TestAStallNamesTheTaskAndShowsTheStuckCode(t *testing.T) {
 	} {
 		for thread, option := range map[string]co.Option{"handed over": {}, "on the same thread": co.SameThread()} {
 			t.Run(name+", "+thread, func(t *testing.T) {
-				report := reportOf(t, func(r *rig.Rig, s *stall) {
+				report := reportOf(t, func(r *testkit.Rig, s *stall) {
 					r.Play(inStep(stuck(s.nap))).Named("battle")
 					r.Frames(3)
 				}, option)
@@ -111,49 +111,49 @@ func (d stuckDisk) Write(line []byte) (int, error) {
 func TestEveryOutermostCallCanStall(t *testing.T) {
 	for name, c := range map[string]struct {
 		running string
-		call    func(r *rig.Rig, spin func())
+		call    func(r *testkit.Rig, spin func())
 	}{
-		"Start": {"task 1", func(r *rig.Rig, spin func()) { r.Start(co.Script(func(co.Await) { spin() })) }},
-		"a post": {"no task", func(r *rig.Rig, spin func()) {
+		"Start": {"task 1", func(r *testkit.Rig, spin func()) { r.Start(co.Script(func(co.Await) { spin() })) }},
+		"a post": {"no task", func(r *testkit.Rig, spin func()) {
 			r.Post(spin)
 			r.Frames(1)
 		}},
-		"a task that another wakes": {"task 1", func(r *rig.Rig, spin func()) {
+		"a task that another wakes": {"task 1", func(r *testkit.Rig, spin func()) {
 			var bell co.Signal
 			r.Play(wait.Sequence(bell.UntilFired(), wait.Do(spin)))
 			r.Start(co.Script(func(co.Await) { bell.Fire() }))
 		}},
-		"a skip": {"task 1", func(r *rig.Rig, spin func()) {
+		"a skip": {"task 1", func(r *testkit.Rig, spin func()) {
 			r.Play(wait.Sequence(wait.Seconds(9), wait.Do(spin))).Skip(time.Hour)
 		}},
-		"Run": {"task 1", func(r *rig.Rig, spin func()) {
+		"Run": {"task 1", func(r *testkit.Rig, spin func()) {
 			r.Play(wait.Sequence(wait.Frame(), wait.Do(spin)))
 			assert.NoError(t, r.Run(context.Background(), time.Millisecond))
 		}},
-		"Close": {"task 1", func(r *rig.Rig, spin func()) {
-			r.Play(rig.Deferring(spin, wait.Forever()))
+		"Close": {"task 1", func(r *testkit.Rig, spin func()) {
+			r.Play(testkit.Deferring(spin, wait.Forever()))
 			assert.NoError(t, r.Close())
 		}},
-		"an input": {`input "click"`, func(r *rig.Rig, spin func()) {
+		"an input": {`input "click"`, func(r *testkit.Rig, spin func()) {
 			tape.Input(tape.Record(r.Scheduler, nil), "click", func(int) {
 				r.Play(wait.Frame())
 				spin()
 			})(1)
 		}},
-		"writing an input": {`input "click"`, func(r *rig.Rig, spin func()) {
+		"writing an input": {`input "click"`, func(r *testkit.Rig, spin func()) {
 			tape.Input(tape.Record(r.Scheduler, stuckDisk{`{"input"`, spin}), "click", func(int) {})(1)
 		}},
-		"writing a dt": {"no task", func(r *rig.Rig, spin func()) {
+		"writing a dt": {"no task", func(r *testkit.Rig, spin func()) {
 			tape.Record(r.Scheduler, stuckDisk{"[", spin})
 			r.Frames(1)
 		}},
-		"writing a fingerprint": {"no task", func(r *rig.Rig, spin func()) {
+		"writing a fingerprint": {"no task", func(r *testkit.Rig, spin func()) {
 			tape.Record(r.Scheduler, stuckDisk{`"`, spin})
 			r.Frames(1)
 		}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			assert.Contains(t, reportOf(t, func(r *rig.Rig, s *stall) { c.call(r, s.nap) }), "running: "+c.running)
+			assert.Contains(t, reportOf(t, func(r *testkit.Rig, s *stall) { c.call(r, s.nap) }), "running: "+c.running)
 		})
 	}
 }
@@ -161,7 +161,7 @@ func TestEveryOutermostCallCanStall(t *testing.T) {
 func TestAStallIsReportedOnceForEachCall(t *testing.T) {
 	const limit = 5 * time.Millisecond
 	reports := make(chan string, 100)
-	r := rig.New(t, co.OnStall(limit, func(report string) { reports <- report }))
+	r := testkit.New(t, co.OnStall(limit, func(report string) { reports <- report }))
 	r.Play(wait.Loop(wait.Sequence(wait.Frame(), wait.Do(func() {
 		for !strings.Contains(<-reports, fmt.Sprintf("in frame %d\n", r.Frame())) {
 		}
@@ -174,7 +174,7 @@ func TestAStallIsReportedOnceForEachCall(t *testing.T) {
 func TestAHostThatSleepsIsNoStall(t *testing.T) {
 	const limit = 50 * time.Millisecond
 	var reports atomic.Int32
-	r := rig.New(t, co.OnStall(limit, func(string) { reports.Add(1) }))
+	r := testkit.New(t, co.OnStall(limit, func(string) { reports.Add(1) }))
 	began := time.Now()
 	r.Frames(1)
 	if time.Since(began) >= limit {
@@ -198,8 +198,8 @@ func TestAStallShowsNoOtherScheduler(t *testing.T) {
 		closed <- other.Close()
 	}()
 	<-entered
-	report := reportOf(t, func(r *rig.Rig, s *stall) {
-		r.Start(rig.EveryFrame)
+	report := reportOf(t, func(r *testkit.Rig, s *stall) {
+		r.Start(testkit.EveryFrame)
 		r.Start(co.Script(func(co.Await) { s.nap() }))
 	})
 	close(released)
@@ -212,7 +212,7 @@ func TestALoopThatKeepsCallingTheSchedulerIsReported(t *testing.T) {
 	if runtime.GOARCH == "wasm" {
 		t.Skip("one thread")
 	}
-	assert.Contains(t, reportOf(t, func(r *rig.Rig, s *stall) {
+	assert.Contains(t, reportOf(t, func(r *testkit.Rig, s *stall) {
 		var bell co.Signal
 		r.Play(wait.Loop(wait.Named("listen", bell.UntilFired()))).Named("listener")
 		r.Start(co.Script(func(co.Await) {
@@ -252,7 +252,7 @@ func TestCloseLeavesNoWatchdog(t *testing.T) {
 	assert.True(t, returned)
 	stacks := make([]byte, 1<<20)
 	assert.NotContains(t, string(stacks[:runtime.Stack(stacks, true)]), "TestCloseLeavesNoWatchdog.func1")
-	goleak.VerifyNone(t, before, rig.WasmEvents)
+	goleak.VerifyNone(t, before, testkit.WasmEvents)
 }
 
 func TestOnStallRefusesBadArguments(t *testing.T) {

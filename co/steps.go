@@ -7,7 +7,7 @@ import (
 
 type doStep struct {
 	begins[instr.Do]
-	instant
+	immediate
 }
 
 func (k *doStep) begin(s *Scheduler, st *strand) {
@@ -18,7 +18,7 @@ func (k *doStep) begin(s *Scheduler, st *strand) {
 	}
 }
 
-type lazyStep struct{ instant }
+type lazyStep struct{ immediate }
 
 func (lazyStep) op(st *strand) instr.Builder { return st.wait.Op().(instr.Builder) }
 
@@ -26,7 +26,7 @@ func (k *lazyStep) begin(_ *Scheduler, st *strand) { st.offer(k.op(st).Build(st.
 
 type failStep struct {
 	begins[instr.Fail]
-	instant
+	immediate
 }
 
 func (k *failStep) begin(s *Scheduler, st *strand) { s.raise(st, k.op(st).Err) }

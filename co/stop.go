@@ -36,7 +36,7 @@ func (s *Scheduler) stopAll(g *Group) {
 	from := len(s.batch.Items)
 	for _, t := range g.tasksAfter(earlier) {
 		s.markTask(t)
-		s.batch.Add(t.strand.link.Claim())
+		s.batch.Add(t.strand.link.Handle())
 	}
 	s.drive(from, (*Scheduler).unwindSoon, stopping)
 }

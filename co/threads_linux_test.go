@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/coframe/coframe/co"
-	"github.com/coframe/coframe/internal/rig"
+	"github.com/coframe/coframe/internal/testkit"
 	"github.com/coframe/coframe/wait"
 )
 
@@ -15,9 +15,9 @@ func TestWhatRunsOnTheCallersThread(t *testing.T) {
 	defer runtime.UnlockOSThread()
 	caller := syscall.Gettid()
 	for want, opt := range map[string]co.Option{"seq false": {}, "seq true": co.SameThread()} {
-		var r *rig.Rig
+		var r *testkit.Rig
 		where := func(what string) { r.Note(what, syscall.Gettid() == caller) }
-		r = rig.New(t, opt, co.OnError(func(*co.Task, error) { where("error") }))
+		r = testkit.New(t, opt, co.OnError(func(*co.Task, error) { where("error") }))
 		r.Start(func(yield yielder) {
 			yield(wait.Duration(1))
 			where("seq")

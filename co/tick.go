@@ -29,7 +29,7 @@ func (s *Scheduler) Tick(dt time.Duration) error {
 	if dt < 0 {
 		return fmt.Errorf("co.Scheduler.Tick: dt is %v: time cannot go back, so pass 0 or more", dt)
 	}
-	if s.deck != nil {
+	if s.tapePort != nil {
 		return s.tickOnTape(dt)
 	}
 	return s.outermost(func() error { return s.runTick(dt) })
@@ -63,7 +63,7 @@ func (s *Scheduler) runTick(dt time.Duration) error {
 	if s.frame%trimPeriod == 0 {
 		s.trim()
 	}
-	if s.deck == nil {
+	if s.tapePort == nil {
 		s.emit(hook.TickEnded, nil)
 	}
 	return s.report()

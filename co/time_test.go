@@ -11,12 +11,12 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/coframe/coframe/co"
-	"github.com/coframe/coframe/internal/rig"
+	"github.com/coframe/coframe/internal/testkit"
 	"github.com/coframe/coframe/wait"
 )
 
 func TestTimersCountFromTheirDeadlines(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	task := r.Play(wait.Repeat(4, wait.Sequence(wait.Duration(250*ms), wait.Do(func() { r.Note(r.Frame(), r.Now()) }))))
 	r.TicksUntilDone(task, 100*ms)
 	r.Expect("3 250ms", "5 500ms", "8 750ms", "10 1s")
@@ -28,13 +28,13 @@ func TestTimersCountFromTheirDeadlines(t *testing.T) {
 
 func TestWholeRatesAreExact(t *testing.T) {
 	for rate := 1; rate <= 1000; rate++ {
-		r := rig.New(t)
+		r := testkit.New(t)
 		dt := time.Second / time.Duration(rate)
 		require.Equal(t, 1, r.TicksUntilDone(r.Play(wait.Seconds(1/float64(rate))), dt), rate)
 		require.Equal(t, rate-1, r.TicksUntilDone(r.Play(wait.Frames(rate-1)), dt))
 		require.Equal(t, time.Second, r.Now(), rate)
 	}
-	r := rig.New(t)
+	r := testkit.New(t)
 	assert.Equal(t, 216_000, r.TicksUntilDone(r.Play(wait.Seconds(3600)), frame))
 }
 
@@ -42,7 +42,7 @@ func TestNoPauseOrScaleMakesATimerATickLate(t *testing.T) {
 	for begin := range 3 {
 		for before := 1; before <= 3; before++ {
 			for during := 1; during <= 3; during++ {
-				r := rig.New(t)
+				r := testkit.New(t)
 				r.Frames(begin)
 				paused, slowed, thirded := r.NewGroup(), r.NewGroup(), r.NewGroup()
 				own := r.Play(wait.Seconds(0.1))
@@ -73,7 +73,7 @@ func TestNoPauseOrScaleMakesATimerATickLate(t *testing.T) {
 
 func TestTimersOfDifferentGroupsTieInStartOrder(t *testing.T) {
 	for made := range 3 {
-		r := rig.New(t)
+		r := testkit.New(t)
 		r.Frames(made)
 		g := r.NewGroup()
 		g.SetScale(3)
@@ -90,7 +90,7 @@ func TestTimersOfDifferentGroupsTieInStartOrder(t *testing.T) {
 
 func TestOldClocksKeepTheirNanoseconds(t *testing.T) {
 	const year = 365 * 24 * time.Hour
-	r := rig.New(t)
+	r := testkit.New(t)
 	g := r.NewGroup()
 	g.SetScale(0.3)
 	r.Pass(200*year + 10)
@@ -107,7 +107,7 @@ func TestOldClocksKeepTheirNanoseconds(t *testing.T) {
 }
 
 func TestScale(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	outer := r.NewGroup()
 	inner := outer.NewGroup()
 	outer.SetScale(4)
@@ -128,7 +128,7 @@ func TestScale(t *testing.T) {
 }
 
 func TestOver(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	report := func(p float64) { r.Note(p, r.Now()) }
 	r.Play(wait.Sequence(wait.Over(0, report), wait.Over(100*ms, report), wait.Over(100*ms, report)))
 	r.Expect("1 0s", "0 0s")

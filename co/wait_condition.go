@@ -7,7 +7,7 @@ import (
 )
 
 // A conditionWait is asked as it begins, and then in stage 3.
-type conditionWait struct{ inFrameLine }
+type conditionWait struct{ inFrameList }
 
 func (conditionWait) op(st *strand) instr.Condition { return st.wait.Op().(instr.Condition) }
 

@@ -2,14 +2,14 @@ package co
 
 import "github.com/coframe/coframe/internal/instr"
 
-// A firedWait stands in the line of a Signal, an Event or a Queue.
+// A firedWait stands in the wait list of a Signal, an Event or a Queue.
 type firedWait struct{}
 
 func (firedWait) op(st *strand) firedOp { return st.wait.Op().(firedOp) }
 
 type firedOp interface {
 	instr.Op
-	audience() *audience
+	waiters() *waiterSet
 	sort() signalSort
 	ready() bool // a value is there for the taking
 	receive()
@@ -17,21 +17,21 @@ type firedOp interface {
 
 func (k *firedWait) begin(s *Scheduler, st *strand) {
 	op := k.op(st)
-	a := op.audience()
+	a := op.waiters()
 	if op.ready() {
 		a.join(s, op)
 		op.receive()
 		return
 	}
-	if other := a.line.First(); other == nil || s.mayUse(other.scheduler(), st) {
+	if other := a.waitList.First(); other == nil || s.mayUse(other.scheduler(), st) {
 		a.join(s, op)
 		s.park(st)
 	}
 }
 
-func (k *firedWait) onlyParks(st *strand) bool           { return !k.op(st).ready() }
-func (k *firedWait) line(_ *Scheduler, st *strand) *line { return &k.op(st).audience().line }
-func (*firedWait) leave(*strand)                         {}
+func (k *firedWait) onlyParks(st *strand) bool                   { return !k.op(st).ready() }
+func (k *firedWait) waitList(_ *Scheduler, st *strand) *waitList { return &k.op(st).waiters().waitList }
+func (*firedWait) leave(*strand)                                 {}
 
 func (k *firedWait) need(st *strand) tickNeed {
 	if k.op(st).ready() {

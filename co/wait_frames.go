@@ -8,14 +8,14 @@ import (
 
 // The waits that count ticks.
 
-type frameWait struct{ inFrameLine }
+type frameWait struct{ inFrameList }
 
 func (*frameWait) begin(s *Scheduler, st *strand) { s.parkAs(st, instr.KindFrame) } // a Budget too
 func (*frameWait) onlyParks(*strand) bool         { return true }
 func (*frameWait) check(s *Scheduler, st *strand) { s.leaveWait(st) }
 func (*frameWait) leave(*strand)                  {}
 
-type framesWait struct{ inFrameLine }
+type framesWait struct{ inFrameList }
 
 func (*framesWait) onlyParks(st *strand) bool { return st.wait.N() > 0 }
 func (*framesWait) leave(*strand)             {}
@@ -35,7 +35,7 @@ func (*framesWait) check(s *Scheduler, st *strand) {
 
 type frameDeltaWait struct {
 	begins[instr.FrameDelta]
-	inFrameLine
+	inFrameList
 }
 
 func (*frameDeltaWait) begin(s *Scheduler, st *strand) { s.park(st) }
@@ -54,8 +54,8 @@ func (*budgetWait) onlyParks(*strand) bool { return false }
 
 func (k *budgetWait) begin(s *Scheduler, st *strand) {
 	spent := time.Since(processBegan)-s.callBegan >= time.Duration(st.wait.N())
-	if s.deck != nil {
-		spent = s.deck.tape.BudgetSpent(spent)
+	if s.tapePort != nil {
+		spent = s.tapePort.tape.BudgetSpent(spent)
 	}
 	if spent {
 		k.frameWait.begin(s, st)

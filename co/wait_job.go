@@ -16,13 +16,13 @@ var errJobExited = errors.New("co: the function of a wait.Go or wait.Async calle
 func (k *jobWait) begin(s *Scheduler, st *strand) {
 	job := k.op(st)
 	ctx, cancel := context.WithCancel(context.Background())
-	e := &errand{cancel: cancel, err: errJobExited}
-	st.extras().errand = e
+	e := &asyncOp{cancel: cancel, err: errJobExited}
+	st.extras().asyncOp = e
 	ofTask := labels.Current()
 	s.park(st)
-	e.waiter = st.link.Claim()
-	if s.deck != nil && !job.Background {
-		s.deck.number(e)
+	e.waiter = st.link.Handle()
+	if s.tapePort != nil && !job.Background {
+		s.tapePort.number(e)
 	}
 	go func() {
 		ofTask.Apply()
@@ -31,7 +31,7 @@ func (k *jobWait) begin(s *Scheduler, st *strand) {
 				e.err = newPanicError(value)
 			}
 			if ctx.Err() == nil {
-				s.inbox.Send(message{errand: e})
+				s.inbox.Send(message{asyncOp: e})
 			}
 		}()
 		e.store, e.err = job.Run(ctx)
@@ -42,22 +42,22 @@ func (k *jobWait) begin(s *Scheduler, st *strand) {
 func (*jobWait) onlyParks(*strand) bool { return false }
 
 func (*jobWait) leave(st *strand) {
-	if e := st.extra.errand; e.number != 0 {
-		st.scheduler().deck.forget(e)
+	if e := st.extra.asyncOp; e.number != 0 {
+		st.scheduler().tapePort.forget(e)
 	}
-	st.cancelErrand()
+	st.cancelAsyncOp()
 }
 
-// line holds the jobs that a skip must wait for.
-func (k *jobWait) line(s *Scheduler, st *strand) *line {
-	if st.extra.errand.arrived || k.op(st).Background {
+// waitList holds the jobs that a skip must wait for.
+func (k *jobWait) waitList(s *Scheduler, st *strand) *waitList {
+	if st.extra.asyncOp.arrived || k.op(st).Background {
 		return nil
 	}
 	return &s.agendaOf(st.task).jobs
 }
 
 func (*jobWait) need(st *strand) tickNeed {
-	if st.extra.errand.arrived {
+	if st.extra.asyncOp.arrived {
 		return needsStageTwo
 	}
 	return needsNothing
@@ -65,7 +65,7 @@ func (*jobWait) need(st *strand) tickNeed {
 
 // check delivers the result, since only a job that has arrived is checked.
 func (*jobWait) check(s *Scheduler, st *strand) {
-	e := st.extra.errand
+	e := st.extra.asyncOp
 	if dropsValue := e.err != nil && e.store != nil; e.expected && !dropsValue {
 		e.cancel = func() {}
 	}

@@ -12,7 +12,7 @@ func (w *untilDone) Describe(int64) string { return "UntilDone(" + (*Task)(w).la
 
 type doneWait struct {
 	begins[*untilDone]
-	inNoLine
+	inNoList
 }
 
 func (*doneWait) onlyParks(*strand) bool { return false }
@@ -39,7 +39,7 @@ func (w *untilIdle) Describe(int64) string {
 
 type idleWait struct {
 	begins[*untilIdle]
-	inNoLine
+	inNoList
 }
 
 func (*idleWait) onlyParks(*strand) bool { return false }

@@ -2,8 +2,8 @@ package co
 
 import "github.com/coframe/coframe/internal/instr"
 
-// A timerWait stands in no line. A pause stops its clock, and that is all.
-type timerWait struct{ inNoLine }
+// A timerWait stands in no wait list. A pause stops its clock, and that is all.
+type timerWait struct{ inNoList }
 
 func (*timerWait) begin(s *Scheduler, st *strand) { parkOnTimer(s, st, st.wait.N()) }
 func (*timerWait) onlyParks(st *strand) bool      { return st.wait.N() > 0 }

@@ -10,12 +10,12 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/coframe/coframe/co"
-	"github.com/coframe/coframe/internal/rig"
+	"github.com/coframe/coframe/internal/testkit"
 	"github.com/coframe/coframe/wait"
 )
 
 func TestAGroupsResumeLeavesATasksOwnPause(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	g := r.NewGroup()
 	task := g.Play(wait.Frame())
 	task.Pause()
@@ -38,7 +38,7 @@ func TestATaskThatPausesItselfIsHeld(t *testing.T) {
 		"in a timer, all left": {wait.Seconds(1), 60},
 	} {
 		t.Run(name, func(t *testing.T) {
-			r := rig.New(t)
+			r := testkit.New(t)
 			var task *co.Task
 			task = r.Play(wait.Sequence(wait.Frame(), wait.Do(func() { task.Pause() }), c.next, r.Say("mark")))
 			r.Frames(100)
@@ -51,7 +51,7 @@ func TestATaskThatPausesItselfIsHeld(t *testing.T) {
 }
 
 func TestWhatEndsDuringAPauseWakesInTheFirstTickAfter(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	var q co.Queue[int]
 	var sig co.Signal
 	g, others := r.NewGroup(), r.NewGroup()
@@ -74,7 +74,7 @@ func TestWhatEndsDuringAPauseWakesInTheFirstTickAfter(t *testing.T) {
 }
 
 func TestANestedFireDoesNotSeeClaimedTasks(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	var sig co.Signal
 	r.Play(wait.Sequence(sig.UntilFired(), wait.Do(sig.Fire), r.Say("count")))
 	r.Play(wait.Loop(r.After(sig.UntilFired(), "second")))
@@ -83,7 +83,7 @@ func TestANestedFireDoesNotSeeClaimedTasks(t *testing.T) {
 }
 
 func TestEachWaiterGetsTheValueOfItsOwnFire(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	var e co.Event[int]
 	var v int
 	r.Play(wait.Sequence(e.UntilFired(nil), wait.All(
@@ -135,7 +135,7 @@ func TestAQueueLosesAndRepeatsNothing(t *testing.T) {
 }
 
 func TestWaitersGoOnAtTheInstantATaskEnds(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	first := r.Play(wait.Duration(3 * ms))
 	r.Play(r.After(wait.Duration(3*ms), "tie"))
 	r.Play(wait.Sequence(first.UntilDone(), wait.Do(func() { r.Note(r.Now()) })))
@@ -150,7 +150,7 @@ func TestWaitersGoOnAtTheInstantATaskEnds(t *testing.T) {
 }
 
 func TestALongChainOfTasksFinishesInOneTick(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	last := r.Play(wait.Frame())
 	for range 200_000 {
 		last = r.Play(last.UntilDone())

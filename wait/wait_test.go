@@ -10,11 +10,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/coframe/coframe/internal/rig"
+	"github.com/coframe/coframe/internal/testkit"
 	"github.com/coframe/coframe/wait"
 )
 
-func TestMain(m *testing.M) { rig.Main(m, 100) }
+func TestMain(m *testing.M) { testkit.Main(m, 100) }
 
 func TestSecondsRoundsDownPastFloatError(t *testing.T) {
 	tenth := 0.1

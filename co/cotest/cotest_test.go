@@ -13,11 +13,11 @@ import (
 
 	"github.com/coframe/coframe/co"
 	"github.com/coframe/coframe/co/cotest"
-	"github.com/coframe/coframe/internal/rig"
+	"github.com/coframe/coframe/internal/testkit"
 	"github.com/coframe/coframe/wait"
 )
 
-func TestMain(m *testing.M) { rig.Main(m, 100) }
+func TestMain(m *testing.M) { testkit.Main(m, 100) }
 
 // fakeT records how a test would have failed.
 type fakeT struct {

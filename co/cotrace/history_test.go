@@ -17,20 +17,20 @@ import (
 	"github.com/coframe/coframe/co"
 	"github.com/coframe/coframe/co/cotrace"
 	"github.com/coframe/coframe/co/tape"
-	"github.com/coframe/coframe/internal/rig"
+	"github.com/coframe/coframe/internal/testkit"
 	"github.com/coframe/coframe/wait"
 	"github.com/coframe/coframe/wait/save"
 	"github.com/coframe/coframe/wait/tween"
 )
 
 func TestRestingSpringsAndPollsDoNotPushHistoryOut(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	rec := cotrace.Start(r.Scheduler, 100)
 	r.Play(wait.Do(func() {})).Named("long ago")
 	for range 20 {
 		r.Play((&tween.Spring{Period: time.Second}).Follow(func() float64 { return 0 }))
 	}
-	r.Play(wait.All(wait.For(rig.EveryFrame), wait.Loop(wait.FrameDelta(nil))))
+	r.Play(wait.All(wait.For(testkit.EveryFrame), wait.Loop(wait.FrameDelta(nil))))
 	r.Play(wait.Sequence(wait.Repeat(240, wait.Frame()), wait.Named("last", wait.Frame()))).Named("poll")
 	r.Play(save.Run(new(save.Progress), save.While("shut", func() bool { return true }, wait.Frame()))).Named("door")
 	r.Frames(600)
@@ -44,7 +44,7 @@ frame 240, at 4s: task "poll" in step "last" waits on Frame()
 }
 
 func TestEachFireAndPushIsNoted(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	rec := cotrace.Start(r.Scheduler, 100)
 	door, keys := new(co.Signal).Named("door"), new(co.Queue[int]).Named("keys")
 	door.Fire()
@@ -84,7 +84,7 @@ func barsOf(t *testing.T, rec *cotrace.Recorder) map[string]string {
 }
 
 func TestNoWaitIsLostFromATrace(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	r.Play(wait.Seconds(100))
 	r.Play(wait.Seconds(1))
 	rec := cotrace.Start(r.Scheduler, 100)
@@ -104,7 +104,7 @@ func TestNoWaitIsLostFromATrace(t *testing.T) {
 func autosave() { work(5 * time.Millisecond) }
 
 func TestLastTickCountsPostsInputsAndWhatTheyWake(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	tp := tape.Record(r.Scheduler, nil)
 	rec := cotrace.Start(r.Scheduler, 100)
 	var click co.Signal
@@ -124,7 +124,7 @@ func TestLastTickCountsPostsInputsAndWhatTheyWake(t *testing.T) {
 }
 
 func TestAnInputThatATickDefersCountsInThatTick(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	move := tape.Input(tape.Record(r.Scheduler, nil), "move", func(int) { autosave() })
 	rec := cotrace.Start(r.Scheduler, 100)
 	r.Post(func() { move(1) })
@@ -137,7 +137,7 @@ func TestAnInputThatATickDefersCountsInThatTick(t *testing.T) {
 }
 
 func TestTweensThatAreTimedTogetherStillCountTowardTheirTasks(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	rec := cotrace.Start(r.Scheduler, 100)
 	var tasks []*co.Task
 	for range 300 {
@@ -156,7 +156,7 @@ func TestTweensThatAreTimedTogetherStillCountTowardTheirTasks(t *testing.T) {
 }
 
 func TestAReportHasEachPart(t *testing.T) {
-	r := rig.New(t, co.OnError(func(*co.Task, error) {}))
+	r := testkit.New(t, co.OnError(func(*co.Task, error) {}))
 	rec := cotrace.Start(r.Scheduler, 100)
 	r.Play(wait.Forever()).Named("battle")
 	r.Start(co.Script(func(co.Await) { panic("the cause") })).Named("helper")
@@ -185,7 +185,7 @@ func ownLabels() string {
 func TestATasksCodeHasTheHostsLabelsAndItsName(t *testing.T) {
 	for _, option := range []co.Option{{}, co.SameThread()} {
 		for _, want := range []string{`{"room":"7"}`, `{"room":"7", "task":"guard"}`} {
-			r := rig.New(t, option)
+			r := testkit.New(t, option)
 			note := func() { r.Note(ownLabels()) }
 			pprof.Do(context.Background(), pprof.Labels("room", "7"), func(context.Context) {
 				if strings.Contains(want, "guard") {

@@ -16,11 +16,11 @@ import (
 
 	"github.com/coframe/coframe/co"
 	"github.com/coframe/coframe/co/cotrace"
-	"github.com/coframe/coframe/internal/rig"
+	"github.com/coframe/coframe/internal/testkit"
 	"github.com/coframe/coframe/wait"
 )
 
-func TestMain(m *testing.M) { rig.Main(m, 100) }
+func TestMain(m *testing.M) { testkit.Main(m, 100) }
 
 // textOf leaves out the wall times.
 func textOf(t *testing.T, rec *cotrace.Recorder) string {
@@ -30,7 +30,7 @@ func textOf(t *testing.T, rec *cotrace.Recorder) string {
 }
 
 func TestEachKindOfEventIsNoted(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	rec := cotrace.Start(r.Scheduler, 100)
 	var bell co.Signal
 	world := r.NewGroup().Named("world")
@@ -65,13 +65,13 @@ frame 1, at 3s: group "world" ends its skip
 }
 
 func TestItsMemoryIsFixed(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	rec := cotrace.Start(r.Scheduler, 50)
 	r.Play(wait.Loop(wait.Sequence(wait.Frame(), wait.Do(func() { r.Play(wait.Frames(2)) }))))
 	r.Frames(100)
-	before := rig.LiveHeap()
+	before := testkit.LiveHeap()
 	r.Frames(50_000)
-	assert.Less(t, rig.LiveHeap()-before, int64(50_000))
+	assert.Less(t, testkit.LiveHeap()-before, int64(50_000))
 	assert.Equal(t, 50, strings.Count(textOf(t, rec), "\n"))
 	assert.Contains(t, textOf(t, rec), "frame 50100,")
 }
@@ -89,7 +89,7 @@ func pathfind(await co.Await) {
 
 // Only lower bounds and sums are checked, since a busy machine can make anything slower.
 func TestLastTickLaysTimeOnTheTaskThatTookIt(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	rec := cotrace.Start(r.Scheduler, 100)
 	var bell co.Signal
 	began := time.Now()
@@ -117,7 +117,7 @@ func TestLastTickLaysTimeOnTheTaskThatTookIt(t *testing.T) {
 }
 
 func TestWriteJSONIsTheTraceEventFormat(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	rec := cotrace.Start(r.Scheduler, 1000)
 	r.Play(wait.Repeat(3, wait.Race(wait.Frame(), wait.Seconds(1)))).Named(`"odd" <name>`)
 	r.Frames(4)
@@ -172,16 +172,16 @@ func workerLabels(t *testing.T) (labels string) {
 }
 
 func TestGoroutinesCarryNoStaleLabel(t *testing.T) {
-	r := rig.New(t)
-	pprof.Do(context.Background(), pprof.Labels("request", "first"), func(context.Context) { r.Start(rig.OneFrame) })
+	r := testkit.New(t)
+	pprof.Do(context.Background(), pprof.Labels("request", "first"), func(context.Context) { r.Start(testkit.OneFrame) })
 	r.Frames(1)
-	task := r.Start(rig.EveryFrame).Named("guard")
+	task := r.Start(testkit.EveryFrame).Named("guard")
 	assert.Empty(t, workerLabels(t))
 
 	rec := cotrace.Start(r.Scheduler, 10)
 	assert.Equal(t, `{"task":"guard"}`, workerLabels(t))
 	task.Stop()
-	r.Start(rig.EveryFrame).Named("archer")
+	r.Start(testkit.EveryFrame).Named("archer")
 	assert.Equal(t, `{"task":"archer"}`, workerLabels(t))
 	rec.Stop()
 	assert.Empty(t, workerLabels(t))
@@ -189,11 +189,11 @@ func TestGoroutinesCarryNoStaleLabel(t *testing.T) {
 
 func TestMisusePanics(t *testing.T) {
 	assert.Panics(t, func() { cotrace.Start(nil, 1) })
-	assert.Panics(t, func() { cotrace.Start(rig.New(t).Scheduler, 0) })
+	assert.Panics(t, func() { cotrace.Start(testkit.New(t).Scheduler, 0) })
 }
 
 func TestNamedStepsAreInBothForms(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	rec := cotrace.Start(r.Scheduler, 100)
 	defer rec.Stop()
 	r.Play(wait.Named("chase", wait.All(wait.Seconds(1), wait.Named("bark", wait.Frame())))).Named("dog")

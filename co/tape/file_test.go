@@ -16,7 +16,7 @@ import (
 
 	"github.com/coframe/coframe/co"
 	"github.com/coframe/coframe/co/tape"
-	"github.com/coframe/coframe/internal/rig"
+	"github.com/coframe/coframe/internal/testkit"
 	"github.com/coframe/coframe/wait"
 	"github.com/coframe/coframe/wait/tween"
 )
@@ -142,10 +142,10 @@ func (c *counter) Write(p []byte) (int, error) {
 func TestAMinuteOfAnOrdinaryGameIsUnder200KB(t *testing.T) {
 	for _, rate := range []int{60, 120} {
 		var size counter
-		r, random := rig.New(t), rand.New(rand.NewPCG(1, 1))
+		r, random := testkit.New(t), rand.New(rand.NewPCG(1, 1))
 		tp := tape.Record(r.Scheduler, &size)
 		click := tape.Input(tp, "click", func(at image.Point) { tape.Check(tp, "health", at.X) })
-		r.Start(rig.EveryFrame)
+		r.Start(testkit.EveryFrame)
 		for frame := range 60 * rate {
 			tape.Value(tp, "mouse", func() image.Point { return image.Pt(frame*10/rate, 200) }) // it moves 10 times a second
 			if frame%(rate/3) == 0 {
@@ -172,15 +172,15 @@ func (e *endless) Read(p []byte) (int, error) {
 
 func TestPlayingNeedsNoMoreMemoryForALongerTape(t *testing.T) {
 	header, _, _ := strings.Cut(sample, "\n")
-	r := rig.New(t)
+	r := testkit.New(t)
 	tp, err := tape.Play(r.Scheduler, io.MultiReader(
 		strings.NewReader(header+"\n"), &endless{text: "{\"value\":\"v\",\"is\":1}\n{\"check\":\"c\",\"is\":1}\n[1]\n\"000000\"\n"},
 	))
 	require.NoError(t, err)
-	before := rig.LiveHeap()
+	before := testkit.LiveHeap()
 	for range 10_000 {
 		require.NoError(t, tp.Step())
 	}
-	assert.Less(t, rig.LiveHeap()-before, int64(50_000))
+	assert.Less(t, testkit.LiveHeap()-before, int64(50_000))
 	assert.NoError(t, tp.Err())
 }

@@ -45,6 +45,6 @@ func (t *Tape) apply(name string, argument []byte) (err error) {
 	if input == nil {
 		return errors.New("no tape.Input has that name")
 	}
-	t.deck.Apply(name, argument, func() { err = input(argument) })
+	t.port.Apply(name, argument, func() { err = input(argument) })
 	return err
 }

@@ -55,14 +55,14 @@ func (p *player) here() *stretch {
 }
 
 func (p *player) step() error {
-	if p.deck.Busy() {
+	if p.port.Busy() {
 		return fmt.Errorf("tape.Tape.Step: %w", co.ErrReentrant)
 	}
 	p.stepping = true
 	defer func() { p.stepping, p.ticking = false, false }()
 	p.applyInputs()
 	switch next := p.here().end; {
-	case next != nil && p.deck.Closing():
+	case next != nil && p.port.Closing():
 		return p.withDivergence(fmt.Errorf("tape.Tape.Step: %w: play the tape on a new scheduler", co.ErrClosed))
 	case next != nil:
 		p.leaveStretch()
@@ -102,7 +102,7 @@ func (p *player) divergeIn(frame int64, how string) {
 	}
 	p.divergence = fmt.Errorf("%w in frame %d: %s", ErrDiverged, frame, how)
 	p.unreturned = p.divergence
-	p.deck.FreeJobs() // or one that the tape does not know would never end
+	p.port.FreeJobs() // or one that the tape does not know would never end
 }
 
 func (p *player) BeginTick(time.Duration) {
@@ -123,7 +123,7 @@ func (p *player) JobEnded(uint64) {}
 // inputCalled is for a task or an input that calls an input while the host sets the game up, outside any step. The recording
 // applied it as the host's call ended, so the replay must too, before the host's next.
 func (p *player) inputCalled() {
-	if p.deck.Busy() && !p.stepping {
+	if p.port.Busy() && !p.stepping {
 		p.owed++
 	}
 }
@@ -136,7 +136,7 @@ func (p *player) Idle() {
 
 // catchUp applies the inputs that come next, for as long as they are owed or due, if the host is calling between steps.
 func (p *player) catchUp(due func() bool) {
-	if p.stepping || p.catchingUp || p.deck.Busy() {
+	if p.stepping || p.catchingUp || p.port.Busy() {
 		return
 	}
 	p.catchingUp = true
@@ -147,7 +147,7 @@ func (p *player) catchUp(due func() bool) {
 	}
 }
 
-func (p *player) inputIsNext() bool { return p.here().endsIn(inputLine) && !p.deck.Closing() }
+func (p *player) inputIsNext() bool { return p.here().endsIn(inputLine) && !p.port.Closing() }
 
 func (p *player) applyInputs() {
 	for p.inputIsNext() {
@@ -161,7 +161,7 @@ func (p *player) applyNext() {
 	if p.here(); p.file.damage != nil {
 		return
 	}
-	p.deck.Watch(input.name, func() {
+	p.port.Watch(input.name, func() {
 		if err := p.apply(input.name, input.is); err != nil {
 			p.diverge("the input %q cannot be applied: %v", input.name, err)
 		}
@@ -175,7 +175,7 @@ func (p *player) end(what string) {
 	if !p.here().endsIn(endLine) {
 		return
 	}
-	if p.stretch.end.fingerprint != p.deck.Fingerprint() {
+	if p.stretch.end.fingerprint != p.port.Fingerprint() {
 		p.diverge("by the end of %s, the tasks had not waited and ended as they did in the recording "+
 			"(look for unseeded chance, a range over a map, a wait.Recv, or a post or a call of the host's that is no Input)", what)
 	}
@@ -210,7 +210,7 @@ func (p *player) leaveStretch() {
 func (p *player) deliverJobs(frame int64) {
 	for s := p.here(); len(s.jobs) > 0; s.jobs = s.jobs[1:] {
 		began := time.Now()
-		if err := p.deck.Deliver(uint64(s.jobs[0]), p.patience); err != nil {
+		if err := p.port.Deliver(uint64(s.jobs[0]), p.patience); err != nil {
 			p.divergeIn(frame, err.Error())
 			p.patience = max(p.patience-time.Since(began), 0) // or each later job might take as long
 		}
@@ -223,7 +223,7 @@ func (p *player) BudgetSpent(byClock bool) bool {
 		return spent
 	}
 	switch {
-	case p.deck.Closing():
+	case p.port.Closing():
 	case p.stretch.end != nil:
 		p.diverge("a task has yielded a Budget, and none did here in the recording")
 	case byClock && !p.pastEnd && (p.file.inTick || p.file.inInput):
@@ -239,7 +239,7 @@ func (p *player) overrulesClock() bool {
 		p.firstOverruled = time.Now()
 	}
 	p.overruled++
-	return p.overruled <= p.deck.MaxSteps()/100 && time.Since(p.firstOverruled) < p.patience/10
+	return p.overruled <= p.port.MaxSteps()/100 && time.Since(p.firstOverruled) < p.patience/10
 }
 
 func (p *player) played(name string) *playedValue {
@@ -261,7 +261,7 @@ func (p *player) value(name string) (recorded []byte, isLive bool) {
 	case l != nil:
 		v.last = l.is
 		v.changes++
-	case p.pastEnd, (v.last == nil || restless) && (p.stretch.end == nil || p.deck.Closing()):
+	case p.pastEnd, (v.last == nil || restless) && (p.stretch.end == nil || p.port.Closing()):
 		return nil, true
 	case v.last == nil:
 		p.diverge("the Value %q is read, and had not been in the recording", name)

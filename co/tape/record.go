@@ -38,7 +38,7 @@ func newRecorder(t *Tape, w io.Writer) *recorder {
 	return &recorder{Tape: t, w: w, values: map[string][]byte{}, reads: map[string]int{}}
 }
 
-func (r *recorder) writing() bool { return r.w != nil && !r.deck.Closing() }
+func (r *recorder) writing() bool { return r.w != nil && !r.port.Closing() }
 
 func (r *recorder) writeHeader() {
 	r.write(fmt.Appendf(nil, `{"tape":"coframe","format":%d,"build":%s}`, format, quoted(build.Describe())))
@@ -75,7 +75,7 @@ func (r *recorder) EndTick() { r.writeFingerprint() }
 
 func (r *recorder) writeFingerprint() {
 	r.endStretch()
-	r.write(appendFingerprint(r.line, r.deck.Fingerprint()))
+	r.write(appendFingerprint(r.line, r.port.Fingerprint()))
 }
 
 // endStretch is called before each line that begins or ends a tick or an input.
@@ -129,7 +129,7 @@ func (r *recorder) check(name string, is []byte) { r.write(append(r.named("check
 // submit applies an input now, or as soon as no call and no other input is under way.
 func (r *recorder) submit(name string, argument []byte) {
 	r.deferred = append(r.deferred, deferredInput{name, argument})
-	if !r.deck.Busy() {
+	if !r.port.Busy() {
 		r.Idle()
 	}
 }
@@ -140,15 +140,15 @@ func (r *recorder) Idle() {
 	}
 	r.draining = true
 	defer func() { r.draining, r.deferred = false, nil }()
-	most := len(r.deferred) + r.deck.MaxSteps()
+	most := len(r.deferred) + r.port.MaxSteps()
 	for applied := 0; len(r.deferred) > 0; applied++ {
 		next := r.deferred[0]
 		if applied == most {
-			r.deck.Fail(next.name, fmt.Errorf("inputs call each other without end: %w", co.ErrRunaway))
+			r.port.Fail(next.name, fmt.Errorf("inputs call each other without end: %w", co.ErrRunaway))
 			return
 		}
 		r.deferred = r.deferred[1:]
-		r.deck.Watch(next.name, func() { r.applyNow(next.name, next.argument) })
+		r.port.Watch(next.name, func() { r.applyNow(next.name, next.argument) })
 	}
 }
 
@@ -164,7 +164,7 @@ func (r *recorder) applyNow(name string, argument []byte) {
 	}
 	r.write(append(line, '}'))
 	if err := r.apply(name, argument); err != nil {
-		r.deck.Fail(name, err)
+		r.port.Fail(name, err)
 	}
 	r.writeFingerprint()
 }

@@ -22,7 +22,7 @@ var (
 //
 // A nil Tape is for scenes and tests that need none: an input is then its function, and a value is the live one.
 type Tape struct {
-	deck     hook.Deck
+	port     hook.TapePort
 	recorder *recorder // one of these two is nil
 	player   *player
 
@@ -42,7 +42,7 @@ func Record(s *co.Scheduler, w io.Writer) *Tape {
 	hub := unusedHub("Record", s)
 	t := newTape()
 	t.recorder = newRecorder(t, w)
-	t.deck = hub.Load(t.recorder)
+	t.port = hub.Load(t.recorder)
 	t.recorder.writeHeader()
 	return t
 }
@@ -63,8 +63,8 @@ func Play(s *co.Scheduler, r io.Reader) (*Tape, error) {
 	}
 	t := newTape()
 	t.player = newPlayer(t, s, file)
-	t.deck = hub.Load(t.player)
-	t.deck.HoldJobs()
+	t.port = hub.Load(t.player)
+	t.port.HoldJobs()
 	return t, nil
 }
 
@@ -114,4 +114,4 @@ func (t *Tape) Err() error {
 }
 
 // isNone reports whether t is nil or the zero value.
-func (t *Tape) isNone() bool { return t == nil || t.deck == nil }
+func (t *Tape) isNone() bool { return t == nil || t.port == nil }

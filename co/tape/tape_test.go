@@ -19,28 +19,28 @@ import (
 	"github.com/coframe/coframe/co"
 	"github.com/coframe/coframe/co/cotrace"
 	"github.com/coframe/coframe/co/tape"
-	"github.com/coframe/coframe/internal/rig"
+	"github.com/coframe/coframe/internal/testkit"
 	"github.com/coframe/coframe/wait"
 	"github.com/coframe/coframe/wait/save"
 	"github.com/coframe/coframe/wait/tween"
 )
 
-func TestMain(m *testing.M) { rig.Main(m, 100) }
+func TestMain(m *testing.M) { testkit.Main(m, 100) }
 
 // A setUp starts a game, and returns what its host does to play it.
-type setUp func(r *rig.Rig, tp *tape.Tape) (host func())
+type setUp func(r *testkit.Rig, tp *tape.Tape) (host func())
 
 func record(t *testing.T, game setUp) (file string, log []string) {
 	var text strings.Builder
-	r := rig.New(t)
+	r := testkit.New(t)
 	tp := tape.Record(r.Scheduler, &text)
 	game(r, tp)()
 	require.NoError(t, tp.Err())
 	return text.String(), r.Log
 }
 
-func open(t *testing.T, file string) (*rig.Rig, *tape.Tape) {
-	r := rig.New(t)
+func open(t *testing.T, file string) (*testkit.Rig, *tape.Tape) {
+	r := testkit.New(t)
 	tp, err := tape.Play(r.Scheduler, strings.NewReader(file))
 	require.NoError(t, err)
 	return r, tp
@@ -68,12 +68,12 @@ func replaysAlike(t *testing.T, game setUp) []string {
 	return log
 }
 
-func frames(r *rig.Rig, n int) func() { return func() { r.Frames(n) } }
+func frames(r *testkit.Rig, n int) func() { return func() { r.Frames(n) } }
 
 func TestInputsAreAppliedBetweenTicks(t *testing.T) {
 	assert.Equal(t, []string{
 		"0 set-up", "0 inner", "started", "0 host", "task", "1 post", "1 task", "1 outer", "1 inner", "2 timer",
-	}, replaysAlike(t, func(r *rig.Rig, tp *tape.Tape) func() {
+	}, replaysAlike(t, func(r *testkit.Rig, tp *tape.Tape) func() {
 		var say func(string)
 		say = tape.Input(tp, "say", func(word string) {
 			if word == "outer" || word == "set-up" {
@@ -94,7 +94,7 @@ func TestInputsAreAppliedBetweenTicks(t *testing.T) {
 }
 
 func TestARoomUnderRunReplays(t *testing.T) {
-	replaysAlike(t, func(r *rig.Rig, tp *tape.Tape) func() {
+	replaysAlike(t, func(r *testkit.Rig, tp *tape.Tape) func() {
 		var moves co.Queue[int]
 		move := tape.Input(tp, "move", moves.Push)
 		r.Play(wait.Repeat(20, wait.Sequence(moves.Pop(nil), wait.Seconds(0.001), wait.Do(func() { r.Note(r.Frame(), r.Now()) }))))
@@ -115,7 +115,7 @@ func slowJob(context.Context) error {
 }
 
 // untilDone is a host that asks NextTick, which takes results in between ticks.
-func untilDone(r *rig.Rig, each func()) func() {
+func untilDone(r *testkit.Rig, each func()) func() {
 	return func() {
 		for r.Len() > 0 {
 			r.Frames(1)
@@ -128,7 +128,7 @@ func untilDone(r *rig.Rig, each func()) func() {
 
 func TestJobsEndInTheirTicksAlsoInSkips(t *testing.T) {
 	for range 5 {
-		replaysAlike(t, func(r *rig.Rig, tp *tape.Tape) func() {
+		replaysAlike(t, func(r *testkit.Rig, tp *tape.Tape) func() {
 			g := r.NewGroup()
 			for i := range 3 {
 				g.Play(wait.Repeat(3, wait.Sequence(wait.Go(slowJob), wait.Seconds(0.05), wait.Do(func() { r.Note(i, r.Frame(), g.Now()) }))))
@@ -140,7 +140,7 @@ func TestJobsEndInTheirTicksAlsoInSkips(t *testing.T) {
 }
 
 func TestAJobMayWaitForItsPostWhileTheGamesOwnPostsKeepTheirPlace(t *testing.T) {
-	replaysAlike(t, func(r *rig.Rig, tp *tape.Tape) func() {
+	replaysAlike(t, func(r *testkit.Rig, tp *tape.Tape) func() {
 		progress := tape.Input(tp, "progress", func(n int) { r.Note("progress", n, r.Frame()) })
 		loading := wait.Go(func(ctx context.Context) error {
 			shown := make(chan bool)
@@ -155,7 +155,7 @@ func TestAJobMayWaitForItsPostWhileTheGamesOwnPostsKeepTheirPlace(t *testing.T) 
 }
 
 func TestBudgetsAreSpentAsTheyWere(t *testing.T) {
-	replaysAlike(t, func(r *rig.Rig, tp *tape.Tape) func() {
+	replaysAlike(t, func(r *testkit.Rig, tp *tape.Tape) func() {
 		for _, budget := range []time.Duration{200 * time.Microsecond, time.Hour, time.Millisecond} {
 			r.Play(wait.Repeat(15, wait.Sequence(wait.Budget(budget), wait.Do(func() {
 				if !tp.Playing() {
@@ -169,7 +169,7 @@ func TestBudgetsAreSpentAsTheyWere(t *testing.T) {
 }
 
 func TestNextTickChangesNothingThatATapeCannotSee(t *testing.T) {
-	replaysAlike(t, func(r *rig.Rig, tp *tape.Tape) func() {
+	replaysAlike(t, func(r *testkit.Rig, tp *tape.Tape) func() {
 		var paused *co.Task
 		r.Play(wait.Sequence(wait.Frames(2), wait.Do(func() { paused.Resume() })))
 		paused = r.Play(wait.Loop(wait.Sequence(wait.Frame(), wait.Do(func() { r.Note(r.Frame()) }))))
@@ -188,14 +188,14 @@ func TestNextTickChangesNothingThatATapeCannotSee(t *testing.T) {
 }
 
 func TestALoadedGameReplaysFromItsSave(t *testing.T) {
-	script := func(r *rig.Rig) wait.Instruction {
+	script := func(r *testkit.Rig) wait.Instruction {
 		return wait.Sequence(save.Step("a", r.Say("a")), save.Timer("rest", time.Second), save.Step("b", wait.Do(func() { r.Note(r.Frame()) })))
 	}
 	var saved save.Progress
-	first := rig.New(t)
+	first := testkit.New(t)
 	first.Play(save.Run(&saved, script(first)))
 	first.Frames(20)
-	assert.Equal(t, []string{"40"}, replaysAlike(t, func(r *rig.Rig, tp *tape.Tape) func() {
+	assert.Equal(t, []string{"40"}, replaysAlike(t, func(r *testkit.Rig, tp *tape.Tape) func() {
 		progress := tape.Value(tp, "save", func() *save.Progress { return &saved })
 		r.Play(save.Run(progress, script(r)))
 		return frames(r, 60)
@@ -204,7 +204,7 @@ func TestALoadedGameReplaysFromItsSave(t *testing.T) {
 
 func TestAValueIsWrittenWhenItChangesAndReadBackAtTheSameRead(t *testing.T) {
 	live := []int{1, 1, 1, 2, 2, 3, 3, 3, 3}
-	game := func(r *rig.Rig, tp *tape.Tape) func() {
+	game := func(r *testkit.Rig, tp *tape.Tape) func() {
 		read := wait.Do(func() { r.Note(tape.Value(tp, "n", func() (n int) { n, live = live[0], live[1:]; return n })) })
 		r.Play(wait.Repeat(3, wait.Sequence(wait.Frame(), wait.Repeat(3, read))))
 		return frames(r, 3)
@@ -219,7 +219,7 @@ func TestAValueIsWrittenWhenItChangesAndReadBackAtTheSameRead(t *testing.T) {
 }
 
 func TestAValueOrCheckBetweenStepsComesAfterTheInputsBeforeIt(t *testing.T) {
-	game := func(r *rig.Rig, tp *tape.Tape, tick func() error) {
+	game := func(r *testkit.Rig, tp *tape.Tape, tick func() error) {
 		sum := 0
 		add := tape.Input(tp, "add", func(n int) { sum += n })
 		for range 3 {
@@ -234,7 +234,7 @@ func TestAValueOrCheckBetweenStepsComesAfterTheInputsBeforeIt(t *testing.T) {
 			require.NoError(t, tick())
 		}
 	}
-	file, log := record(t, func(r *rig.Rig, tp *tape.Tape) func() {
+	file, log := record(t, func(r *testkit.Rig, tp *tape.Tape) func() {
 		return func() { game(r, tp, func() error { return r.Tick(1) }) }
 	})
 	r, tp := open(t, file)
@@ -268,7 +268,7 @@ func TestADivergenceIsReturnedOnceWithItsFrame(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			game := func(v variant) setUp {
-				return func(r *rig.Rig, tp *tape.Tape) func() {
+				return func(r *testkit.Rig, tp *tape.Tape) func() {
 					r.Play(wait.Sequence(wait.Frames(3), v(tp), wait.Forever()))
 					return frames(r, 6)
 				}
@@ -292,7 +292,7 @@ func neverEnds(ctx context.Context) error {
 }
 
 func TestAJobThatDoesNotEndAgainIsADivergence(t *testing.T) {
-	file, _ := record(t, func(r *rig.Rig, _ *tape.Tape) func() {
+	file, _ := record(t, func(r *testkit.Rig, _ *tape.Tape) func() {
 		r.Play(wait.Go(slowJob))
 		return untilDone(r, func() {})
 	})
@@ -308,14 +308,14 @@ func TestAJobThatDoesNotEndAgainIsADivergence(t *testing.T) {
 func TestTheTapeOfAGameThatHangsPlaysIntoTheHang(t *testing.T) {
 	var file bytes.Buffer
 	var atHang string
-	game := func(r *rig.Rig, tp *tape.Tape, difficulty int) {
+	game := func(r *testkit.Rig, tp *tape.Tape, difficulty int) {
 		r.Play(wait.Repeat(3, wait.Sequence(wait.Frame(), wait.Do(func() {
 			r.Note(r.Frame(), tape.Value(tp, "difficulty", func() int { return difficulty }))
 			atHang = file.String()
 			tape.Check(tp, "after the hang", difficulty*int(r.Frame()/3))
 		}))))
 	}
-	played := rig.New(t)
+	played := testkit.New(t)
 	game(played, tape.Record(played.Scheduler, &file), 5)
 	played.Frames(3)
 	r, tp := open(t, atHang)
@@ -327,11 +327,11 @@ func TestTheTapeOfAGameThatHangsPlaysIntoTheHang(t *testing.T) {
 func TestASlowerReplaySpendsNoBudgetOnItsWayIntoTheHang(t *testing.T) {
 	var file bytes.Buffer
 	var atHang string
-	game := func(r *rig.Rig, budget time.Duration) {
+	game := func(r *testkit.Rig, budget time.Duration) {
 		r.Play(wait.Sequence(wait.Frame(), wait.Repeat(50, wait.Budget(budget)), wait.Do(func() { atHang = file.String() }), r.Say("hang")))
 		r.Play(wait.Sequence(wait.EndOfTick(), wait.Loop(wait.Budget(0)))) // which the tape is cut short of
 	}
-	played := rig.New(t)
+	played := testkit.New(t)
 	tape.Record(played.Scheduler, &file)
 	game(played, time.Hour)
 	played.Frames(1)
@@ -343,7 +343,7 @@ func TestASlowerReplaySpendsNoBudgetOnItsWayIntoTheHang(t *testing.T) {
 
 func TestAValueBeforeTheLastLineIsNeverLive(t *testing.T) {
 	dice := []int{1, 2, 2, 9}
-	game := func(_ *rig.Rig, tp *tape.Tape) func() {
+	game := func(_ *testkit.Rig, tp *tape.Tape) func() {
 		roll := tape.Input(tp, "roll", func(int) {
 			tape.Check(tp, "got", tape.Value(tp, "dice", func() (n int) { n, dice = dice[0], dice[1:]; return n }))
 		})
@@ -366,7 +366,7 @@ func TestCheckSeesAllOfAnyValue(t *testing.T) {
 		heard co.Signal
 	}
 	game := func(hp float64) setUp {
-		return func(r *rig.Rig, tp *tape.Tape) func() {
+		return func(r *testkit.Rig, tp *tape.Tape) func() {
 			n := &node{hp: math.NaN(), tags: map[string]any{"a": 1, "b": 2, "c": nil}, f: func() {}}
 			n.next, n.task = &node{hp: hp, next: n}, r.Play(n.heard.UntilFired())
 			tape.Check(tp, "list", n)
@@ -399,8 +399,8 @@ func TestCheckTellsLookalikesApart(t *testing.T) {
 			moves   co.Queue[int]
 		}
 	)
-	game := func(change func(*rig.Rig, *world)) setUp {
-		return func(r *rig.Rig, tp *tape.Tape) func() {
+	game := func(change func(*testkit.Rig, *world)) setUp {
+		return func(r *testkit.Rig, tp *tape.Tape) func() {
 			w := &world{goblins: []*goblin{{hp: 3}, {hp: 3}}, later: []*goblin{{hp: 5}, {hp: 5}, {hp: 5}}, marked: map[*goblin]bool{}, mood: idle{}}
 			for _, g := range slices.Concat(w.goblins, w.later) {
 				w.marked[g] = true
@@ -412,9 +412,9 @@ func TestCheckTellsLookalikesApart(t *testing.T) {
 			return frames(r, 1)
 		}
 	}
-	same := func(*rig.Rig, *world) {}
+	same := func(*testkit.Rig, *world) {}
 	file, _ := record(t, game(same))
-	replay := func(change func(*rig.Rig, *world)) error {
+	replay := func(change func(*testkit.Rig, *world)) error {
 		r, tp := open(t, file)
 		game(change)(r, tp)
 		return tp.Err()
@@ -422,10 +422,10 @@ func TestCheckTellsLookalikesApart(t *testing.T) {
 	for range 20 {
 		require.NoError(t, replay(same), "whatever the order of the map")
 	}
-	assert.ErrorContains(t, replay(func(_ *rig.Rig, w *world) { w.mood = angry{} }), "mood:angry({})")
-	assert.ErrorIs(t, replay(func(_ *rig.Rig, w *world) { w.target = w.goblins[1] }), tape.ErrDiverged)
-	assert.ErrorContains(t, replay(func(_ *rig.Rig, w *world) { w.moves.Push(2) }), "moves:[1 2]")
-	assert.ErrorContains(t, replay(func(r *rig.Rig, w *world) {
+	assert.ErrorContains(t, replay(func(_ *testkit.Rig, w *world) { w.mood = angry{} }), "mood:angry({})")
+	assert.ErrorIs(t, replay(func(_ *testkit.Rig, w *world) { w.target = w.goblins[1] }), tape.ErrDiverged)
+	assert.ErrorContains(t, replay(func(_ *testkit.Rig, w *world) { w.moves.Push(2) }), "moves:[1 2]")
+	assert.ErrorContains(t, replay(func(r *testkit.Rig, w *world) {
 		w.moves.Push(2)
 		w.moves.Push(3)
 		r.Play(w.moves.Pop(nil))
@@ -433,7 +433,7 @@ func TestCheckTellsLookalikesApart(t *testing.T) {
 }
 
 func TestWaitingOnAQueueIsNotWaitingOnASignal(t *testing.T) {
-	file, _ := record(t, func(r *rig.Rig, _ *tape.Tape) func() {
+	file, _ := record(t, func(r *testkit.Rig, _ *tape.Tape) func() {
 		r.Play(new(co.Signal).UntilFired())
 		return frames(r, 1)
 	})
@@ -470,7 +470,7 @@ func TestJSONMethodsAreTrustedOnlyWhereTheyWriteTheWhole(t *testing.T) {
 		wrapped struct{ saved }
 		date    struct{ time.Time }
 	)
-	tp := tape.Record(rig.New(t).Scheduler, nil)
+	tp := tape.Record(testkit.New(t).Scheduler, nil)
 	assert.PanicsWithValue(t, `tape.Input("in"): JSON drops the field Gold of tape_test.saved, unless the embedded save.Progress is given a name: `+
 		`use exported fields of plain data that are not tagged "-", or give the type its own JSON methods`,
 		func() { tape.Input(tp, "in", func(*saved) {}) })
@@ -506,7 +506,7 @@ func TestATypeThatJSONWouldCutPanics(t *testing.T) {
 		inner
 		X int
 	}
-	tp := tape.Record(rig.New(t).Scheduler, nil)
+	tp := tape.Record(testkit.New(t).Scheduler, nil)
 	assert.NotPanics(t, func() { tape.Input(tp, "in", func(tree) {}) })
 	assert.PanicsWithValue(t, `tape.Input("in"): JSON drops the field y of tape_test.hidden: use exported fields of plain data that are not tagged "-", `+
 		`or give the type its own JSON methods`, func() { tape.Input(tp, "in", func(v map[string][]hidden) { _ = v[""][0].y }) })
@@ -518,7 +518,7 @@ func TestATypeThatJSONWouldCutPanics(t *testing.T) {
 }
 
 func TestMisuse(t *testing.T) {
-	used := rig.New(t)
+	used := testkit.New(t)
 	used.Frames(1)
 	assert.PanicsWithValue(t, "tape.Record: the scheduler has had a tick: call it straight after co.New", func() { tape.Record(used.Scheduler, nil) })
 
@@ -533,7 +533,7 @@ func TestMisuse(t *testing.T) {
 	again(0)
 	assert.ErrorIs(t, s.Close(), co.ErrRunaway)
 
-	file, _ := record(t, func(r *rig.Rig, _ *tape.Tape) func() { return frames(r, 2) })
+	file, _ := record(t, func(r *testkit.Rig, _ *tape.Tape) func() { return frames(r, 2) })
 	r, played := open(t, file)
 	assert.Panics(t, func() { _ = r.Tick(0) })
 	assert.NoError(t, played.Step())
@@ -542,7 +542,7 @@ func TestMisuse(t *testing.T) {
 }
 
 func TestNothingIsRecordedOnceCloseHasBegun(t *testing.T) {
-	file, log := record(t, func(r *rig.Rig, tp *tape.Tape) func() {
+	file, log := record(t, func(r *testkit.Rig, tp *tape.Tape) func() {
 		say := tape.Input(tp, "say", func(word string) { r.Note(word) })
 		r.Post(func() { say("late") })
 		return func() { require.NoError(t, r.Close()) }
@@ -562,7 +562,7 @@ func (d *fullDisk) Write(p []byte) (int, error) {
 }
 
 func TestAFailedWriteStopsOnlyTheRecording(t *testing.T) {
-	r, disk := rig.New(t), new(fullDisk)
+	r, disk := testkit.New(t), new(fullDisk)
 	tp := tape.Record(r.Scheduler, disk)
 	r.Frames(3)
 	tape.Input(tp, "say", func(word string) { r.Note(word) })("on")

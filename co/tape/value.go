@@ -56,7 +56,7 @@ func readLive[T any](t *Tape, live func() T) *T {
 // It takes any value, with unexported fields too, and never panics. With a nil tape it does nothing.
 func Check[T any](t *Tape, name string, v T) {
 	switch {
-	case t.isNone() || t.readLive || t.deck.Closing():
+	case t.isNone() || t.readLive || t.port.Closing():
 	case t.Playing():
 		name = asStored(name)
 		t.player.catchUpToCheck(name) // first, since v may point to what those inputs change

@@ -6,7 +6,7 @@ import (
 	"image/color"
 	"sync"
 
-	"github.com/coframe/coframe/examples/preview/paint"
+	"github.com/coframe/coframe/examples/paint"
 )
 
 // This file stands in for a game's image files.

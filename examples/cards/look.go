@@ -8,7 +8,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/coframe/coframe/examples/preview/paint"
+	"github.com/coframe/coframe/examples/paint"
 )
 
 // The size of the picture.

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/coframe/coframe/co/preview"
-	"github.com/coframe/coframe/examples/preview/paint"
+	"github.com/coframe/coframe/examples/paint"
 	"github.com/coframe/coframe/wait"
 	"github.com/coframe/coframe/wait/tween"
 )

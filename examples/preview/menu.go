@@ -5,8 +5,8 @@ import (
 
 	"github.com/coframe/coframe/co"
 	"github.com/coframe/coframe/co/preview"
+	"github.com/coframe/coframe/examples/paint"
 	"github.com/coframe/coframe/examples/preview/anim"
-	"github.com/coframe/coframe/examples/preview/paint"
 	"github.com/coframe/coframe/wait"
 )
 

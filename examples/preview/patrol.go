@@ -4,8 +4,8 @@ import (
 	"image"
 
 	"github.com/coframe/coframe/co/preview"
+	"github.com/coframe/coframe/examples/paint"
 	"github.com/coframe/coframe/examples/preview/anim"
-	"github.com/coframe/coframe/examples/preview/paint"
 )
 
 // patrol has a spring, a shake and a walk to tune.

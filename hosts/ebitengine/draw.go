@@ -8,8 +8,8 @@ import (
 	"github.com/hajimehoshi/ebiten/v2/ebitenutil"
 	"github.com/hajimehoshi/ebiten/v2/vector"
 
+	"github.com/coframe/coframe/examples/paint"
 	"github.com/coframe/coframe/examples/preview/anim"
-	"github.com/coframe/coframe/examples/preview/paint"
 )
 
 var (

@@ -12,7 +12,7 @@ import (
 	"gioui.org/unit"
 	"gioui.org/widget/material"
 
-	colors "github.com/coframe/coframe/examples/preview/paint"
+	colors "github.com/coframe/coframe/examples/paint"
 )
 
 var (

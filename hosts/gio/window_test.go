@@ -18,8 +18,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/coframe/coframe/examples/preview/anim"
-	"github.com/coframe/coframe/hosts/internal/child"
-	"github.com/coframe/coframe/hosts/internal/screen"
+	"github.com/coframe/coframe/internal/child"
+	"github.com/coframe/coframe/internal/screen"
 )
 
 var screenshot = flag.String("screenshot", "", "write the pause menu to this PNG file")

@@ -143,7 +143,7 @@ type Controls[T any] interface {
 	// Used says why it is too late for a tape, as in "has had a tick", or returns "".
 	Used() string
 	// Load gives the scheduler its one tape.
-	Load(Tape) Deck
+	Load(Tape) TapePort
 }
 
 // A Hub passes the events of one scheduler to its observers.

@@ -16,8 +16,8 @@ type Tape interface {
 	BudgetSpent(byClock bool) bool
 }
 
-// A Deck is what a tape may ask of its scheduler.
-type Deck interface {
+// A TapePort is what a tape may ask of its scheduler.
+type TapePort interface {
 	// Fingerprint sums up which task has waited, on what and for how long, and which has ended, so far.
 	Fingerprint() uint32
 	// Busy reports whether a call or an input is under way.

@@ -5,7 +5,7 @@ package inbox
 import (
 	"sync"
 
-	"github.com/coframe/coframe/internal/slack"
+	"github.com/coframe/coframe/internal/buffers"
 )
 
 // An Inbox takes messages from any goroutine, for one owner.
@@ -14,10 +14,10 @@ type Inbox[M any] struct {
 	bell   chan struct{}
 
 	mu       sync.Mutex
-	messages slack.Buffer[M]
+	messages buffers.Buffer[M]
 	closed   bool
 
-	taken slack.Buffer[M] // the owner's; it changes places with messages
+	taken buffers.Buffer[M] // the owner's; it changes places with messages
 }
 
 // New returns an open inbox. Send calls onWake.

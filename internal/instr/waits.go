@@ -89,14 +89,14 @@ type Job struct {
 func (*Job) Kind() Kind              { return KindJob }
 func (j *Job) Describe(int64) string { return j.Name() }
 
-// An Inlet is polled for something that comes from another goroutine.
-type Inlet interface {
+// A Channel is polled for something that comes from another goroutine.
+type Channel interface {
 	Op
 	// Poll reports whether it has come, and takes it if so.
 	Poll() bool
 }
 
-// Recv is an Inlet that receives from a channel.
+// Recv is a Channel that receives from a channel.
 type Recv[T any] struct {
 	Value *T
 	OK    *bool
@@ -118,7 +118,7 @@ func (r *Recv[T]) Poll() bool {
 
 func (r *Recv[T]) Describe(int64) string { return fmt.Sprintf("Recv(%T)", r.From) }
 
-// Context is an Inlet that opens when the context is done.
+// Context is a Channel that opens when the context is done.
 type Context struct{ Ctx context.Context }
 
 func (Context) Kind() Kind            { return KindContext }

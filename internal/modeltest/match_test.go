@@ -9,10 +9,10 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/coframe/coframe/co"
-	"github.com/coframe/coframe/internal/rig"
+	"github.com/coframe/coframe/internal/testkit"
 )
 
-func TestMain(m *testing.M) { rig.Main(m, 1000) }
+func TestMain(m *testing.M) { testkit.Main(m, 1000) }
 
 func TestSchedulerMatchesModel(t *testing.T) {
 	cutShort := 0

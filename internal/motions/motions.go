@@ -8,9 +8,9 @@ import (
 	"math"
 	"slices"
 
+	"github.com/coframe/coframe/internal/buffers"
 	"github.com/coframe/coframe/internal/clocks"
 	"github.com/coframe/coframe/internal/instr"
-	"github.com/coframe/coframe/internal/slack"
 )
 
 // A Motion is one run of an instr.Motion, by an owner of type *T.
@@ -27,7 +27,7 @@ type Motion[T any] struct {
 // A Store holds motions in slots. A slot that is given up stays, dead, until Tidy, Merge or Trim moves the rest.
 // The zero value is empty.
 type Store[T any] struct {
-	slots slack.Buffer[Motion[T]]
+	slots buffers.Buffer[Motion[T]]
 	dead  int
 
 	next       int    // the slot that a walk has come to
@@ -143,4 +143,4 @@ func (s *Store[T]) Trim() {
 }
 
 // Roomy reports whether further trims would give anything back.
-func (s *Store[T]) Roomy() bool { return slack.Roomy(s.slots.Items, s.Len()) }
+func (s *Store[T]) Roomy() bool { return buffers.Roomy(s.slots.Items, s.Len()) }

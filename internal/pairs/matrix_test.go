@@ -5,10 +5,10 @@ import (
 	"reflect"
 	"testing"
 
-	"github.com/coframe/coframe/internal/rig"
+	"github.com/coframe/coframe/internal/testkit"
 )
 
-func TestMain(m *testing.M) { rig.Main(m, 300) }
+func TestMain(m *testing.M) { testkit.Main(m, 300) }
 
 var triples = flag.Bool("triples", false, "also play every wrapper around every wait under every circumstance")
 

@@ -4,8 +4,8 @@ import "github.com/coframe/coframe/internal/instr"
 
 // Named and Unscaled change nothing of what a save does, so whatever looks at the sort of an instruction looks past them.
 
-// IsDressing reports whether op is a Named or an Unscaled.
-func IsDressing(op instr.Op) bool {
+// IsTransparent reports whether op is a Named or an Unscaled.
+func IsTransparent(op instr.Op) bool {
 	switch op.(type) {
 	case *instr.Named, *instr.Unscaled:
 		return true
@@ -15,7 +15,7 @@ func IsDressing(op instr.Op) bool {
 
 // Bare returns what is inside any Named and Unscaled that are around in.
 func Bare(in instr.Instruction) instr.Instruction {
-	for IsDressing(in.Op()) {
+	for IsTransparent(in.Op()) {
 		in = in.Op().(instr.Wrapper).Inner()
 	}
 	return in

@@ -12,23 +12,23 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/coframe/coframe/co"
-	"github.com/coframe/coframe/internal/rig"
+	"github.com/coframe/coframe/internal/testkit"
 	"github.com/coframe/coframe/wait"
 	"github.com/coframe/coframe/wait/save"
 )
 
-func TestMain(m *testing.M) { rig.Main(m, 1000) }
+func TestMain(m *testing.M) { testkit.Main(m, 1000) }
 
 // A game is a rig that runs one script.
 type game struct {
-	*rig.Rig
+	*testkit.Rig
 	t        *testing.T
 	progress save.Progress
 	task     *co.Task
 	fresh    bool // it was not loaded
 }
 
-func newGame(t *testing.T, opts ...co.Option) *game { return &game{Rig: rig.New(t, opts...), t: t} }
+func newGame(t *testing.T, opts ...co.Option) *game { return &game{Rig: testkit.New(t, opts...), t: t} }
 
 func begin(t *testing.T, saved []byte, script func(*game) wait.Instruction, opts ...co.Option) *game {
 	g := newGame(t, opts...)

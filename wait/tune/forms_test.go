@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/coframe/coframe/internal/rig"
 	"github.com/coframe/coframe/internal/sheet"
+	"github.com/coframe/coframe/internal/testkit"
 	"github.com/coframe/coframe/wait"
 	"github.com/coframe/coframe/wait/tune"
 	"github.com/coframe/coframe/wait/tween"
@@ -89,7 +89,7 @@ func TestASectionSurvivesAnyEditOfItsCues(t *testing.T) {
 		{"deleted, and past the end", `"b": [], "(lasts)": [{"at": "1500ms"}]`, "a", "b", "[1s 1.5s 500ms]"},
 		{"all deleted", `"a": [], "b": [], "(lasts)": []`, "b", "a", "[0s 0s 0s]"},
 	} {
-		r := rig.New(t)
+		r := testkit.New(t)
 		c := parse(t, `{"clips": {"c": {`+test.saved+`}}}`).Clip("c",
 			tween.Cue("a", func() { r.Note("a") }, time.Second), tween.Cue("b", func() { r.Note("b") }, 2*time.Second), tween.Lasts(5*time.Second))
 		var began time.Duration
@@ -108,7 +108,7 @@ func TestANestedClipTakesUpNewKeysWithItsOuterClip(t *testing.T) {
 	require.NoError(t, err)
 	(*sheet.Sheet)(s).Replace(edited)
 
-	r := rig.New(t)
+	r := testkit.New(t)
 	r.Play(inner.Backward())
 	assert.Equal(t, 8.0, x, "a playhead at its end stays at its end")
 	r.Play(outer.Backward())
@@ -126,7 +126,7 @@ func TestALargeFileThatIsWrongIsRefusedWithLittleMemory(t *testing.T) {
 	} {
 		data := []byte(text)
 		var err error
-		assert.Less(t, rig.Allocated(func() { _, err = tune.Parse(data) }), int64(8*len(data)), want)
+		assert.Less(t, testkit.Allocated(func() { _, err = tune.Parse(data) }), int64(8*len(data)), want)
 		assert.ErrorContains(t, err, want)
 	}
 }

@@ -11,13 +11,13 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/coframe/coframe/internal/rig"
 	"github.com/coframe/coframe/internal/sheet"
+	"github.com/coframe/coframe/internal/testkit"
 	"github.com/coframe/coframe/wait/tune"
 	"github.com/coframe/coframe/wait/tween"
 )
 
-func TestMain(m *testing.M) { rig.Main(m, 100) }
+func TestMain(m *testing.M) { testkit.Main(m, 100) }
 
 func sample(t testing.TB) string { return stored(t, "format-1.json") }
 
@@ -29,7 +29,7 @@ func stored(t testing.TB, name string) string {
 
 // readAll returns all that a game would get from the sample's names.
 func readAll(t *testing.T, s *tune.Sheet) string {
-	r := rig.New(t)
+	r := testkit.New(t)
 	x, none, tint := 0.0, 7, color.NRGBA{}
 	r.Play(s.Clip("menu/open", tween.Keys("x", &x).At(0, 1, nil), tween.Keys("none", &none).At(0, 1, nil), tween.ColorKeys("tint", &tint),
 		tween.Cue("whoosh", func() { r.Note(r.Now()) })).FromStart())

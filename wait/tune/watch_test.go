@@ -13,14 +13,14 @@ import (
 
 	"github.com/coframe/coframe/co"
 	"github.com/coframe/coframe/internal/atomicfile"
-	"github.com/coframe/coframe/internal/rig"
+	"github.com/coframe/coframe/internal/testkit"
 	"github.com/coframe/coframe/wait/tune"
 	"github.com/coframe/coframe/wait/tween"
 )
 
 func TestWatch(t *testing.T) {
 	woken := make(chan struct{}, 10)
-	r := rig.New(t, co.OnWake(func() { woken <- struct{}{} }))
+	r := testkit.New(t, co.OnWake(func() { woken <- struct{}{} }))
 	path := filepath.Join(t.TempDir(), "sheet.json")
 	write := func(text string) { require.NoError(t, atomicfile.Write(path, []byte(text))) }
 	keys := func(end string) string {
@@ -71,7 +71,7 @@ func remove(t *testing.T, path string) {
 // On Windows a reader gets in the way of a save, and a save in the way of a reader.
 func TestSavesBesideWatchesAllGoThrough(t *testing.T) {
 	woken := make(chan struct{}, 1)
-	r := rig.New(t, co.OnWake(func() {
+	r := testkit.New(t, co.OnWake(func() {
 		select {
 		case woken <- struct{}{}:
 		default:

@@ -7,14 +7,14 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/coframe/coframe/internal/rig"
+	"github.com/coframe/coframe/internal/testkit"
 	"github.com/coframe/coframe/wait"
 	"github.com/coframe/coframe/wait/tween"
 )
 
 // eachQuarter returns *p as step begins, and after each quarter of a second.
 func eachQuarter[T any](t *testing.T, p *T, step wait.Instruction) []T {
-	r := rig.New(t)
+	r := testkit.New(t)
 	task := r.Play(step)
 	values := []T{*p}
 	for !task.Done() {

@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/coframe/coframe/co"
-	"github.com/coframe/coframe/internal/rig"
+	"github.com/coframe/coframe/internal/testkit"
 	"github.com/coframe/coframe/wait"
 	"github.com/coframe/coframe/wait/tween"
 )
@@ -25,7 +25,7 @@ func TestALongRunHasTheSameBitsOnEveryBuild(t *testing.T) {
 		tween.InBack, tween.OutBack, tween.InOutBack, tween.InBounce, tween.OutBounce, tween.InOutBounce,
 		tween.CubicBezier(0.3, 1.3, 0.5, 1), tween.CubicBezier(0.9, -0.2, 0.1, 0.7),
 	}
-	r, hash, random := rig.New(t), fnv.New64a(), rand.New(rand.NewPCG(1, 2))
+	r, hash, random := testkit.New(t), fnv.New64a(), rand.New(rand.NewPCG(1, 2))
 	type actor struct {
 		x, travelled float64
 		small        float32
@@ -62,7 +62,7 @@ func TestALongRunHasTheSameBitsOnEveryBuild(t *testing.T) {
 }
 
 func TestParsedEasesAnglesAndCurvesHaveTheSameBitsOnEveryBuild(t *testing.T) {
-	r, hash := rig.New(t), fnv.New64a()
+	r, hash := testkit.New(t), fnv.New64a()
 	texts := []string{"ease-in", "steps(7, jump-both)", "linear(0, 0.3, 1.1, 1)", "linear(0.1 3%, 0.7, 0.2 61% 70%, 1)", "InOutBack(2.3)"}
 	angles, bees, birds := make([]float64, len(texts)), make([]vec, len(texts)), make([]vec, len(texts))
 	for i, text := range texts {

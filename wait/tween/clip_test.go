@@ -7,7 +7,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/coframe/coframe/internal/rig"
+	"github.com/coframe/coframe/internal/testkit"
 	"github.com/coframe/coframe/wait"
 	"github.com/coframe/coframe/wait/tween"
 )
@@ -38,7 +38,7 @@ func TestAClipIsAFunctionOfItsPlayhead(t *testing.T) {
 }
 
 func TestAHalfOpenClipClosesTheWayItCame(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	var first, second float64
 	c := tween.NewClip(ramp(&first), tween.Nest(500*milli, tween.NewClip(ramp(&second))))
 	opening := r.Play(r.After(c.Forward(), "the opening's deadline"))
@@ -54,7 +54,7 @@ func TestAHalfOpenClipClosesTheWayItCame(t *testing.T) {
 }
 
 func TestCuesAreCalledOnceAtTheirInstants(t *testing.T) {
-	r, x := rig.New(t), 0.0
+	r, x := testkit.New(t), 0.0
 	cue := func(name string, at ...time.Duration) tween.Track {
 		return tween.Cue(name, func() { r.Note(name, r.Now(), x) }, at...)
 	}
@@ -77,7 +77,7 @@ func TestNoInterruptionLosesOrRepeatsACue(t *testing.T) {
 		func(step wait.Instruction) wait.Instruction { return wait.Timeout(nil, 250*milli, step) },
 		func(step wait.Instruction) wait.Instruction { return wait.Race(wait.Duration(250*milli), step) },
 	} {
-		r := rig.New(t)
+		r := testkit.New(t)
 		c := tween.NewClip(tween.Cue("a", func() { r.Note("a") }, 250*milli, 500*milli), tween.Cue("b", func() { r.Note("b") }, 250*milli))
 		r.Play(wait.Repeat(6, interrupt(c.Forward())))
 		r.Pass(time.Minute)
@@ -86,7 +86,7 @@ func TestNoInterruptionLosesOrRepeatsACue(t *testing.T) {
 }
 
 func TestBlendFadesInFromWhereThingsAre(t *testing.T) {
-	r, x := rig.New(t), 1000.0
+	r, x := testkit.New(t), 1000.0
 	r.Play(tween.NewClip(ramp(&x)).Blend(400 * milli))
 	assert.Equal(t, 1000.0, x)
 	r.Pass(200 * milli)
@@ -96,7 +96,7 @@ func TestBlendFadesInFromWhereThingsAre(t *testing.T) {
 }
 
 func TestALoopOfAnEmptyClipDoesNotRunAway(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	r.Play(wait.Loop(r.After(tween.NewClip().FromStart(), "turn")))
 	r.Frames(2)
 	r.Expect("turn", "turn")

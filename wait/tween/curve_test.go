@@ -12,7 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/coframe/coframe/co"
-	"github.com/coframe/coframe/internal/rig"
+	"github.com/coframe/coframe/internal/testkit"
 	"github.com/coframe/coframe/wait"
 	"github.com/coframe/coframe/wait/tween"
 )
@@ -81,7 +81,7 @@ func TestACurveTakesEqualPointsAndFewOnes(t *testing.T) {
 }
 
 func TestChaseEndsOnATargetThatMoves(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	coin := vec{0, 40}
 	task := r.Play(tween.Chase(&coin, func() vec { return vec{100 * r.Now().Seconds(), 0} }, time.Second, nil))
 	r.Pass(500 * milli)
@@ -99,7 +99,7 @@ func TestAChaseOfANaNFailsItsTask(t *testing.T) {
 }
 
 func TestNoMotionAllocatesWhileItMoves(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	var x float64
 	var p vec
 	creeping, following := &tween.Spring{Period: time.Hour, Bounce: -0.5}, &tween.Spring{Period: time.Second, Bounce: -0.5}
@@ -113,7 +113,7 @@ func TestNoMotionAllocatesWhileItMoves(t *testing.T) {
 		r.Play(wait.Loop(step))
 	}
 	r.Frames(60)
-	assert.Zero(t, rig.Allocations(func() {
+	assert.Zero(t, testkit.Allocations(func() {
 		for range 60 {
 			_ = r.Tick(time.Second / 60) // a failure would allocate
 		}

@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"github.com/coframe/coframe/internal/rig"
+	"github.com/coframe/coframe/internal/testkit"
 	"github.com/coframe/coframe/wait"
 	"github.com/coframe/coframe/wait/tween"
 )
@@ -44,9 +44,9 @@ var motions = map[string]func(p *vec) wait.Instruction{
 
 func TestEachMotionHasTheSameValuesAtAnyFrameRate(t *testing.T) {
 	eachSecond := func(motion func(*vec) wait.Instruction, rate int) (values []vec) {
-		r, p := rig.New(t), new(vec)
+		r, p := testkit.New(t), new(vec)
 		task := r.Play(wait.Sequence(wait.Duration(130*milli), motion(p)))
-		assert.Zero(t, rig.Goroutines())
+		assert.Zero(t, testkit.Goroutines())
 		for !task.Done() {
 			for range rate {
 				r.Pass(time.Second / time.Duration(rate))
@@ -71,7 +71,7 @@ func TestTurnAndChasePrintTheirArguments(t *testing.T) {
 
 func TestEachMotionKeepsToItsGroupsClock(t *testing.T) {
 	for name, motion := range motions {
-		r := rig.New(t)
+		r := testkit.New(t)
 		var plain, slow, skipped vec
 		r.Play(motion(&plain))
 		r.Pass(time.Second)
@@ -93,7 +93,7 @@ func TestEachMotionKeepsToItsGroupsClock(t *testing.T) {
 }
 
 func TestTowardAndAlongEndAtDistanceOverSpeed(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	x, p := 10, image.Pt(9, 9)
 	assert.Equal(t, 250, r.TicksUntilDone(r.Play(tween.Toward(&x, -15, 100)), milli))
 	assert.Equal(t, 150, r.TicksUntilDone(r.Play(tween.Along(&p, nil, 100, image.Pt(0, 0), image.Pt(3, 4), image.Pt(3, 14))), milli))
@@ -109,7 +109,7 @@ func TestTowardAndAlongEndAtDistanceOverSpeed(t *testing.T) {
 }
 
 func TestAnInterruptedWalkGoesOn(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	var p vec
 	var travelled float64
 	walk := tween.Along(&p, &travelled, 10, vec{0, 0}, vec{0, 0}, vec{10, 0}, vec{10, 0}, vec{10, 10})
@@ -121,7 +121,7 @@ func TestAnInterruptedWalkGoesOn(t *testing.T) {
 }
 
 func TestAYoyoRetracesItsCurve(t *testing.T) {
-	r, x := rig.New(t), 0.1
+	r, x := testkit.New(t), 0.1
 	var values []float64
 	r.Play(tween.Yoyo(&x, 7, time.Second, tween.OutBack))
 	for range 21 {
@@ -136,7 +136,7 @@ func TestAYoyoRetracesItsCurve(t *testing.T) {
 
 func TestShakesLeaveNothingBehind(t *testing.T) {
 	rapid.Check(t, func(rt *rapid.T) {
-		r := rig.New(t)
+		r := testkit.New(t)
 		var wide vec
 		var narrow struct{ X, Y float32 }
 		var whole image.Point
@@ -190,7 +190,7 @@ func TestASpringMatchesANumericIntegrationInOneLongFrame(t *testing.T) {
 			Value: rapid.Float64Range(-100, 0).Draw(rt, "value"), Velocity: rapid.Float64Range(-500, 500).Draw(rt, "velocity"),
 			Period: time.Duration(rapid.IntRange(400, 3000).Draw(rt, "period")) * milli, Bounce: rapid.Float64Range(-0.95, 0.95).Draw(rt, "bounce"),
 		}
-		r, sent, following := rig.New(t), start, start
+		r, sent, following := testkit.New(t), start, start
 		target := func(t float64) float64 { return 50 + 80*t }
 		r.Play(sent.To(50))
 		r.Play(following.Follow(func() float64 { return target(r.Now().Seconds()) }))
@@ -206,7 +206,7 @@ func TestASpringMatchesANumericIntegrationInOneLongFrame(t *testing.T) {
 func TestASpringThatCreepsNeverOvershootsAndEndsOnItsTarget(t *testing.T) {
 	ticks := 0
 	for _, bounce := range []float64{0, -1e-12, -0.5, -0.99} {
-		r, s := rig.New(t), &tween.Spring{Period: 100 * milli, Bounce: bounce}
+		r, s := testkit.New(t), &tween.Spring{Period: 100 * milli, Bounce: bounce}
 		task, took := r.Play(s.To(100)), 0
 		for ; !task.Done(); took++ {
 			was := s.Value
@@ -221,7 +221,7 @@ func TestASpringThatCreepsNeverOvershootsAndEndsOnItsTarget(t *testing.T) {
 }
 
 func TestAMovingSpringSentToWhereItIsStillSettles(t *testing.T) {
-	r, s := rig.New(t), &tween.Spring{Value: 5, Velocity: 100, Period: time.Second}
+	r, s := testkit.New(t), &tween.Spring{Value: 5, Velocity: 100, Period: time.Second}
 	task := r.Play(s.To(5))
 	r.Frames(5)
 	assert.Greater(t, s.Value, 6.0)
@@ -231,7 +231,7 @@ func TestAMovingSpringSentToWhereItIsStillSettles(t *testing.T) {
 }
 
 func TestANewPlayOfASpringTakesOver(t *testing.T) {
-	r, s := rig.New(t), &tween.Spring{Period: time.Second}
+	r, s := testkit.New(t), &tween.Spring{Period: time.Second}
 	first := r.Play(s.To(100))
 	r.Frames(10)
 	r.Play(s.Follow(func() float64 { return 7 }))

@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/coframe/coframe/co"
-	"github.com/coframe/coframe/internal/rig"
+	"github.com/coframe/coframe/internal/testkit"
 	"github.com/coframe/coframe/wait/tween"
 )
 
@@ -42,7 +42,7 @@ func TestTheNestedClipThatBeganLastWritesAVariable(t *testing.T) {
 		"own track first":    {[]tween.Track{own, nest(1, up)}, []float64{0, 50, 100}},
 		"own track between":  {[]tween.Track{nest(0, up), own, nest(1, down)}, []float64{7, 150, 100}},
 	} {
-		c, r := tween.NewClip(append(test.tracks, tween.Lasts(3*time.Second))...), rig.New(t)
+		c, r := tween.NewClip(append(test.tracks, tween.Lasts(3*time.Second))...), testkit.New(t)
 		var sought, forward, backward [3]float64
 		for i := range sought {
 			c.Seek(time.Duration(i)*time.Second + 500*milli)
@@ -65,7 +65,7 @@ func TestTheNestedClipThatBeganLastWritesAVariable(t *testing.T) {
 }
 
 func TestAClipThatIsNestedTwiceHasThePlayheadAndTheCuesOfEach(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	var inner *tween.Clip
 	inner = tween.NewClip(tween.Cue("step", func() { r.Note(r.Now(), inner.Now()) }, 250*milli), tween.Lasts(time.Second))
 	r.Play(tween.NewClip(tween.Nest(2*time.Second, inner), tween.Nest(0, inner)).FromStart())
@@ -96,7 +96,7 @@ func TestALargeClipPlaysAsItSeeks(t *testing.T) {
 	}
 	var played, sought state
 	var c *tween.Clip
-	r, reference, checks := rig.New(t), build(&sought, func() {}), 0
+	r, reference, checks := testkit.New(t), build(&sought, func() {}), 0
 	check := func() {
 		checks++
 		reference.Seek(c.Now())
@@ -119,7 +119,7 @@ func TestCuesOfNestedClipsCostInProportion(t *testing.T) {
 			x := tween.Keys("x", new(float64)).At(0, 0, nil).At(10*milli, 1, counted)
 			tracks = append(tracks, tween.Nest(time.Duration(i)*milli, tween.NewClip(x, tween.Cue("cue", func() {}, 0))))
 		}
-		r := rig.New(t)
+		r := testkit.New(t)
 		r.TicksUntilDone(r.Play(tween.NewClip(tracks...).FromStart()), time.Second/60)
 		return n
 	}
@@ -130,7 +130,7 @@ func TestATrackIsBuiltInMemoryThatGrowsWithItsKeys(t *testing.T) {
 	const keys = 20_000
 	x := 0
 	var c *tween.Clip
-	require.Less(t, rig.Allocated(func() {
+	require.Less(t, testkit.Allocated(func() {
 		track := tween.Keys("x", &x)
 		for i := range keys {
 			track = track.At(time.Duration(keys-i)*milli, keys-i, nil)

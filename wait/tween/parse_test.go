@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/coframe/coframe/internal/easing"
-	"github.com/coframe/coframe/internal/rig"
+	"github.com/coframe/coframe/internal/testkit"
 	"github.com/coframe/coframe/wait"
 	"github.com/coframe/coframe/wait/tween"
 )
@@ -23,7 +23,7 @@ func parsed(t testing.TB, text string) tween.Ease {
 
 func quarters(e tween.Ease) []float64 { return []float64{e(0), e(0.25), e(0.5), e(0.75), e(1)} }
 
-// hosts/e2e compares random ones with Chromium's.
+// e2e compares random ones with Chromium's.
 var cssEases = map[string][]float64{
 	"linear":                             {0, 0.25, 0.5, 0.75, 1},
 	"ease":                               {0, 0.4085, 0.8024, 0.9605, 1},
@@ -99,7 +99,7 @@ func TestParseEaseNamesTheCauseOfARefusal(t *testing.T) {
 }
 
 func TestAnEaseThatMissesItsEndsStillEndsOnTheTarget(t *testing.T) {
-	r, e := rig.New(t), parsed(t, "linear(0.2, 0.7)")
+	r, e := testkit.New(t), parsed(t, "linear(0.2, 0.7)")
 	var to, yoyo, keyed, angle float64
 	var moved, chased vec
 	r.Play(wait.All(

@@ -6,12 +6,12 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/coframe/coframe/internal/rig"
+	"github.com/coframe/coframe/internal/testkit"
 	"github.com/coframe/coframe/wait"
 	"github.com/coframe/coframe/wait/tween"
 )
 
-func markedClip(r *rig.Rig, x *float64) *tween.Clip {
+func markedClip(r *testkit.Rig, x *float64) *tween.Clip {
 	cue := func(name string, at ...time.Duration) tween.Track {
 		return tween.Cue(name, func() { r.Note(name, *x) }, at...)
 	}
@@ -19,7 +19,7 @@ func markedClip(r *rig.Rig, x *float64) *tween.Clip {
 }
 
 func TestSectionsThatFollowOneAnotherCallEachCueOnce(t *testing.T) {
-	r, x := rig.New(t), 0.0
+	r, x := testkit.New(t), 0.0
 	c := markedClip(r, &x)
 	task := r.Play(wait.Sequence(r.After(c.Section("", "zero"), "|"), r.After(c.Section("zero", "a"), "|"), r.After(c.Section("a", "b"), "|"), c.Section("b", "")))
 	assert.Equal(t, 60, r.TicksUntilDone(task, time.Second/60))
@@ -27,7 +27,7 @@ func TestSectionsThatFollowOneAnotherCallEachCueOnce(t *testing.T) {
 }
 
 func TestASectionSeeksAndGoesBackIfTheCodeSaysSo(t *testing.T) {
-	r, x := rig.New(t), 0.0
+	r, x := testkit.New(t), 0.0
 	c := markedClip(r, &x)
 	task := r.Play(c.Section("b", "a"))
 	assert.Equal(t, 60.0, x)
@@ -47,7 +47,7 @@ func TestASectionOfANameWithNoTimePanicsAtTheCall(t *testing.T) {
 }
 
 func TestALoopShowsItsLastSpriteForAsLongAsItLasts(t *testing.T) {
-	r, cell := rig.New(t), 0
+	r, cell := testkit.New(t), 0
 	r.Play(wait.Loop(tween.NewClip(tween.Keys("cell", &cell).At(0, 1, nil).At(200*milli, 2, tween.Hold), tween.Lasts(400*milli)).FromStart()))
 	var shown []int
 	for range 8 {
@@ -72,7 +72,7 @@ func TestBlendDoesNotFadeATrackThatOnlyJumps(t *testing.T) {
 		"a pose":               {first, []int{2, 12, 21, 31, 40}},
 		"a jump and a glide":   {first.At(time.Second, 41, tween.Hold).At(2*time.Second, 50, nil), []int{2, 12, 21, 31, 40}},
 	} {
-		r := rig.New(t)
+		r := testkit.New(t)
 		cell = 2
 		r.Play(tween.NewClip(test.track).Blend(400 * milli))
 		var shown []int

@@ -7,7 +7,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/coframe/coframe/internal/rig"
+	"github.com/coframe/coframe/internal/testkit"
 	"github.com/coframe/coframe/wait"
 	"github.com/coframe/coframe/wait/tween"
 )
@@ -16,7 +16,7 @@ func TestStepsThatFallOnFramesShowEachCellEquallyLong(t *testing.T) {
 	for _, c := range []struct{ cells, framesEach int }{{6, 1}, {6, 5}, {12, 5}, {3, 1}} {
 		ease, err := tween.ParseEase(fmt.Sprintf("steps(%d)", c.cells))
 		require.NoError(t, err)
-		r, length := rig.New(t), time.Duration(c.cells*c.framesEach)*time.Second/60
+		r, length := testkit.New(t), time.Duration(c.cells*c.framesEach)*time.Second/60
 		var keyed, tweened int
 		r.Play(wait.Loop(tween.NewClip(tween.Keys("cell", &keyed).At(0, 0, nil).At(length, c.cells, ease)).FromStart()))
 		r.Play(wait.Loop(tween.FromTo(&tweened, 0, c.cells, length, ease)))

@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/coframe/coframe/co"
-	"github.com/coframe/coframe/internal/rig"
+	"github.com/coframe/coframe/internal/testkit"
 	"github.com/coframe/coframe/wait"
 	"github.com/coframe/coframe/wait/tween"
 )
@@ -17,7 +17,7 @@ var rates = []int{2, 10, 20, 30, 60, 144, 1000}
 
 // sentFor returns a spring of one second's period, after it has gone toward 100 for d, undisturbed.
 func sentFor(t *testing.T, d time.Duration) (value, velocity float64) {
-	r, s := rig.New(t), &tween.Spring{Period: time.Second}
+	r, s := testkit.New(t), &tween.Spring{Period: time.Second}
 	r.Play(s.To(100))
 	r.Pass(d)
 	return s.Value, s.Velocity
@@ -58,7 +58,7 @@ func TestTakingOverInEveryFrameMovesAsPlainPlayDoes(t *testing.T) {
 		for wrapping, wrap := range wrappers {
 			for _, rate := range rates[:6] {
 				for _, from := range []string{"a post", "a timer", "a frame"} {
-					r, s := rig.New(t), build()
+					r, s := testkit.New(t), build()
 					again := func() { r.Play(wrap(s.step)) }
 					again()
 					r.Play(map[string]wait.Instruction{
@@ -81,7 +81,7 @@ func TestTakingOverInEveryFrameMovesAsPlainPlayDoes(t *testing.T) {
 
 // The manual warns of the first, and gives the second as the remedy.
 func TestFromAPostInEveryFrameOnlyASpringMovesThoughItIsStopped(t *testing.T) {
-	r, s, x := rig.New(t), &tween.Spring{Period: time.Second}, 0.0
+	r, s, x := testkit.New(t), &tween.Spring{Period: time.Second}, 0.0
 	for range 31 {
 		r.Post(func() {
 			r.StopAll()
@@ -97,7 +97,7 @@ func TestFromAPostInEveryFrameOnlyASpringMovesThoughItIsStopped(t *testing.T) {
 func TestAStoppedSpringIsBroughtToTheInstantOfItsStop(t *testing.T) {
 	value, velocity := sentFor(t, 130*milli)
 	for _, rate := range rates {
-		r, s := rig.New(t), &tween.Spring{Period: time.Second}
+		r, s := testkit.New(t), &tween.Spring{Period: time.Second}
 		task := r.Play(s.To(100))
 		r.Play(wait.Sequence(wait.Duration(130*milli), wait.Do(task.Stop)))
 		for range rate {
@@ -112,10 +112,10 @@ func TestAStoppedSpringIsBroughtToTheInstantOfItsStop(t *testing.T) {
 func TestAFollowThatLosesToATimerIsBroughtThereWithoutReadingItsTarget(t *testing.T) {
 	want, _ := sentFor(t, 250*milli)
 	for _, rate := range rates {
-		r, s := rig.New(t), &tween.Spring{Period: time.Second}
+		r, s := testkit.New(t), &tween.Spring{Period: time.Second}
 		var lastRead time.Duration
 		follow := s.Follow(func() float64 { lastRead = r.Now(); return 100 })
-		task := r.Play(wait.Timeout(nil, 250*milli, wait.All(follow, rig.Deferring(func() { assert.InDelta(t, want, s.Value, 1e-9) }, wait.Forever()))))
+		task := r.Play(wait.Timeout(nil, 250*milli, wait.All(follow, testkit.Deferring(func() { assert.InDelta(t, want, s.Value, 1e-9) }, wait.Forever()))))
 		r.TicksUntilDone(task, time.Second/time.Duration(rate))
 		assert.InDelta(t, want, s.Value, 1e-9, rate)
 		assert.Less(t, lastRead, 250*milli)
@@ -126,7 +126,7 @@ func TestWhatTheUserWroteBeforeATakeOverStands(t *testing.T) {
 	value, velocity := sentFor(t, 200*milli)
 	for _, earlier := range []string{"To", "Follow", "stopped To"} {
 		for _, field := range []int{0, 1} {
-			r, s := rig.New(t), &tween.Spring{Period: time.Second}
+			r, s := testkit.New(t), &tween.Spring{Period: time.Second}
 			task := r.Play(map[bool]wait.Instruction{false: s.To(100), true: s.Follow(hundred)}[earlier == "Follow"])
 			r.Pass(100 * milli)
 			r.Post(func() {
@@ -143,7 +143,7 @@ func TestWhatTheUserWroteBeforeATakeOverStands(t *testing.T) {
 		}
 	}
 
-	r := rig.New(t)
+	r := testkit.New(t)
 	var x, y float64
 	c := tween.NewClip(ramp(&x), ramp(&y))
 	r.Play(c.Forward())
@@ -166,7 +166,7 @@ func TestATakeOverReadsTheEarlierPlaysOwnClock(t *testing.T) {
 		"task skipped":  {func(_ *co.Group, task *co.Task) { task.Skip(100 * milli) }, 400 * milli},
 		"group skipped": {func(g *co.Group, _ *co.Task) { g.Skip(100 * milli) }, 400 * milli},
 	} {
-		r, s, x := rig.New(t), &tween.Spring{Period: time.Second}, 0.0
+		r, s, x := testkit.New(t), &tween.Spring{Period: time.Second}, 0.0
 		c, g := tween.NewClip(ramp(&x)), r.NewGroup()
 		task := g.Play(wait.All(s.To(100), c.Forward()))
 		r.Pass(100 * milli)
@@ -182,7 +182,7 @@ func TestATakeOverReadsTheEarlierPlaysOwnClock(t *testing.T) {
 func TestAPlayThatTakesOverOnACueCallsItOnce(t *testing.T) {
 	for _, timerFirst := range []bool{false, true} {
 		for _, nested := range []bool{false, true} {
-			r := rig.New(t)
+			r := testkit.New(t)
 			c := tween.NewClip(tween.Cue("hit", func() { r.Note(r.Now()) }, 250*milli), tween.Lasts(time.Second))
 			steps := map[bool]wait.Instruction{true: wait.Sequence(wait.Duration(250*milli), c.Forward()), false: c.Forward()}
 			if nested {
@@ -199,7 +199,7 @@ func TestAPlayThatTakesOverOnACueCallsItOnce(t *testing.T) {
 
 func TestASectionThatTakesOverOnItsFirstCueHasItCalledOnce(t *testing.T) {
 	for _, timerFirst := range []bool{false, true} {
-		r := rig.New(t)
+		r := testkit.New(t)
 		c := tween.NewClip(tween.Cue("hit", func() { r.Note(r.Now()) }, 250*milli), tween.Lasts(time.Second))
 		steps := map[bool]wait.Instruction{true: wait.Sequence(wait.Duration(250*milli), c.Section("hit", "")), false: c.Section("", "hit")}
 		r.Play(steps[timerFirst])
@@ -210,7 +210,7 @@ func TestASectionThatTakesOverOnItsFirstCueHasItCalledOnce(t *testing.T) {
 }
 
 func TestANestedClipThatIsPlayedAloneGoesOnFromThatInstant(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	var x, y float64
 	inner := tween.NewClip(ramp(&x))
 	r.Play(tween.NewClip(tween.Nest(100*milli, inner), ramp(&y)).FromStart())
@@ -220,7 +220,7 @@ func TestANestedClipThatIsPlayedAloneGoesOnFromThatInstant(t *testing.T) {
 }
 
 func TestACopyOfAMovingSpringStartsFromItsOwnFields(t *testing.T) {
-	r, s := rig.New(t), &tween.Spring{Period: time.Second}
+	r, s := testkit.New(t), &tween.Spring{Period: time.Second}
 	r.Play(s.To(100))
 	r.Pass(100 * milli)
 	twin := *s
@@ -233,7 +233,7 @@ func TestACopyOfAMovingSpringStartsFromItsOwnFields(t *testing.T) {
 func TestNoLoopOfShortPlaysRunsAway(t *testing.T) {
 	for _, length := range []time.Duration{0, 1, 10 * time.Microsecond} {
 		for _, scale := range []float64{1, 1000} {
-			r, turns := rig.New(t, co.MaxSteps(1000)), 0
+			r, turns := testkit.New(t, co.MaxSteps(1000)), 0
 			r.SetScale(scale)
 			fresh := func() *tween.Clip { return tween.NewClip(tween.Cue("a", func() {}, 0), tween.Lasts(length)) }
 			c := fresh()
@@ -247,7 +247,7 @@ func TestNoLoopOfShortPlaysRunsAway(t *testing.T) {
 }
 
 func TestOnlyTheSeventeenthShortPlayInAMillisecondWaits(t *testing.T) {
-	r, empty := rig.New(t), tween.NewClip()
+	r, empty := testkit.New(t), tween.NewClip()
 	assert.True(t, r.Play(wait.Repeat(16, empty.Forward())).Done())
 	assert.Equal(t, 1, r.TicksUntilDone(r.Play(wait.Repeat(17, empty.Forward())), milli))
 	assert.Equal(t, 1, r.TicksUntilDone(r.Play(wait.Repeat(1000, tween.NewClip(tween.Lasts(milli/16)).FromStart())), time.Second))

@@ -13,14 +13,14 @@ import (
 
 	"github.com/coframe/coframe/co"
 	"github.com/coframe/coframe/co/cotest"
-	"github.com/coframe/coframe/internal/rig"
+	"github.com/coframe/coframe/internal/testkit"
 	"github.com/coframe/coframe/wait"
 	"github.com/coframe/coframe/wait/tween"
 )
 
 const ms = time.Millisecond
 
-func TestMain(m *testing.M) { rig.Main(m, 300) }
+func TestMain(m *testing.M) { testkit.Main(m, 300) }
 
 // trace plays step at 10 ms a tick, and returns *p after its start and after each tick.
 func trace[T any](t require.TestingT, p *T, step wait.Instruction) []T {
@@ -161,7 +161,7 @@ func TestMisusePanicsAtTheCall(t *testing.T) {
 }
 
 func TestColorOvershootsAsCSSDoes(t *testing.T) {
-	r := rig.New(t)
+	r := testkit.New(t)
 	var c color.NRGBA
 	r.Play(tween.Color(&c, color.NRGBA{R: 100, G: 100, B: 100, A: 255}, time.Second, func(float64) float64 { return 1.3 }))
 	assert.Equal(t, color.NRGBA{R: 130, G: 130, B: 130, A: 255}, c)

@@ -1,0 +1,103 @@
+package co
+
+import (
+	"slices"
+
+	"github.com/coframe/coframe/internal/hook"
+	"github.com/coframe/coframe/internal/waitlist"
+)
+
+// A waiterSet is those that wait on one Signal, Event or Queue.
+type waiterSet struct {
+	waitList waitList
+	// aside holds the waiters that a pause has taken out of the wait list, and some
+	// that have since come back. It is a pointer so that a Signal can be compared.
+	aside *[]handle
+	history
+}
+
+// fire wakes all that are in the wait list now.
+func (a *waiterSet) fire(sort signalSort) {
+	st := a.firstUnpaused()
+	if st == nil {
+		a.noteUnheard(sort, 2)
+		a.noteMissed()
+		return
+	}
+	s := st.scheduler()
+	from := len(s.batch.Items)
+	for ; st != nil && st.scheduler() == s; st = a.firstUnpaused() {
+		s.batch.Add(st.link.Handle())
+		st.link.Unlink()
+	}
+	a.noteHeard(s.frame)
+	if s.hub.Wants(hook.Fired | hook.Missed) {
+		s.emitFiring(a.firing(sort, len(s.batch.Items)-from))
+		a.noteMissed()
+	}
+	s.drive(from, fireAt, serving)
+	s.afterCall()
+}
+
+// firstUnpaused returns the longest waiter that is not paused. It sets the paused ones aside, so each costs once.
+func (a *waiterSet) firstUnpaused() *strand {
+	st := a.waitList.First()
+	for ; st != nil && st.task.frozen(); st = a.waitList.First() {
+		a.setAside(st)
+	}
+	return st
+}
+
+func (a *waiterSet) setAside(st *strand) {
+	st.scheduler().setAside(st)
+	if a.aside == nil {
+		a.aside = new([]handle)
+	}
+	aside := *a.aside
+	if len(aside) == cap(aside) {
+		aside = stillAside(aside)
+		aside = slices.Grow(aside, len(aside))
+	}
+	aside = append(aside, st.link.Handle())
+	*a.aside = aside
+}
+
+func stillAside(handles []handle) []handle {
+	handles = slices.DeleteFunc(handles, func(c handle) bool { return c.Waiter() == nil || !c.Waiter().isAside() })
+	waitlist.SortByTicket(handles)
+	return slices.Compact(handles)
+}
+
+// noteMissed tells a recorder of the paused waiters, which are no longer in the wait list to be found.
+func (a *waiterSet) noteMissed() {
+	aside := a.aside
+	if aside == nil {
+		return
+	}
+	for len(*aside) > 0 && (*aside)[0].Waiter() == nil {
+		*aside = (*aside)[1:]
+	}
+	if len(*aside) == 0 || !(*aside)[0].Waiter().scheduler().hub.Wants(hook.Missed) {
+		return
+	}
+	*aside = stillAside(*aside)
+	for _, c := range *aside {
+		c.Waiter().scheduler().emit(hook.Missed, c.Waiter())
+	}
+}
+
+// fireAt ends the firedWait of st.
+func fireAt(s *Scheduler, st *strand) {
+	switch op := (firedWait{}).op(st); {
+	case st.task.frozen(): // by an earlier waiter
+		op.waiters().setAside(st)
+		s.emit(hook.Missed, st)
+	case s.tooDeep():
+		s.fail(st, ErrTooDeep)
+		s.unwindLater(st)
+	default:
+		s.creditWake(st.task)
+		s.push(st)
+		op.receive()
+	}
+}

@@ -1,0 +1,44 @@
+// Package buffers gives back the memory that a burst left in a slice.
+package buffers
+
+// small is a capacity that is not worth giving back.
+const small = 1024
+
+// Trimmed returns items, in less memory if they have room for over four times what is needed.
+func Trimmed[T any](items []T, needed int) []T {
+	if !Roomy(items, needed) {
+		return items
+	}
+	return append(make([]T, 0, max(needed, len(items))), items...)
+}
+
+// Roomy reports whether Trimmed would give any memory back.
+func Roomy[T any](items []T, needed int) bool {
+	return cap(items) > small && cap(items)/4 > max(needed, len(items))
+}
+
+// A Buffer is a slice that is filled and emptied again and again. It keeps
+// the memory that it has needed lately, so a steady load allocates nothing.
+type Buffer[T any] struct {
+	Items []T
+	peak  int // since the last Trim
+}
+
+// Add appends an item.
+func (b *Buffer[T]) Add(item T) { b.Items = append(b.Items, item) }
+
+// Truncate drops all but the first n items.
+func (b *Buffer[T]) Truncate(n int) {
+	b.peak = max(b.peak, len(b.Items))
+	for i := n; i < len(b.Items); i++ { // most often one item, for which clear's three calls cost a start 2%
+		var zero T
+		b.Items[i] = zero
+	}
+	b.Items = b.Items[:n]
+}
+
+// Trim gives back what has not been needed since it was last called.
+func (b *Buffer[T]) Trim() { b.Items, b.peak = Trimmed(b.Items, b.peak), 0 }
+
+// Roomy reports whether the buffer is far larger than its items need.
+func (b *Buffer[T]) Roomy() bool { return Roomy(b.Items, 0) }
