@@ -10,61 +10,15 @@ import (
 	"time"
 
 	"github.com/coframe/coframe/co"
+	"github.com/coframe/coframe/internal/bench"
 	"github.com/coframe/coframe/internal/testkit"
 	"github.com/coframe/coframe/wait"
 	"github.com/coframe/coframe/wait/tween"
 )
 
-// Each benchmark reports a median ratio. The two sides take turns, and each runs alone for long enough
-// to have the cache to itself. See docs/performance.md.
+// These are the benchmarks of the scheduler itself. Those of features and of whole games are in package benchmarks.
 
-const turnLength = 40 * time.Millisecond
-
-const crowd = 10_000
-
-// A load does some work, and returns how many units that was.
-type load func() int
-
-// compare reports the median of work's cost per unit over base's, and the median cost of each.
-func compare(b *testing.B, work, base load) {
-	b.Helper()
-	runtime.GC()
-	var ratios, works, bases []float64
-	b.ResetTimer()
-	for range max(b.N, 21) {
-		w, v := nanosPerUnit(work), nanosPerUnit(base)
-		ratios, works, bases = append(ratios, w/v), append(works, w), append(bases, v)
-	}
-	b.StopTimer()
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(median(ratios), "ratio")
-	b.ReportMetric(median(works), "ns/unit")
-	b.ReportMetric(median(bases), "base-ns/unit")
-}
-
-func nanosPerUnit(l load) float64 {
-	l() // the other side has just had the cache
-	units, began := 0, time.Now()
-	for units == 0 || time.Since(began) < turnLength {
-		units += l()
-	}
-	return float64(time.Since(began)) / float64(units)
-}
-
-func median(values []float64) float64 {
-	slices.Sort(values)
-	return values[len(values)/2]
-}
-
-// times does l again and again, so that reading the clock is no part of a short load.
-func times(n int, l load) load {
-	return func() (units int) {
-		for range n {
-			units += l()
-		}
-		return units
-	}
-}
+const crowd = bench.Crowd
 
 func pullAll(b *testing.B, n int, seq co.Routine) []func() (wait.Instruction, bool) {
 	nexts := make([]func() (wait.Instruction, bool), n)
@@ -81,7 +35,7 @@ func pullAll(b *testing.B, n int, seq co.Routine) []func() (wait.Instruction, bo
 	return nexts
 }
 
-func advanceEach(nexts []func() (wait.Instruction, bool)) load {
+func advanceEach(nexts []func() (wait.Instruction, bool)) bench.Load {
 	return func() int {
 		for _, next := range nexts {
 			next()
@@ -91,11 +45,11 @@ func advanceEach(nexts []func() (wait.Instruction, bool)) load {
 }
 
 // bare resumes each of n iter.Pull iterators once.
-func bare(b *testing.B, n int) load { return advanceEach(pullAll(b, n, testkit.EveryFrame)) }
+func bare(b *testing.B, n int) bench.Load { return advanceEach(pullAll(b, n, testkit.EveryFrame)) }
 
 // freshPulls makes iter.Pull iterators, and runs each to its end.
-func freshPulls(seq co.Routine) load {
-	return times(100, func() int {
+func freshPulls(seq co.Routine) bench.Load {
+	return bench.Times(100, func() int {
 		next, stop := iter.Pull(seq)
 		for _, ok := next(); ok; _, ok = next() {
 		}
@@ -104,54 +58,23 @@ func freshPulls(seq co.Routine) load {
 	})
 }
 
-func populated(b *testing.B, n int, step func() wait.Instruction) *co.Scheduler {
-	s := co.New()
-	b.Cleanup(func() { must(b, s.Close()) })
-	for range n {
-		s.Play(step())
-	}
-	return s
-}
-
-func always(step wait.Instruction) func() wait.Instruction {
-	return func() wait.Instruction { return step }
-}
-
-// ticks is one tick of s, as the given number of units.
-func ticks(b *testing.B, s *co.Scheduler, units int) load {
-	return func() int {
-		must(b, s.Tick(frame))
-		return units
-	}
-}
-
-func tickEach(b *testing.B, n int, step wait.Instruction) load {
-	return ticks(b, populated(b, n, always(step)), n)
-}
-
-func must(b *testing.B, err error) {
-	if err != nil {
-		b.Error(err)
-	}
-}
-
-// twoCrowds makes a crowd of tasks and one of bare iterators, in turns. Made one
+// twoCrowds makes a crowd of tasks and one of bare iterators, in alternate batches. Made one
 // after the other, whichever came first would be up to a fifth slower, and skew the ratio.
 func twoCrowds(b *testing.B, task, iterator co.Routine) (s *co.Scheduler, nexts []func() (wait.Instruction, bool)) {
-	const turn = 500
-	s = populated(b, 0, nil)
-	for range crowd / turn {
-		for range turn {
+	const batch = 500
+	s = bench.Populated(b, 0, nil)
+	for range crowd / batch {
+		for range batch {
 			s.Start(task)
 		}
-		nexts = append(nexts, pullAll(b, turn, iterator)...)
+		nexts = append(nexts, pullAll(b, batch, iterator)...)
 	}
 	return s, nexts
 }
 
 func BenchmarkGenerators(b *testing.B) {
 	s, nexts := twoCrowds(b, testkit.EveryFrame, testkit.EveryFrame)
-	compare(b, ticks(b, s, crowd), advanceEach(nexts))
+	bench.Compare(b, bench.Ticks(b, s, crowd), advanceEach(nexts))
 }
 
 func BenchmarkScripts(b *testing.B) {
@@ -161,11 +84,11 @@ func BenchmarkScripts(b *testing.B) {
 		}
 	})
 	s, nexts := twoCrowds(b, script, testkit.EveryFrame)
-	compare(b, ticks(b, s, crowd), advanceEach(nexts))
+	bench.Compare(b, bench.Ticks(b, s, crowd), advanceEach(nexts))
 }
 
 func BenchmarkFewGenerators(b *testing.B) {
-	compare(b, times(20, tickEach(b, 100, wait.For(testkit.EveryFrame))), times(20, bare(b, 100)))
+	bench.Compare(b, bench.Times(20, bench.TickEach(b, 100, wait.For(testkit.EveryFrame))), bench.Times(20, bare(b, 100)))
 }
 
 func nested(depth int) wait.Instruction {
@@ -179,7 +102,7 @@ func nested(depth int) wait.Instruction {
 func BenchmarkDepth32(b *testing.B) {
 	for _, n := range []int{100, crowd} {
 		b.Run(fmt.Sprint(n), func(b *testing.B) {
-			compare(b, times(crowd/n, tickEach(b, n, nested(32))), times(crowd/n, tickEach(b, n, nested(1))))
+			bench.Compare(b, bench.Times(crowd/n, bench.TickEach(b, n, nested(32))), bench.Times(crowd/n, bench.TickEach(b, n, nested(1))))
 		})
 	}
 }
@@ -194,12 +117,12 @@ func BenchmarkEnterAndLeave(b *testing.B) {
 			}
 		}
 	}
-	compare(b, ticks(b, populated(b, 1, always(wait.For(parent))), crowd), freshPulls(testkit.NoFrame))
+	bench.Compare(b, bench.Ticks(b, bench.Populated(b, 1, bench.Always(wait.For(parent))), crowd), freshPulls(testkit.NoFrame))
 }
 
 func BenchmarkStartAndFinish(b *testing.B) {
 	const perTick = 100
-	s := populated(b, 0, nil)
+	s := bench.Populated(b, 0, nil)
 	s.Start(func(yield func(wait.Instruction) bool) {
 		for yield(wait.Frame()) {
 			for range perTick {
@@ -207,7 +130,7 @@ func BenchmarkStartAndFinish(b *testing.B) {
 			}
 		}
 	})
-	compare(b, ticks(b, s, perTick), freshPulls(testkit.OneFrame))
+	bench.Compare(b, bench.Ticks(b, s, perTick), freshPulls(testkit.OneFrame))
 }
 
 func BenchmarkRandomTimers(b *testing.B) {
@@ -220,36 +143,28 @@ func BenchmarkRandomTimers(b *testing.B) {
 	}
 	s, nexts := twoCrowds(b, sleeper, sleeper)
 	random.Shuffle(crowd, func(i, j int) { nexts[i], nexts[j] = nexts[j], nexts[i] })
-	compare(b, func() int {
+	bench.Compare(b, func() int {
 		wakes = 0
 		for wakes < crowd {
-			must(b, s.Tick(frame))
+			bench.Must(b, s.Tick(frame))
 		}
 		return wakes
 	}, advanceEach(nexts))
 }
 
 func BenchmarkSleepers(b *testing.B) {
-	sleeper := always(wait.For(func(yield func(wait.Instruction) bool) { yield(wait.Seconds(1e9)) }))
-	compare(b, times(1000, ticks(b, populated(b, 100_000, sleeper), 1)), times(1000, ticks(b, populated(b, 10, sleeper), 1)))
+	sleeper := bench.Always(wait.For(func(yield func(wait.Instruction) bool) { yield(wait.Seconds(1e9)) }))
+	bench.Compare(b, bench.Times(1000, bench.Ticks(b, bench.Populated(b, 100_000, sleeper), 1)), bench.Times(1000, bench.Ticks(b, bench.Populated(b, 10, sleeper), 1)))
 }
 
 func BenchmarkMachines(b *testing.B) {
-	s := populated(b, crowd, func() wait.Instruction { return wait.ForMachine(new(testkit.FrameMachine)) })
-	compare(b, ticks(b, s, crowd), bare(b, crowd))
+	s := bench.Populated(b, crowd, func() wait.Instruction { return wait.ForMachine(new(testkit.FrameMachine)) })
+	bench.Compare(b, bench.Ticks(b, s, crowd), bare(b, crowd))
 }
 
 func BenchmarkTweens(b *testing.B) {
-	s := populated(b, crowd, func() wait.Instruction { return tween.To(new(float64), 1, 1000*time.Hour, tween.OutQuad) })
-	compare(b, ticks(b, s, crowd), bare(b, crowd))
-}
-
-// A plainTween is what a tween library keeps for each.
-type plainTween struct {
-	p               *float64
-	from, to        float64
-	elapsed, length time.Duration
-	ease            tween.Ease
+	s := bench.Populated(b, crowd, func() wait.Instruction { return tween.To(new(float64), 1, 1000*time.Hour, tween.OutQuad) })
+	bench.Compare(b, bench.Ticks(b, s, crowd), bare(b, crowd))
 }
 
 // BenchmarkReplacedTweens has 10,000 tweens of 1 to 3 s, each replaced by a new one as it ends.
@@ -257,65 +172,38 @@ func BenchmarkReplacedTweens(b *testing.B) {
 	random := rand.New(rand.NewPCG(1, 2))
 	length := func() time.Duration { return time.Second + time.Duration(random.Int64N(int64(2*time.Second))) }
 	ours, theirs := make([]float64, crowd), make([]float64, crowd)
-	s, list := populated(b, 0, nil), make([]*plainTween, crowd)
+	s, list := bench.Populated(b, 0, nil), make([]*bench.PlainTween, crowd)
 	for i := range crowd {
 		s.Play(wait.Loop(wait.Lazy(func() wait.Instruction { return tween.To(&ours[i], random.Float64(), length(), tween.InOutQuad) })))
 	}
-	newPlain := func(p *float64) *plainTween {
-		return &plainTween{p: p, from: *p, to: random.Float64(), length: length(), ease: tween.InOutQuad}
+	newPlain := func(p *float64) *bench.PlainTween {
+		return &bench.PlainTween{P: p, From: *p, To: random.Float64(), Length: length(), Ease: tween.InOutQuad}
 	}
 	for i := range list {
 		list[i] = newPlain(&theirs[i])
 	}
 	plain := func() int {
 		for i, t := range list {
-			t.elapsed += frame
-			if t.elapsed >= t.length {
-				*t.p = t.to
-				list[i] = newPlain(t.p)
+			t.Elapsed += frame
+			if t.Elapsed >= t.Length {
+				*t.P = t.To
+				list[i] = newPlain(t.P)
 				continue
 			}
-			*t.p = t.from + (t.to-t.from)*t.ease(float64(t.elapsed)/float64(t.length))
+			*t.P = t.From + (t.To-t.From)*t.Ease(float64(t.Elapsed)/float64(t.Length))
 		}
 		return crowd
 	}
-	times(600, plain)()
-	times(600, ticks(b, s, crowd))()
-	compare(b, ticks(b, s, crowd), plain)
+	bench.Times(600, plain)()
+	bench.Times(600, bench.Ticks(b, s, crowd))()
+	bench.Compare(b, bench.Ticks(b, s, crowd), plain)
 	b.ReportMetric(testing.AllocsPerRun(1000, func() { s.Play(tween.To(&ours[0], 1, time.Second, nil)) }), "allocs/tween")
 }
 
-// bytesEach returns the heap and stack that populate leaves in use, for each of the crowd.
-func bytesEach(populate func()) float64 {
-	inUse := func() float64 {
-		var m runtime.MemStats
-		runtime.GC()
-		runtime.GC()
-		runtime.ReadMemStats(&m)
-		return float64(m.HeapAlloc + m.StackInuse)
-	}
-	before := inUse()
-	populate()
-	return (inUse() - before) / crowd
-}
-
-// once has a benchmark measure a single time, however often the runner calls it.
-func once(b *testing.B, measure func() map[string]float64) {
-	if measured[b.Name()] == nil {
-		measured[b.Name()] = measure()
-	}
-	b.ReportMetric(0, "ns/op")
-	for unit, value := range measured[b.Name()] {
-		b.ReportMetric(value, unit)
-	}
-}
-
-var measured = map[string]map[string]float64{}
-
 func BenchmarkGeneratorMemory(b *testing.B) {
-	once(b, func() map[string]float64 {
-		bare := bytesEach(func() { pullAll(b, crowd, testkit.EveryFrame) })
-		ours := bytesEach(func() { populated(b, crowd, always(wait.For(testkit.EveryFrame))) })
+	bench.Once(b, func() map[string]float64 {
+		bare := bench.BytesEach(crowd, func() { pullAll(b, crowd, testkit.EveryFrame) })
+		ours := bench.BytesEach(crowd, func() { bench.Populated(b, crowd, bench.Always(wait.For(testkit.EveryFrame))) })
 		return map[string]float64{"ratio": ours / bare, "B/task": ours, "base-B/task": bare}
 	})
 }
@@ -328,23 +216,23 @@ func (m *sleepingMachine) Next() (wait.Instruction, bool) {
 }
 
 func BenchmarkMachineMemory(b *testing.B) {
-	once(b, func() map[string]float64 {
-		return map[string]float64{"B/task": bytesEach(func() {
-			populated(b, crowd, func() wait.Instruction { return wait.ForMachine(new(sleepingMachine)) })
+	bench.Once(b, func() map[string]float64 {
+		return map[string]float64{"B/task": bench.BytesEach(crowd, func() {
+			bench.Populated(b, crowd, func() wait.Instruction { return wait.ForMachine(new(sleepingMachine)) })
 		})}
 	})
 }
 
 // BenchmarkPaused is a tick with 100,000 paused tasks of every kind, against one with 10.
 func BenchmarkPaused(b *testing.B) {
-	paused := func(n int) load {
+	paused := func(n int) bench.Load {
 		var phase co.Signal
-		s := populated(b, n, always(wait.All(wait.Frame(), wait.Seconds(1), phase.UntilFired(), tween.To(new(int), 1, 1e9, nil))))
+		s := bench.Populated(b, n, bench.Always(wait.All(wait.Frame(), wait.Seconds(1), phase.UntilFired(), tween.To(new(int), 1, 1e9, nil))))
 		s.Pause()
-		tick := ticks(b, s, 1)
-		return times(1000, func() int { phase.Fire(); return tick() })
+		tick := bench.Ticks(b, s, 1)
+		return bench.Times(1000, func() int { phase.Fire(); return tick() })
 	}
-	compare(b, paused(100_000), paused(10))
+	bench.Compare(b, paused(100_000), paused(10))
 }
 
 // BenchmarkChannels is the first design that a user would otherwise write: a goroutine and two channels each.
@@ -361,13 +249,13 @@ func BenchmarkChannels(b *testing.B) {
 			}
 		}()
 	}
-	compare(b, func() int {
+	bench.Compare(b, func() int {
 		for _, c := range all {
 			c.resume <- struct{}{}
 			<-c.yielded
 		}
 		return crowd
-	}, tickEach(b, crowd, wait.For(testkit.EveryFrame)))
+	}, bench.TickEach(b, crowd, wait.For(testkit.EveryFrame)))
 }
 
 type countdown struct{ left time.Duration }
@@ -383,10 +271,10 @@ func BenchmarkPollingList(b *testing.B) {
 	for i := range list {
 		list[i] = &countdown{1e18}
 	}
-	compare(b, func() int {
+	bench.Compare(b, func() int {
 		list = slices.DeleteFunc(list, func(w wait.Waiter) bool { return !w.KeepWaiting(frame) })
 		return 1
-	}, times(100, ticks(b, populated(b, crowd, always(wait.Duration(1e18))), 1)))
+	}, bench.Times(100, bench.Ticks(b, bench.Populated(b, crowd, bench.Always(wait.Duration(1e18))), 1)))
 }
 
 // BenchmarkLockedThread is a tick of 100 generators from a locked thread, against one from an unlocked one.
@@ -402,12 +290,12 @@ func BenchmarkLockedThread(b *testing.B) {
 					s.Start(testkit.EveryFrame)
 				}
 				for range ask {
-					answer <- times(200, ticks(b, s, 1))()
+					answer <- bench.Times(200, bench.Ticks(b, s, 1))()
 				}
-				must(b, s.Close())
+				bench.Must(b, s.Close())
 			}()
-			compare(b, func() int { ask <- struct{}{}; return <-answer },
-				times(200, ticks(b, populated(b, 100, always(wait.For(testkit.EveryFrame))), 1)))
+			bench.Compare(b, func() int { ask <- struct{}{}; return <-answer },
+				bench.Times(200, bench.Ticks(b, bench.Populated(b, 100, bench.Always(wait.For(testkit.EveryFrame))), 1)))
 			close(ask)
 			<-answer
 		})
@@ -416,12 +304,12 @@ func BenchmarkLockedThread(b *testing.B) {
 
 // BenchmarkTwoSchedulers is a crowd split between two schedulers that tick in parallel, against all of it in one.
 func BenchmarkTwoSchedulers(b *testing.B) {
-	left, right := times(5, tickEach(b, crowd/2, wait.For(testkit.EveryFrame))), times(5, tickEach(b, crowd/2, wait.For(testkit.EveryFrame)))
-	compare(b, func() int {
+	left, right := bench.Times(5, bench.TickEach(b, crowd/2, wait.For(testkit.EveryFrame))), bench.Times(5, bench.TickEach(b, crowd/2, wait.For(testkit.EveryFrame)))
+	bench.Compare(b, func() int {
 		other := make(chan int)
 		go func() { other <- left() }()
 		return right() + <-other
-	}, times(5, tickEach(b, crowd, wait.For(testkit.EveryFrame))))
+	}, bench.Times(5, bench.TickEach(b, crowd, wait.For(testkit.EveryFrame))))
 }
 
 type closingMachine struct{ group *co.Group }
@@ -480,11 +368,11 @@ func BenchmarkGrowth(b *testing.B) {
 				for range rounds {
 					s := co.New()
 					c.work(s, n)
-					must(b, s.Close())
+					bench.Must(b, s.Close())
 				}
 				return float64(time.Since(began)) / float64(n*rounds)
 			}
-			once(b, func() map[string]float64 {
+			bench.Once(b, func() map[string]float64 {
 				small, large := perTask(crowd, 20), perTask(1_000_000, 1)
 				return map[string]float64{"ratio": large / small, "ns/unit": large, "base-ns/unit": small}
 			})

@@ -1,4 +1,4 @@
-package coframe_test
+package benchmarks
 
 import (
 	"context"
@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/coframe/coframe/co"
+	"github.com/coframe/coframe/internal/bench"
 	"github.com/coframe/coframe/wait"
 )
 
@@ -43,32 +44,32 @@ func BenchmarkSkipGrowth(b *testing.B) {
 		},
 	} {
 		b.Run(name, func(b *testing.B) {
-			of := func(n int) load {
-				s := populated(b, 0, nil)
+			of := func(n int) bench.Load {
+				s := bench.Populated(b, 0, nil)
 				return func() int {
 					g := s.NewGroup()
 					scene(g, n)
 					g.Skip(time.Hour)
 					if name == "GosBesideSleepers" {
-						must(b, s.Run(context.Background(), time.Nanosecond))
+						bench.Must(b, s.Run(context.Background(), time.Nanosecond))
 					}
 					g.Close()
 					return n
 				}
 			}
-			compare(b, of(5000), of(500))
+			bench.Compare(b, of(5000), of(500))
 		})
 	}
 }
 
 // BenchmarkSkipsThatWait is a tick beside 10,000 skips that wait for a goroutine, against one beside ten.
 func BenchmarkSkipsThatWait(b *testing.B) {
-	beside := func(n int) load {
-		s := populated(b, n, always(wait.Go(func(ctx context.Context) error { <-ctx.Done(); return nil })))
+	beside := func(n int) bench.Load {
+		s := bench.Populated(b, n, bench.Always(wait.Go(func(ctx context.Context) error { <-ctx.Done(); return nil })))
 		for task := range s.Tasks() {
 			task.Skip(time.Hour)
 		}
-		return times(1000, ticks(b, s, 1))
+		return bench.Times(1000, bench.Ticks(b, s, 1))
 	}
-	compare(b, beside(crowd), beside(10))
+	bench.Compare(b, beside(bench.Crowd), beside(10))
 }

@@ -1,4 +1,4 @@
-package coframe_test
+package benchmarks
 
 import (
 	"encoding/json"
@@ -7,6 +7,7 @@ import (
 
 	"github.com/coframe/coframe/co"
 	"github.com/coframe/coframe/co/cotest"
+	"github.com/coframe/coframe/internal/bench"
 	"github.com/coframe/coframe/wait"
 	"github.com/coframe/coframe/wait/save"
 	"github.com/coframe/coframe/wait/tween"
@@ -54,12 +55,12 @@ func BenchmarkSaveEverywhere(b *testing.B) {
 	begin := func(g *co.Group, saved []byte) func() []byte {
 		d = &duel{Hero: 20, Enemy: 9}
 		if saved != nil {
-			must(b, json.Unmarshal(saved, d))
+			bench.Must(b, json.Unmarshal(saved, d))
 		}
 		d.play(g)
 		return func() []byte {
 			data, err := json.Marshal(d)
-			must(b, err)
+			bench.Must(b, err)
 			return data
 		}
 	}
@@ -70,14 +71,14 @@ func BenchmarkSaveEverywhere(b *testing.B) {
 	}
 	onePlay := func() int {
 		s := co.New()
-		defer func() { must(b, s.Close()) }()
+		defer func() { bench.Must(b, s.Close()) }()
 		for begin(s.NewGroup(), nil); s.Len() > 0; {
-			must(b, s.Tick(time.Second/60))
+			bench.Must(b, s.Tick(time.Second/60))
 		}
 		return 1
 	}
-	once(b, func() map[string]float64 {
-		play, began := nanosPerUnit(times(100, onePlay)), time.Now()
+	bench.Once(b, func() map[string]float64 {
+		play, began := bench.NanosPerUnit(bench.Times(100, onePlay)), time.Now()
 		cotest.SaveEverywhere(b, time.Hour, begin, check)
 		took := time.Since(began)
 		return map[string]float64{"ratio": float64(took) / play, "s": took.Seconds()}

@@ -1,4 +1,4 @@
-package coframe_test
+package benchmarks
 
 import (
 	"iter"
@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/coframe/coframe/co"
+	"github.com/coframe/coframe/internal/bench"
 	"github.com/coframe/coframe/internal/testkit"
 	"github.com/coframe/coframe/wait"
 	"github.com/coframe/coframe/wait/tween"
@@ -24,7 +25,7 @@ type gameVersion func(b *testing.B, w *battle) (oneFrame func())
 // compareGames reports the median frame of each version, their ratio, and the garbage of both. They take
 // turns frame by frame, since in a game other work has had the cache between two ticks.
 func compareGames(b *testing.B, work, base gameVersion) {
-	once(b, func() map[string]float64 {
+	bench.Once(b, func() map[string]float64 {
 		const warmUp, frames = 600, 6000
 		ours, theirs := newBattle(), newBattle()
 		sides, took := [2]func(){work(b, ours), base(b, theirs)}, [2][]float64{make([]float64, frames), make([]float64, frames)}
@@ -43,7 +44,7 @@ func compareGames(b *testing.B, work, base gameVersion) {
 			b.Errorf("the sides are not the same game: %d strikes and %d", ours.strikes, theirs.strikes)
 		}
 		return map[string]float64{
-			"ratio": median(took[0]) / median(took[1]), "ns/unit": median(took[0]), "base-ns/unit": median(took[1]), "B/frame": float64(garbage / frames),
+			"ratio": bench.Median(took[0]) / bench.Median(took[1]), "ns/unit": bench.Median(took[0]), "base-ns/unit": bench.Median(took[1]), "B/frame": float64(garbage / frames),
 		}
 	})
 }
@@ -123,7 +124,7 @@ type gameHook func(b *testing.B, s *co.Scheduler, hit func(enemy int)) func(enem
 func scriptedGame(hook gameHook, opts ...co.Option) gameVersion {
 	return func(b *testing.B, w *battle) func() {
 		s := co.New(opts...)
-		b.Cleanup(func() { must(b, s.Close()) })
+		b.Cleanup(func() { bench.Must(b, s.Close()) })
 		hit := func(enemy int) { w.enemies[enemy].hit.Fire() }
 		if hook != nil {
 			hit = hook(b, s, hit)
@@ -132,7 +133,7 @@ func scriptedGame(hook gameHook, opts ...co.Option) gameVersion {
 			s.Start(w.script(e))
 		}
 		return func() {
-			must(b, s.Tick(frame))
+			bench.Must(b, s.Tick(bench.Frame))
 			w.hitSome(hit)
 		}
 	}
@@ -174,7 +175,7 @@ func gameByHand(_ *testing.B, w *battle) (oneFrame func()) {
 	}
 	return func() {
 		for _, e := range w.enemies {
-			e.clock += frame
+			e.clock += bench.Frame
 			if e.clock >= e.length {
 				w.nextState(e)
 			}
@@ -213,15 +214,15 @@ func (w *battle) actFrameByFrame(e *enemy, yield func(struct{}) bool) {
 	var clock time.Duration // what a wait overshoots counts toward the next, or this would be a slower game
 	alive := true
 	// pass reports whether all of d went by.
-	pass := func(d time.Duration, canBeHit bool, tweens ...plainTween) bool {
+	pass := func(d time.Duration, canBeHit bool, tweens ...bench.PlainTween) bool {
 		for clock < d {
 			if alive = yield(struct{}{}); !alive || canBeHit && e.wasHit {
 				return false
 			}
-			clock += frame
+			clock += bench.Frame
 			for i := range tweens {
 				t := &tweens[i]
-				*t.p = t.from + (t.to-t.from)*t.ease(min(float64(clock)/float64(t.length), 1))
+				*t.P = t.From + (t.To-t.From)*t.Ease(min(float64(clock)/float64(t.Length), 1))
 			}
 		}
 		clock -= d
@@ -229,12 +230,12 @@ func (w *battle) actFrameByFrame(e *enemy, yield func(struct{}) bool) {
 	}
 	for alive {
 		x, y, d := e.pickWalk()
-		alongX := plainTween{p: &e.x, from: e.x, to: x, length: d, ease: tween.InOutQuad}
-		alongY := plainTween{p: &e.y, from: e.y, to: y, length: d, ease: tween.InOutQuad}
+		alongX := bench.PlainTween{P: &e.x, From: e.x, To: x, Length: d, Ease: tween.InOutQuad}
+		alongY := bench.PlainTween{P: &e.y, From: e.y, To: y, Length: d, Ease: tween.InOutQuad}
 		if pass(d, true, alongX, alongY) && pass(e.upTo(4*time.Second), true) && pass(windUp, true) {
 			w.strikes++
 		} else if alive {
-			clock = frame // the hit came in the frame before
+			clock = bench.Frame // the hit came in the frame before
 			pass(stun, false)
 			e.wasHit = false
 		}

@@ -1,6 +1,6 @@
 //go:build unix
 
-package coframe_test
+package benchmarks
 
 import (
 	"context"
@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/coframe/coframe/co"
+	"github.com/coframe/coframe/internal/bench"
 	"github.com/coframe/coframe/wait"
 )
 
@@ -19,10 +20,10 @@ import (
 func BenchmarkIdleRooms(b *testing.B) {
 	cpu := func() time.Duration {
 		var usage syscall.Rusage
-		must(b, syscall.Getrusage(syscall.RUSAGE_SELF, &usage))
+		bench.Must(b, syscall.Getrusage(syscall.RUSAGE_SELF, &usage))
 		return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 	}
-	once(b, func() map[string]float64 {
+	bench.Once(b, func() map[string]float64 {
 		ctx, cancel := context.WithCancel(context.Background())
 		var running, ended sync.WaitGroup
 		for range 5000 {
@@ -33,10 +34,10 @@ func BenchmarkIdleRooms(b *testing.B) {
 			ended.Add(1)
 			go func() {
 				defer ended.Done()
-				if err := s.Run(ctx, frame); !errors.Is(err, context.Canceled) {
+				if err := s.Run(ctx, bench.Frame); !errors.Is(err, context.Canceled) {
 					b.Errorf("Run returned %v", err)
 				}
-				must(b, s.Close())
+				bench.Must(b, s.Close())
 			}()
 		}
 		defer ended.Wait()

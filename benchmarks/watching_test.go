@@ -1,4 +1,4 @@
-package coframe_test
+package benchmarks
 
 import (
 	"bufio"
@@ -10,6 +10,7 @@ import (
 	"github.com/coframe/coframe/co"
 	"github.com/coframe/coframe/co/cotrace"
 	"github.com/coframe/coframe/co/tape"
+	"github.com/coframe/coframe/internal/bench"
 )
 
 // BenchmarkWatching is BenchmarkGame's frame with each thing that a shipped game leaves on, against the same with none.
@@ -28,11 +29,11 @@ func withRecorder(b *testing.B, s *co.Scheduler, hit func(enemy int)) func(enemy
 
 func withTape(b *testing.B, s *co.Scheduler, hit func(enemy int)) func(enemy int) {
 	file, err := os.Create(filepath.Join(b.TempDir(), "game.tape"))
-	must(b, err)
+	bench.Must(b, err)
 	t := tape.Record(s, bufio.NewWriter(file))
 	b.Cleanup(func() {
-		must(b, t.Err())
-		must(b, file.Close())
+		bench.Must(b, t.Err())
+		bench.Must(b, file.Close())
 	})
 	return tape.Input(t, "hit", hit)
 }
