@@ -43,5 +43,5 @@ func (h *handler) serveSave(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, err.Error(), http.StatusConflict)
 		return
 	}
-	writeJSON(w, h.file.load().describe(audienceOf(r)))
+	writeJSON(w, h.file.load().describe(requesterOf(r)))
 }

@@ -8,8 +8,8 @@ import (
 	"github.com/coframe/coframe/internal/clip"
 )
 
-// clockSlack is how far two readings may differ and count as one, since each is rounded to a nanosecond.
-const clockSlack = time.Microsecond
+// clockTolerance is how far two readings may differ and count as one, since each is rounded to a nanosecond.
+const clockTolerance = time.Microsecond
 
 // A moment pairs a time in the scene with the progress of a play then.
 type moment struct{ scene, progress time.Duration }
@@ -43,7 +43,7 @@ func (p *pace) goal() time.Duration { return max(p.directed(p.Outermost.Length()
 // isContinued reports whether a play that begins now takes up where this one left off.
 func (p *pace) isContinued() bool {
 	from := p.progress()
-	return from > p.moments[0].progress && from < p.goal() && from >= p.checked[len(p.checked)-1].progress-clockSlack
+	return from > p.moments[0].progress && from < p.goal() && from >= p.checked[len(p.checked)-1].progress-clockTolerance
 }
 
 // begin notes a play that begins now. The player is nil if no task has run yet.
@@ -69,7 +69,7 @@ func (p *pace) readClock(now time.Duration) (isOver bool) {
 func (p *pace) check() (isOver bool) {
 	actual, expected := p.progress(), p.moments[len(p.moments)-1].progress
 	switch {
-	case (expected - actual).Abs() <= clockSlack:
+	case (expected - actual).Abs() <= clockTolerance:
 		p.checked, p.pausedAt = append(p.checked[:0], p.moments...), 0
 	case actual < expected && (p.pausedAt == 0 || p.pausedAt == expected):
 		p.pausedAt = expected
@@ -83,7 +83,7 @@ func (p *pace) check() (isOver bool) {
 // cutAt drops the moments that come after the play has stopped.
 func (p *pace) cutAt(progress time.Duration) {
 	last := p.checked[len(p.checked)-1]
-	i := slices.IndexFunc(p.moments, func(m moment) bool { return m.progress >= progress-clockSlack })
+	i := slices.IndexFunc(p.moments, func(m moment) bool { return m.progress >= progress-clockTolerance })
 	if progress <= last.progress || i <= 0 {
 		p.moments = slices.Clone(p.checked)
 		return

@@ -90,7 +90,7 @@ type sheetReply struct {
 	Error   string            `json:"error"`
 }
 
-func (c contents) describe(to audience) sheetReply {
+func (c contents) describe(to requester) sheetReply {
 	reply := sheetReply{Path: c.path, Version: c.version(), Missing: c.missing}
 	if c.values != nil {
 		reply.Values = formatValues(c.values.ByName)

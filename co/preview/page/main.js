@@ -107,7 +107,7 @@ function valuesOfLink(link2, path2, scene) {
 }
 
 // src/model/pace.ts
-var SLACK_MS = 1e-4;
+var TOLERANCE_MS = 1e-4;
 var speedOf = ([frameA, msA], [frameB, msB]) => (msB - msA) / (frameB - frameA);
 function speedBeyond(pace, end) {
   const speeds = pace.slice(1).map((point, i) => speedOf(pace[i], point));
@@ -115,7 +115,7 @@ function speedBeyond(pace, end) {
 }
 function frameOf(pace, ms) {
   if (pace.length === 0) return ms / FRAME_MS;
-  const passed = countWhile(pace, (point) => point[1] < ms - SLACK_MS);
+  const passed = countWhile(pace, (point) => point[1] < ms - TOLERANCE_MS);
   const [frame, from] = pace[Math.max(passed - 1, 0)];
   if (passed === 0) return frame + (ms - from) / speedBeyond(pace, "first");
   return frame + (ms - from) / (passed === pace.length ? speedBeyond(pace, "last") : speedOf(pace[passed - 1], pace[passed]));
@@ -134,6 +134,7 @@ function tidy(pace, ms) {
 }
 var wholeFrame = (frame) => Math.ceil(frame - 1e-3) || 0;
 var frameShowing = (pace, ms) => wholeFrame(frameOf(pace, ms));
+var SLACK_MS = TOLERANCE_MS;
 
 // src/model/eases.ts
 var STRAIGHT = [
@@ -445,10 +446,267 @@ function travel(work, direction) {
   };
 }
 
+// src/model/storage.ts
+var keysIn = (storage2) => Array.from({ length: storage2.length }, (_, i) => storage2.key(i) ?? "");
+function parseStored(text) {
+  try {
+    return JSON.parse(text ?? "null");
+  } catch {
+    return null;
+  }
+}
+var PrefixedStorage = class {
+  constructor(storage2, prefix) {
+    this.storage = storage2;
+    this.prefix = prefix;
+  }
+  storage;
+  prefix;
+  held = /* @__PURE__ */ new Map();
+  get isFull() {
+    return this.held.size > 0;
+  }
+  names() {
+    const stored = keysIn(this.storage).filter((key) => key.startsWith(this.prefix));
+    return [.../* @__PURE__ */ new Set([...stored.map((key) => key.slice(this.prefix.length)), ...this.held.keys()])].sort();
+  }
+  get(name) {
+    return this.held.get(name)?.text ?? this.stored(name);
+  }
+  set(name, text) {
+    this.held.delete(name);
+    if (text === null) this.storage.removeItem(this.prefix + name);
+    else if (!this.tryToSet(name, text)) this.held.set(name, { text, over: this.stored(name) });
+  }
+  /** Is `set` for what the page can do without. */
+  tryToSet(name, text) {
+    try {
+      this.storage.setItem(this.prefix + name, text);
+      return true;
+    } catch {
+      return false;
+    }
+  }
+  /** Tries again to store what is held. It gives up and returns those that another tab has written meanwhile. */
+  retry() {
+    const overtaken = [];
+    for (const [name, { text, over }] of [...this.held]) {
+      const stored = this.stored(name);
+      if (stored === over || stored === null) {
+        this.set(name, text);
+      } else {
+        this.held.delete(name);
+        overtaken.push([name, text]);
+      }
+    }
+    return overtaken;
+  }
+  stored(name) {
+    return this.storage.getItem(this.prefix + name);
+  }
+};
+
+// src/model/draft.ts
+var EDIT = "edit ";
+var OFFER = "offer ";
+var HISTORY = "history";
+var HISTORY_SIZE = 1e6;
+var isEditKey = (key) => key.includes(`" ${EDIT}`);
+var offerItem = ({ name, value }) => OFFER + JSON.stringify([name, value]);
+var isSameEdit = (a, b) => a.value === b?.value && a.base === b.base;
+var Draft = class {
+  constructor(shared, own) {
+    this.shared = shared;
+    this.own = own;
+  }
+  shared;
+  own;
+  get isFull() {
+    return this.shared.isFull;
+  }
+  /** Returns the work with the edits and offers that are stored now. It is the same object if they are the same. */
+  refresh(work) {
+    for (const [item, text] of this.shared.retry()) {
+      const edit = item.startsWith(EDIT) && parseStored(text);
+      if (edit) this.storeOffer({ name: item.slice(EDIT.length), value: edit.value, from: "earlier" });
+    }
+    const edits = /* @__PURE__ */ new Map();
+    const offers = [];
+    for (const item of this.shared.names()) {
+      const edit = item.startsWith(EDIT) && parseStored(this.shared.get(item));
+      const offer = item.startsWith(OFFER) && parseStored(this.shared.get(item));
+      if (edit) edits.set(item.slice(EDIT.length), edit);
+      if (offer) offers.push(offer);
+    }
+    const hasSameEdits = edits.size === work.edits.size && [...edits].every(([name, edit]) => isSameEdit(edit, work.edits.get(name)));
+    const hasSameOffers = String(offers.map(offerItem)) === String(work.offers.map(offerItem).sort());
+    return hasSameEdits && hasSameOffers ? work : { ...work, edits: hasSameEdits ? work.edits : edits, offers };
+  }
+  /** Is `refresh` with this tab's history too. */
+  open(work) {
+    const history2 = parseStored(this.own.get(HISTORY));
+    return this.refresh({ ...work, undo: history2?.undo ?? [], redo: history2?.redo ?? [] });
+  }
+  /** Writes what differs. */
+  store(before, after) {
+    for (const name of before.edits.keys()) if (!after.edits.has(name)) this.shared.set(EDIT + name, null);
+    for (const offer of before.offers) if (!after.offers.includes(offer)) this.shared.set(offerItem(offer), null);
+    for (const offer of after.offers) if (!before.offers.includes(offer)) this.storeOffer(offer);
+    for (const [name, edit] of after.edits) {
+      if (!isSameEdit(edit, before.edits.get(name))) this.shared.set(EDIT + name, JSON.stringify({ value: edit.value, base: edit.base }));
+    }
+    if (before.undo !== after.undo || before.redo !== after.redo) this.storeHistory(after);
+  }
+  clear() {
+    for (const storage2 of [this.shared, this.own]) for (const name of storage2.names()) storage2.set(name, null);
+  }
+  storeOffer(offer) {
+    this.shared.set(offerItem(offer), JSON.stringify(offer));
+  }
+  storeHistory({ undo, redo }) {
+    if (!this.own.tryToSet(HISTORY, `{"undo":${latestOf(undo)},"redo":${latestOf(redo)}}`)) this.own.set(HISTORY, null);
+  }
+};
+function latestOf(steps) {
+  const texts = [];
+  let size = 0;
+  for (const step of steps.toReversed()) {
+    const text = JSON.stringify(step);
+    size += text.length;
+    if (size > HISTORY_SIZE) break;
+    texts.push(text);
+  }
+  return `[${texts.reverse().join()}]`;
+}
+
+// src/model/storage1.ts
+function findStorage1(local, session, path2, page2) {
+  const isOurs = (key) => path2 ? key.startsWith("coframe 1 ") && key.endsWith(` ${path2}`) : key === `coframe 1 ${page2} `;
+  const [ownKeys, sharedKeys] = [keysIn(session).filter(isOurs), keysIn(local).filter(isOurs)];
+  const read = (storage2, keys) => keys.flatMap((key) => parseStored(storage2.getItem(key)) ?? []);
+  const own = read(session, ownKeys);
+  return {
+    works: [...own, ...read(local, sharedKeys)],
+    own: own.at(0),
+    history: parseStored(session.getItem(`${ownKeys[0]} undo`)),
+    remove() {
+      for (const key of sharedKeys) local.removeItem(key);
+      for (const key of ownKeys.flatMap((one) => [one, `${one} undo`])) session.removeItem(key);
+    }
+  };
+}
+function withStorage1(work, { works, history: history2 }) {
+  const merged = works.reduce((sum, old) => merge(sum, editsOf(old), "earlier"), work);
+  if (!history2) return merged;
+  const stepOf = (scene, before, after) => ({
+    scene,
+    before: sideOf2(work, scene, before),
+    after: sideOf2(work, scene, after)
+  });
+  return {
+    ...merged,
+    undo: history2.undo.map(({ scene, before, after }) => stepOf(scene, before, after)),
+    redo: history2.redo.map(({ scene, before, after }) => stepOf(scene, after, before))
+  };
+}
+function editsOf(old) {
+  const edits = Object.entries(old.changes);
+  for (const { name, actions, changes } of old.scenes) {
+    for (const [key, edit] of Object.entries(changes)) edits.push([inScene(name, key), edit]);
+    if (actions.length > 0) edits.push([inScene(name, ACTIONS), { value: writeActions(actions), base: null }]);
+  }
+  return edits;
+}
+function sideOf2(work, scene, { values, actions }) {
+  const named = Object.entries(values).map(([key, value]) => [knobName(work.file.path, scene, key), value]);
+  if (actions) named.push([inScene(scene, ACTIONS), writeActions(actions)]);
+  const slots = named.map(([name, value]) => [name, { value, base: savedValue(work, name), edited: value !== savedValue(work, name) }]);
+  return { slots: Object.fromEntries(slots), selection: {} };
+}
+
+// src/model/workspace.ts
+var REMEMBERED_SIZE = 5e5;
+var Workspace = class {
+  /** `page` is the path in the page's address, which tells Handlers apart. */
+  constructor(local, session, sheet, page2) {
+    this.session = session;
+    this.id = JSON.stringify(sheet.path || page2.replace(/\/*$/, "/"));
+    this.shared = new PrefixedStorage(local, `coframe 2 ${this.id} `);
+    this.own = new PrefixedStorage(session, `coframe 2 ${this.id} `);
+    this.draft = this.home = new Draft(this.shared, this.own);
+    this.work = this.draft.open(emptyWork(NO_FILE));
+    this.takeFile(sheet);
+    const remains = findStorage1(local, session, sheet.path, page2);
+    this.formerAddress = remains.own?.address ?? null;
+    this.change((work) => withoutSaved(withStorage1(work, remains)));
+    if (remains.works.length > 0) this.keepPlace(placeOf(remains.works[0]));
+    if (!this.isFull) remains.remove();
+  }
+  session;
+  work;
+  /** The id of the visit, or null while the tab shows the draft. */
+  visit = null;
+  /** The address at which the page of storage format 1 left this tab. Its values are the tab's own, and no visit. */
+  formerAddress;
+  id;
+  shared;
+  own;
+  home;
+  draft;
+  /** Reports whether some edits are only in this tab's memory. */
+  get isFull() {
+    return this.draft.isFull || this.home.isFull;
+  }
+  /** Takes up what other tabs have stored, applies `apply`, and stores the result. */
+  change(apply2) {
+    const before = this.draft.refresh(this.work);
+    this.work = apply2(before);
+    this.draft.store(before, this.work);
+  }
+  /** Remembers the values too, for when the file is broken and the program has been restarted. */
+  takeFile(sheet) {
+    const isFirst = this.work.file === NO_FILE;
+    const file = readFile(sheet, isFirst ? parseStored(this.shared.get("file")) ?? {} : this.work.file.values);
+    this.work = { ...this.work, file };
+    const text = JSON.stringify(file.values);
+    if (file.path && !file.trouble && (text.length > REMEMBERED_SIZE || !this.shared.tryToSet("file", text))) this.shared.set("file", null);
+  }
+  /** Opens the visit with the given id: as it was left, or else with the values of its link. */
+  beginVisit(id, values = /* @__PURE__ */ new Map()) {
+    const storage2 = new PrefixedStorage(this.session, `coframe 2 visit ${id} ${this.id} `);
+    this.show(id, new Draft(storage2, storage2));
+    this.change((work) => ({
+      ...work,
+      edits: new Map([...work.edits, ...[...values].map(([name, value]) => [name, { value, base: savedValue(work, name) }])])
+    }));
+  }
+  /** Drops the visit, and shows the draft. */
+  endVisit() {
+    if (this.visit === null) return;
+    this.draft.clear();
+    this.show(null, this.home);
+  }
+  /** Returns where this tab was, or for a new tab, where any was last. */
+  place() {
+    return parseStored(this.own.get("place") ?? this.shared.get("place"));
+  }
+  keepPlace(place2) {
+    for (const storage2 of [this.own, this.shared]) storage2.tryToSet("place", JSON.stringify(place2));
+  }
+  show(visit, draft) {
+    this.visit = visit;
+    this.draft = draft;
+    this.work = draft.open(emptyWork(this.work.file));
+  }
+};
+function placeOf(old) {
+  return { scene: old.scene ?? "", frames: old.scenes.map(({ name, frame }) => [name, frame]), scenes: old.sceneNames };
+}
+
 // src/model/store.ts
 var Store = class {
   current = INITIAL;
-  desk = null;
+  workspace = null;
   listeners = [];
   lastGesture = null;
   told = INITIAL;
@@ -475,25 +733,85 @@ var Store = class {
   travel(direction) {
     const step = this.current.work[direction].at(-1);
     if (!step) return null;
-    this.useDesk((desk) => desk.change((work) => travel(work, direction)));
+    this.changeWork((work) => travel(work, direction));
     const isRestored = Object.entries(step.before.slots).every(([name, { value }]) => tunedValue(this.current.work, name) === value);
     if (isRestored) this.replace({ selection: step.before.selection });
     return step.scene;
   }
-  openDesk(desk) {
-    this.desk = desk;
-    this.useDesk(() => {
-    });
+  /** Opens the stored draft of the sheet's file. `page` is the path in the page's address, which tells Handlers apart. */
+  open(local, session, sheet, page2) {
+    this.workspace = new Workspace(local, session, sheet, page2);
+    this.readWorkspace();
   }
-  /** Is for a change to the work that is no edit of this tab's: another tab's, the file's, a Save or a visit. */
-  useDesk(use) {
-    if (!this.desk) return;
+  /** The address at which the page of storage format 1 left this tab, or null. */
+  get formerAddress() {
+    return this.workspace?.formerAddress ?? null;
+  }
+  /** Returns where this tab was, or for a new tab, where any tab was last. */
+  storedPlace() {
+    return this.workspace?.place() ?? null;
+  }
+  /** Stores the open scene and the playheads, for the next time that the page is opened. */
+  storePlace() {
+    const { scene, frames, program } = this.current;
+    this.workspace?.keepPlace({ scene, frames: [...frames], scenes: [...program.scenes] });
+  }
+  /** Takes up the edits that other tabs have stored. */
+  syncDraft() {
+    this.changeWork((work) => work);
+  }
+  /** Takes up the file as the program has just read it. */
+  takeFile(sheet) {
+    this.workspace?.takeFile(sheet);
+    this.readWorkspace();
+  }
+  /** Marks the unsaved edits as being sent, in `work.sending`. */
+  beginSave() {
+    this.changeWork(beginSave);
+  }
+  /** `saved` is the file that the Save made, or null if the Save failed. */
+  finishSave(saved) {
+    if (saved) this.workspace?.takeFile(saved);
+    this.changeWork((work) => finishSave(work, saved !== null));
+  }
+  /** Shows a link's values in place of the draft. */
+  beginVisit(id, values) {
+    this.workspace?.beginVisit(id, values);
+    this.readWorkspace();
+  }
+  /** Opens a visit again after a reload. It shows the draft if nothing is stored of the visit. */
+  resumeVisit(id) {
+    this.beginVisit(id, /* @__PURE__ */ new Map());
+    if (this.current.work.edits.size + this.current.work.undo.length === 0) this.endVisit();
+  }
+  /** Drops the visit, and shows the draft. */
+  endVisit() {
+    this.workspace?.endVisit();
+    this.readWorkspace();
+  }
+  /** Ends the visit, and adds the given edits of it to the draft, as one step to undo. */
+  takeInVisit(edits) {
+    const occasion = { scene: this.current.scene, selectedBefore: {}, selectedAfter: {}, continues: false };
+    this.workspace?.endVisit();
+    this.changeWork((draft) => record(draft, merge(draft, edits, "link"), occasion));
+  }
+  /** Gives a scene's inputs, settings and playhead to its new name. */
+  renameScene(from, to) {
+    this.changeWork((work) => renameScene(work, from, to));
+    const { scene, frames } = this.current;
+    this.replace({ scene: scene === from ? to : scene, frames: new Map(frames).set(to, frames.get(from) ?? 0) });
+  }
+  changeWork(apply2) {
+    this.workspace?.change(apply2);
+    this.readWorkspace();
+  }
+  /** Brings the state up to date with the workspace. */
+  readWorkspace() {
+    if (!this.workspace) return;
     const before = this.current;
-    use(this.desk);
-    const { work, visit, isFull } = this.desk;
+    const { work, visit, isFull } = this.workspace;
     if (work === before.work && isFull === before.storageIsFull) return;
-    const selection = selectionAfter(before, work);
-    this.replace({ work, visit, storageIsFull: isFull, selection });
+    this.replace({ work, visit, storageIsFull: isFull, selection: selectionAfter(before, work) });
   }
   edit({ values, rework, selection }, gesture) {
     const { scene, selection: selectedBefore } = this.current;
@@ -503,15 +821,13 @@ var Store = class {
       selectedAfter: selection ?? selectedBefore,
       continues: gesture !== null && gesture === this.lastGesture
     };
-    this.useDesk(
-      (desk) => desk.change((before) => {
-        const reworked = withoutStaleOffers(rework?.(before) ?? before, values ?? /* @__PURE__ */ new Map());
-        const slots = [...values ?? []].map(([name, value]) => [name, slotWith(reworked, name, value)]);
-        const after = record(before, withSlots(reworked, slots), occasion);
-        if (after.undo !== before.undo) this.lastGesture = gesture;
-        return after;
-      })
-    );
+    this.changeWork((before) => {
+      const reworked = withoutStaleOffers(rework?.(before) ?? before, values ?? /* @__PURE__ */ new Map());
+      const slots = [...values ?? []].map(([name, value]) => [name, slotWith(reworked, name, value)]);
+      const after = record(before, withSlots(reworked, slots), occasion);
+      if (after.undo !== before.undo) this.lastGesture = gesture;
+      return after;
+    });
   }
   replace(part) {
     const isDue = this.told !== this.current;
@@ -624,22 +940,17 @@ function coalesce(work) {
 // src/services/address.ts
 var linkInAddress = () => [...new URLSearchParams(location.search)];
 var queryIn = () => new URLSearchParams(location.search);
-function openAddress(store2, desk, link2) {
+function openAddress(store2, link2) {
   const entry = history.state;
-  if (entry || location.search === desk.formerAddress) {
-    store2.useDesk(() => {
-      if (entry?.visit) desk.beginVisit(entry.visit);
-      if (desk.work.edits.size + desk.work.undo.length === 0) desk.endVisit();
-    });
+  if (entry || location.search === store2.formerAddress) {
+    if (entry?.visit) store2.resumeVisit(entry.visit);
     return;
   }
   const { program, frames } = store2.state;
   const scene = queryIn().get("scene") ?? (program.scenes.includes(store2.state.scene) && location.search === "" ? store2.state.scene : program.scenes[0]) ?? "";
   const isVisit = holdsValues(linkInAddress());
   if (isVisit)
-    store2.useDesk(
-      () => desk.beginVisit(crypto.getRandomValues(new Uint32Array(2)).join("-"), valuesOfLink(link2, desk.work.file.path, scene))
-    );
+    store2.beginVisit(crypto.getRandomValues(new Uint32Array(2)).join("-"), valuesOfLink(link2, store2.state.work.file.path, scene));
   store2.set({
     scene,
     frames: isVisit || queryIn().has("t") ? new Map(frames).set(scene, link2.frame) : frames,
@@ -647,15 +958,11 @@ function openAddress(store2, desk, link2) {
   });
 }
 function keepAddress(store2) {
-  function keepPlace() {
-    const { scene, frames, program } = store2.state;
-    store2.useDesk((desk) => desk.keepPlace({ scene, frames: [...frames], scenes: [...program.scenes] }));
-  }
   function write(method) {
     const { scene, frames, visit } = store2.state;
     const entry = { visit };
     history[method](entry, "", `?${new URLSearchParams({ scene, t: toSeconds(frames.get(scene) ?? 0) })}`);
-    keepPlace();
+    store2.storePlace();
   }
   const writeSoon = coalesce(async () => {
     write("replaceState");
@@ -667,7 +974,7 @@ function keepAddress(store2) {
     if (state.scene !== before.scene || state.visit !== before.visit) write(isChosen(state, before) ? "pushState" : "replaceState");
     else if (state.frames !== before.frames || state.program.scenes !== before.program.scenes) writeSoon();
   });
-  addEventListener("pagehide", keepPlace);
+  addEventListener("pagehide", () => store2.storePlace());
   addEventListener("popstate", () => {
     const scene = queryIn().get("scene") ?? "";
     if (store2.state.program.scenes.includes(scene)) store2.run(openScene(scene));
@@ -712,263 +1019,6 @@ var Client = class {
   }
 };
 
-// src/model/shelf.ts
-var keysIn = (storage2) => Array.from({ length: storage2.length }, (_, i) => storage2.key(i) ?? "");
-function parseStored(text) {
-  try {
-    return JSON.parse(text ?? "null");
-  } catch {
-    return null;
-  }
-}
-var Shelf = class {
-  constructor(storage2, prefix) {
-    this.storage = storage2;
-    this.prefix = prefix;
-  }
-  storage;
-  prefix;
-  held = /* @__PURE__ */ new Map();
-  get isFull() {
-    return this.held.size > 0;
-  }
-  names() {
-    const stored = keysIn(this.storage).filter((key) => key.startsWith(this.prefix));
-    return [.../* @__PURE__ */ new Set([...stored.map((key) => key.slice(this.prefix.length)), ...this.held.keys()])].sort();
-  }
-  get(name) {
-    return this.held.get(name)?.text ?? this.stored(name);
-  }
-  set(name, text) {
-    this.held.delete(name);
-    if (text === null) this.storage.removeItem(this.prefix + name);
-    else if (!this.tryToSet(name, text)) this.held.set(name, { text, over: this.stored(name) });
-  }
-  /** Is `set` for what the page can do without. */
-  tryToSet(name, text) {
-    try {
-      this.storage.setItem(this.prefix + name, text);
-      return true;
-    } catch {
-      return false;
-    }
-  }
-  /** Tries again to store what is held. It gives up and returns those that another tab has written meanwhile. */
-  retry() {
-    const overtaken = [];
-    for (const [name, { text, over }] of [...this.held]) {
-      const stored = this.stored(name);
-      if (stored === over || stored === null) {
-        this.set(name, text);
-      } else {
-        this.held.delete(name);
-        overtaken.push([name, text]);
-      }
-    }
-    return overtaken;
-  }
-  stored(name) {
-    return this.storage.getItem(this.prefix + name);
-  }
-};
-
-// src/model/draft.ts
-var EDIT = "edit ";
-var OFFER = "offer ";
-var HISTORY = "history";
-var HISTORY_SIZE = 1e6;
-var isEditKey = (key) => key.includes(`" ${EDIT}`);
-var offerItem = ({ name, value }) => OFFER + JSON.stringify([name, value]);
-var isSameEdit = (a, b) => a.value === b?.value && a.base === b.base;
-var Draft = class {
-  constructor(shared, own) {
-    this.shared = shared;
-    this.own = own;
-  }
-  shared;
-  own;
-  get isFull() {
-    return this.shared.isFull;
-  }
-  /** Returns the work with the edits and offers that are stored now. It is the same object if they are the same. */
-  refresh(work) {
-    for (const [item, text] of this.shared.retry()) {
-      const edit = item.startsWith(EDIT) && parseStored(text);
-      if (edit) this.storeOffer({ name: item.slice(EDIT.length), value: edit.value, from: "earlier" });
-    }
-    const edits = /* @__PURE__ */ new Map();
-    const offers = [];
-    for (const item of this.shared.names()) {
-      const edit = item.startsWith(EDIT) && parseStored(this.shared.get(item));
-      const offer = item.startsWith(OFFER) && parseStored(this.shared.get(item));
-      if (edit) edits.set(item.slice(EDIT.length), edit);
-      if (offer) offers.push(offer);
-    }
-    const hasSameEdits = edits.size === work.edits.size && [...edits].every(([name, edit]) => isSameEdit(edit, work.edits.get(name)));
-    const hasSameOffers = String(offers.map(offerItem)) === String(work.offers.map(offerItem).sort());
-    return hasSameEdits && hasSameOffers ? work : { ...work, edits: hasSameEdits ? work.edits : edits, offers };
-  }
-  /** Is `refresh` with this tab's history too. */
-  open(work) {
-    const history2 = parseStored(this.own.get(HISTORY));
-    return this.refresh({ ...work, undo: history2?.undo ?? [], redo: history2?.redo ?? [] });
-  }
-  /** Writes what differs. */
-  store(before, after) {
-    for (const name of before.edits.keys()) if (!after.edits.has(name)) this.shared.set(EDIT + name, null);
-    for (const offer of before.offers) if (!after.offers.includes(offer)) this.shared.set(offerItem(offer), null);
-    for (const offer of after.offers) if (!before.offers.includes(offer)) this.storeOffer(offer);
-    for (const [name, edit] of after.edits) {
-      if (!isSameEdit(edit, before.edits.get(name))) this.shared.set(EDIT + name, JSON.stringify({ value: edit.value, base: edit.base }));
-    }
-    if (before.undo !== after.undo || before.redo !== after.redo) this.storeHistory(after);
-  }
-  clear() {
-    for (const shelf of [this.shared, this.own]) for (const name of shelf.names()) shelf.set(name, null);
-  }
-  storeOffer(offer) {
-    this.shared.set(offerItem(offer), JSON.stringify(offer));
-  }
-  storeHistory({ undo, redo }) {
-    if (!this.own.tryToSet(HISTORY, `{"undo":${latestOf(undo)},"redo":${latestOf(redo)}}`)) this.own.set(HISTORY, null);
-  }
-};
-function latestOf(steps) {
-  const texts = [];
-  let size = 0;
-  for (const step of steps.toReversed()) {
-    const text = JSON.stringify(step);
-    size += text.length;
-    if (size > HISTORY_SIZE) break;
-    texts.push(text);
-  }
-  return `[${texts.reverse().join()}]`;
-}
-
-// src/model/storage1.ts
-function findStorage1(local, session, path2, page2) {
-  const isOurs = (key) => path2 ? key.startsWith("coframe 1 ") && key.endsWith(` ${path2}`) : key === `coframe 1 ${page2} `;
-  const [ownKeys, sharedKeys] = [keysIn(session).filter(isOurs), keysIn(local).filter(isOurs)];
-  const read = (storage2, keys) => keys.flatMap((key) => parseStored(storage2.getItem(key)) ?? []);
-  const own = read(session, ownKeys);
-  return {
-    works: [...own, ...read(local, sharedKeys)],
-    own: own.at(0),
-    history: parseStored(session.getItem(`${ownKeys[0]} undo`)),
-    remove() {
-      for (const key of sharedKeys) local.removeItem(key);
-      for (const key of ownKeys.flatMap((one) => [one, `${one} undo`])) session.removeItem(key);
-    }
-  };
-}
-function withStorage1(work, { works, history: history2 }) {
-  const merged = works.reduce((sum, old) => merge(sum, editsOf(old), "earlier"), work);
-  if (!history2) return merged;
-  const stepOf = (scene, before, after) => ({
-    scene,
-    before: sideOf2(work, scene, before),
-    after: sideOf2(work, scene, after)
-  });
-  return {
-    ...merged,
-    undo: history2.undo.map(({ scene, before, after }) => stepOf(scene, before, after)),
-    redo: history2.redo.map(({ scene, before, after }) => stepOf(scene, after, before))
-  };
-}
-function editsOf(old) {
-  const edits = Object.entries(old.changes);
-  for (const { name, actions, changes } of old.scenes) {
-    for (const [key, edit] of Object.entries(changes)) edits.push([inScene(name, key), edit]);
-    if (actions.length > 0) edits.push([inScene(name, ACTIONS), { value: writeActions(actions), base: null }]);
-  }
-  return edits;
-}
-function sideOf2(work, scene, { values, actions }) {
-  const named = Object.entries(values).map(([key, value]) => [knobName(work.file.path, scene, key), value]);
-  if (actions) named.push([inScene(scene, ACTIONS), writeActions(actions)]);
-  const slots = named.map(([name, value]) => [name, { value, base: savedValue(work, name), edited: value !== savedValue(work, name) }]);
-  return { slots: Object.fromEntries(slots), selection: {} };
-}
-
-// src/model/desk.ts
-var REMEMBERED_SIZE = 5e5;
-var Desk = class {
-  /** `page` is the path in the page's address, which tells Handlers apart. */
-  constructor(local, session, sheet, page2) {
-    this.session = session;
-    this.id = JSON.stringify(sheet.path || page2.replace(/\/*$/, "/"));
-    this.shared = new Shelf(local, `coframe 2 ${this.id} `);
-    this.own = new Shelf(session, `coframe 2 ${this.id} `);
-    this.draft = this.home = new Draft(this.shared, this.own);
-    this.work = this.draft.open(emptyWork(NO_FILE));
-    this.takeFile(sheet);
-    const remains = findStorage1(local, session, sheet.path, page2);
-    this.formerAddress = remains.own?.address ?? null;
-    this.change((work) => withoutSaved(withStorage1(work, remains)));
-    if (remains.works.length > 0) this.keepPlace(placeOf(remains.works[0]));
-    if (!this.isFull) remains.remove();
-  }
-  session;
-  work;
-  /** The id of the visit, or null while the tab shows the draft. */
-  visit = null;
-  /** The address at which the page of storage format 1 left this tab. Its values are the tab's own, and no visit. */
-  formerAddress;
-  id;
-  shared;
-  own;
-  home;
-  draft;
-  /** Reports whether some edits are only in this tab's memory. */
-  get isFull() {
-    return this.draft.isFull || this.home.isFull;
-  }
-  /** Takes up what other tabs have stored, applies `apply`, and stores the result. */
-  change(apply2) {
-    const before = this.draft.refresh(this.work);
-    this.work = apply2(before);
-    this.draft.store(before, this.work);
-  }
-  /** Remembers the values too, for when the file is broken and the program has been restarted. */
-  takeFile(sheet) {
-    const isFirst = this.work.file === NO_FILE;
-    const file = readFile(sheet, isFirst ? parseStored(this.shared.get("file")) ?? {} : this.work.file.values);
-    this.work = { ...this.work, file };
-    const text = JSON.stringify(file.values);
-    if (file.path && !file.trouble && (text.length > REMEMBERED_SIZE || !this.shared.tryToSet("file", text))) this.shared.set("file", null);
-  }
-  /** Opens the visit with the given id: as it was left, or else with the values of its link. */
-  beginVisit(id, values = /* @__PURE__ */ new Map()) {
-    const shelf = new Shelf(this.session, `coframe 2 visit ${id} ${this.id} `);
-    this.show(id, new Draft(shelf, shelf));
-    this.change((work) => ({
-      ...work,
-      edits: new Map([...work.edits, ...[...values].map(([name, value]) => [name, { value, base: savedValue(work, name) }])])
-    }));
-  }
-  /** Drops the visit, and shows the draft. */
-  endVisit() {
-    if (this.visit === null) return;
-    this.draft.clear();
-    this.show(null, this.home);
-  }
-  /** Returns where this tab was, or for a new tab, where any was last. */
-  place() {
-    return parseStored(this.own.get("place") ?? this.shared.get("place"));
-  }
-  keepPlace(place2) {
-    for (const shelf of [this.own, this.shared]) shelf.tryToSet("place", JSON.stringify(place2));
-  }
-  show(visit, draft) {
-    this.visit = visit;
-    this.draft = draft;
-    this.work = draft.open(emptyWork(this.work.file));
-  }
-};
-function placeOf(old) {
-  return { scene: old.scene ?? "", frames: old.scenes.map(({ name, frame }) => [name, frame]), scenes: old.sceneNames };
-}
-
 // src/services/connection.ts
 var POLL_MS = 400;
 var POLL_LIMIT_MS = 1e4;
@@ -990,7 +1040,6 @@ function storage(name) {
   }
 }
 function stayConnected(store2, client2) {
-  const takeOtherTabs = () => store2.useDesk((desk) => desk.change((work) => work));
   async function poll() {
     const status = await client2.get("scenes", [], AbortSignal.timeout(POLL_LIMIT_MS));
     const { program, work } = store2.state;
@@ -1000,16 +1049,16 @@ function stayConnected(store2, client2) {
       await connect(store2, client2, status);
     } else if (status.sheet !== work.file.version) {
       const sheet = await client2.get("sheet");
-      if (sheet && store2.state.work.file === work.file) store2.useDesk((desk) => desk.takeFile(sheet));
+      if (sheet && store2.state.work.file === work.file) store2.takeFile(sheet);
     } else if (status.stuck !== program.stuck) {
       store2.set({ program: { ...program, stuck: status.stuck } });
     }
-    takeOtherTabs();
+    store2.syncDraft();
   }
   const pollSoon = coalesce(poll);
   setInterval(pollSoon, POLL_MS);
   addEventListener("visibilitychange", pollSoon);
-  addEventListener("storage", ({ key, newValue }) => newValue !== null && isEditKey(key ?? "") ? takeOtherTabs() : pollSoon());
+  addEventListener("storage", ({ key, newValue }) => newValue !== null && isEditKey(key ?? "") ? store2.syncDraft() : pollSoon());
   pollSoon();
 }
 async function connect(store2, client2, status) {
@@ -1023,28 +1072,24 @@ async function connect(store2, client2, status) {
     outlines: new Map([...before.outlines, ...eases.map(({ text, outline }) => [text, outline])])
   });
   if (before.program.run === "" || sheet.path !== before.work.file.path) {
-    openDesk(store2, sheet, link2);
+    openDraft(store2, sheet, link2);
   } else {
-    store2.useDesk((desk) => desk.takeFile(sheet));
+    store2.takeFile(sheet);
     followRenames(store2, before.program.scenes);
   }
   const { scene } = store2.state;
   if (scenes.length === 0 || scenes.includes(scene)) return;
   store2.run((state) => ({ ...openScene(scenes[0])(state), lostScene: scene || null }));
 }
-function openDesk(store2, sheet, link2) {
-  const desk = new Desk(storage("localStorage"), storage("sessionStorage"), sheet, location.pathname);
-  const place2 = desk.place();
-  store2.openDesk(desk);
+function openDraft(store2, sheet, link2) {
+  store2.open(storage("localStorage"), storage("sessionStorage"), sheet, location.pathname);
+  const place2 = store2.storedPlace();
   store2.set({ scene: place2?.scene ?? "", frames: new Map(place2?.frames), timeline: null });
   followRenames(store2, place2?.scenes ?? []);
-  openAddress(store2, desk, link2);
+  openAddress(store2, link2);
 }
 function followRenames(store2, known) {
-  for (const [from, to] of renamings(known, store2.state.program.scenes)) {
-    store2.useDesk((desk) => desk.change((work) => renameScene(work, from, to)));
-    store2.run(({ scene, frames }) => ({ scene: scene === from ? to : scene, frames: new Map(frames).set(to, frames.get(from) ?? 0) }));
-  }
+  for (const [from, to] of renamings(known, store2.state.program.scenes)) store2.renameScene(from, to);
 }
 
 // src/services/gif.ts
@@ -1585,7 +1630,7 @@ var Saver = class {
       values.map(([name, value]) => [name, { value, base: null }]),
       false
     );
-    if (answer.kind === "reply") this.store.useDesk((desk) => desk.takeFile(answer.body));
+    if (answer.kind === "reply") this.store.takeFile(answer.body);
     else this.refuse(answer);
   }
   /** Ends the visit, and adds to the draft what the scenes showed of it. That is one step to undo. */
@@ -1593,33 +1638,27 @@ var Saver = class {
     const { store: store2 } = this;
     const { visit } = store2.state;
     const survey = await this.client.get("survey", take(store2.state));
-    const { work, scene } = store2.state;
+    const { work } = store2.state;
     if (!survey || visit === null || store2.state.visit !== visit) return;
     const { kept, dropped } = vet(work, [...survey.knobs, ...knobs(store2.state)]);
-    store2.useDesk((desk) => {
-      desk.endVisit();
-      desk.change((draft) => record(draft, merge(draft, kept, "link"), { scene, selectedBefore: {}, selectedAfter: {}, continues: false }));
-    });
+    store2.takeInVisit(kept);
     if (dropped.length > 0)
       store2.set({ say: `No scene has a use for the link's ${dropped.map(titleOf).join(", ")}, so that is left out.` });
   }
   async saveOnce() {
     const { store: store2 } = this;
-    store2.useDesk((desk) => desk.change((work2) => work2));
+    store2.syncDraft();
     const why = whyNotSave(store2.state);
     if (why) return this.refuse({ kind: "refusal", why });
     if (unsavedNames(store2.state.work).length === 0) return;
-    store2.useDesk((desk) => desk.change(beginSave));
+    store2.beginSave();
     const { work, survey } = store2.state;
     const known = new Map([...survey?.knobs ?? [], ...knobs(store2.state)].map((knob) => [knob.key, knob]));
     const answer = await this.post(
       [...work.sending ?? []].map(([name, { value, base }]) => [name, { value: inRange(known.get(name), value), base }]),
       work.file.exists
     );
-    store2.useDesk((desk) => {
-      if (answer.kind === "reply") desk.takeFile(answer.body);
-      desk.change((now) => finishSave(now, answer.kind === "reply"));
-    });
+    store2.finishSave(answer.kind === "reply" ? answer.body : null);
     if (answer.kind === "reply") store2.set({ message: null });
     else this.refuse(answer);
   }
@@ -2949,7 +2988,7 @@ function apply({ store: store2, saver }, remedy) {
     case "take in":
       return saver.takeInVisit();
     case "leave":
-      return store2.useDesk((desk) => desk.endVisit());
+      return store2.endVisit();
     case "restore file":
       return saver.remakeFile("its last values");
     case "empty file":

@@ -218,7 +218,7 @@ for (const [format, sample] of [
       "number.menu/nudge": "34",
     });
     assert.match(said(tab), /^Another tab had its own change to the number menu.nudge.* 34 50$/);
-    assert.deepEqual(tab.desk.place().frames, [["Menu", 66]]);
+    assert.deepEqual(tab.store.storedPlace().frames, [["Menu", 66]]);
     assert.deepEqual(
       [...local.items.keys(), ...session.items.keys()].filter((key) => key.startsWith("coframe 1")),
       [],

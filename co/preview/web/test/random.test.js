@@ -39,7 +39,7 @@ class Run {
   /** Notes that a viewer, who sees the draft as it is, replaces the value of a name on purpose. */
   replace(tab, name, act) {
     tab.catchUp();
-    if (tab.desk.visit !== null) return act();
+    if (tab.visitID !== null) return act();
     this.owed.delete(tunedValue(tab.work, name));
     act();
     this.wants(tab, name, tunedValue(tab.work, name));
@@ -56,8 +56,8 @@ class Run {
     reset: (tab, name) => this.replace(tab, name, () => tab.edit(name, null)),
     revert: (tab, name) => this.replace(tab, name, () => tab.store.run(revert([name]))),
     editWithAStaleFile: (tab, name) => {
-      tab.store.useDesk((desk) => desk.change((work) => work));
-      if (tab.desk.visit !== null) return;
+      tab.store.syncDraft();
+      if (tab.visitID !== null) return;
       this.owed.delete(tunedValue(tab.work, name));
       tab.edit(name, this.fresh());
       this.wants(tab, name, tunedValue(tab.work, name));
@@ -69,7 +69,7 @@ class Run {
     saveUpToDate: (tab) => this.save(tab.catchUp()),
     keepMine: (tab) => {
       const name = this.pick(clashingNames(tab.catchUp().work));
-      if (!name || tab.desk.visit !== null) return;
+      if (!name || tab.visitID !== null) return;
       this.owed.delete(this.program.values[name]);
       this.replace(tab, name, () => tab.store.run(keepMine(name)));
     },
@@ -83,7 +83,7 @@ class Run {
     openBookmark: () => this.tabs.push(new Tab(this.program, this.local)),
     openLink: (_, name) => this.tabs.push(new Tab(this.program, this.local).visit({ [name]: this.fresh(), "number.typo": "1" })),
     takeIn: async (tab) => {
-      if (tab.desk.visit === null) return;
+      if (tab.visitID === null) return;
       const edits = [...tab.catchUp().work.edits].filter(([name]) => NAMES.includes(name));
       for (const [name] of edits)
         if (!new Tab(this.program, this.local).work.edits.has(name)) this.owed.delete(tab.work.edits.get(name).base);
@@ -92,7 +92,7 @@ class Run {
     },
     reload: (tab) => {
       const again = tab.reload();
-      if (tab.desk.visit !== null) assert.deepEqual(again.work.edits, tab.work.edits, "a visit survives a reload");
+      if (tab.visitID !== null) assert.deepEqual(again.work.edits, tab.work.edits, "a visit survives a reload");
       this.tabs[this.tabs.indexOf(tab)] = again;
     },
     close: (tab) => {
@@ -117,7 +117,7 @@ class Run {
     const before = NAMES.map((name) => tunedValue(tab.catchUp().work, name));
     const step = tab.work[direction].at(-1);
     tab.store.travel(direction);
-    if (tab.desk.visit !== null) return;
+    if (tab.visitID !== null) return;
     NAMES.forEach((name, i) => {
       const now = tunedValue(tab.work, name);
       if (now === before[i]) return;
@@ -136,13 +136,13 @@ class Run {
     for (const name of Object.keys({ ...before, ...this.program.values })) {
       const now = this.program.values[name] ?? null;
       if (now === (before[name] ?? null)) continue;
-      assert.ok(tab.desk.visit === null && this.touched.has(name), `Save wrote ${name}, which nobody has changed`);
+      assert.ok(tab.visitID === null && this.touched.has(name), `Save wrote ${name}, which nobody has changed`);
       assert.equal(now, draft.get(name)?.value, "Save wrote what the draft did not hold");
     }
   }
 
   check() {
-    const { edits, offers } = this.tabs[0].desk.visit === null ? this.refreshed(this.tabs[0]) : new Tab(this.program, this.local).work;
+    const { edits, offers } = this.tabs[0].visitID === null ? this.refreshed(this.tabs[0]) : new Tab(this.program, this.local).work;
     for (const [value, name] of this.owed) {
       const isThere =
         this.program.values[name] === value || edits.get(name)?.value === value || offers.some((offer) => offer.value === value);
@@ -150,7 +150,7 @@ class Run {
     }
   }
   refreshed(tab) {
-    tab.store.useDesk((desk) => desk.change((work) => work));
+    tab.store.syncDraft();
     return tab.work;
   }
 }

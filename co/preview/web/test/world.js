@@ -1,6 +1,5 @@
 // A browser and a program with nothing real in them, in which the page's own store, commands and saving run.
 
-import { Desk } from "../src/model/desk.ts";
 import { Store } from "../src/model/store.ts";
 import { Saver } from "../src/services/saving.ts";
 
@@ -61,8 +60,7 @@ export class Tab {
   store = new Store();
   constructor(program, local, session = new FakeStorage(), page = "/") {
     Object.assign(this, { program, local, session });
-    this.desk = new Desk(local, session, program.sheet(), page);
-    this.store.openDesk(this.desk);
+    this.store.open(local, session, program.sheet(), page);
     this.store.set({ scene: "Menu", program: { run: "1", scenes: ["Menu"], running: true, stuck: "" } });
     this.saver = new Saver(this.store, {
       ask: async (_query, body) => program.save(JSON.parse(body)),
@@ -72,15 +70,16 @@ export class Tab {
   get work() {
     return this.store.state.work;
   }
+  get visitID() {
+    return this.store.state.visit;
+  }
   edit(name, value) {
     this.store.set({ values: new Map([[name, value]]) });
   }
   /** Does what the poll does. */
   catchUp() {
-    this.store.useDesk((desk) => {
-      desk.takeFile(this.program.sheet());
-      desk.change((work) => work);
-    });
+    this.store.takeFile(this.program.sheet());
+    this.store.syncDraft();
     return this;
   }
   async save() {
@@ -88,12 +87,13 @@ export class Tab {
     await settled();
   }
   visit(values, id = "1") {
-    this.store.useDesk((desk) => desk.beginVisit(id, new Map(Object.entries(values))));
+    this.store.beginVisit(id, new Map(Object.entries(values)));
     return this;
   }
   reload() {
     const tab = new Tab(this.program, this.local, this.session);
-    return this.desk.visit === null ? tab : tab.visit({}, this.desk.visit);
+    if (this.visitID !== null) tab.store.resumeVisit(this.visitID);
+    return tab;
   }
 }
 

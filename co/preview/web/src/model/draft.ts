@@ -1,9 +1,9 @@
-// Keeps work on shelves. docs/editor-design.md gives the format.
+// Keeps a draft in the browser's storage. docs/editor-design.md gives the format.
 //
 // Each edit is an item of its own, and a tab writes only those that it has changed. So two tabs that write
 // at the same instant cannot lose each other's work, as they could with one item for the whole draft.
 
-import { parseStored, type Shelf } from "./shelf.ts";
+import { type PrefixedStorage, parseStored } from "./storage.ts";
 import type { Edit, Offer, Step, Work } from "./work.ts";
 
 const EDIT = "edit ";
@@ -19,8 +19,8 @@ const isSameEdit = (a: Edit, b: Edit | undefined): boolean => a.value === b?.val
 
 export class Draft {
   constructor(
-    private readonly shared: Shelf,
-    private readonly own: Shelf,
+    private readonly shared: PrefixedStorage,
+    private readonly own: PrefixedStorage,
   ) {}
 
   get isFull(): boolean {
@@ -64,7 +64,7 @@ export class Draft {
   }
 
   clear(): void {
-    for (const shelf of [this.shared, this.own]) for (const name of shelf.names()) shelf.set(name, null);
+    for (const storage of [this.shared, this.own]) for (const name of storage.names()) storage.set(name, null);
   }
 
   private storeOffer(offer: Offer): void {

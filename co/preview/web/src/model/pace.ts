@@ -7,7 +7,7 @@ import type { Point } from "./replies.ts";
 export type Pace = readonly Point[];
 
 /** Measured times are whole nanoseconds, so a key this near to a bend is at it. */
-export const SLACK_MS = 1e-4;
+export const TOLERANCE_MS = 1e-4;
 
 const speedOf = ([frameA, msA]: Point, [frameB, msB]: Point): number => (msB - msA) / (frameB - frameA);
 
@@ -20,7 +20,7 @@ function speedBeyond(pace: Pace, end: "first" | "last"): number {
 /** Returns the frame, with its fraction, at which the clip first reaches a time. */
 export function frameOf(pace: Pace, ms: number): number {
   if (pace.length === 0) return ms / FRAME_MS;
-  const passed = countWhile(pace, (point) => point[1] < ms - SLACK_MS);
+  const passed = countWhile(pace, (point) => point[1] < ms - TOLERANCE_MS);
   const [frame, from] = pace[Math.max(passed - 1, 0)];
   if (passed === 0) return frame + (ms - from) / speedBeyond(pace, "first");
   return frame + (ms - from) / (passed === pace.length ? speedBeyond(pace, "last") : speedOf(pace[passed - 1], pace[passed]));
@@ -49,3 +49,4 @@ export const wholeFrame = (frame: number): number => Math.ceil(frame - 1e-3) || 
 
 /** Returns the first frame that shows what happens at a time. */
 export const frameShowing = (pace: Pace, ms: number): number => wholeFrame(frameOf(pace, ms));
+export const SLACK_MS = TOLERANCE_MS;

@@ -3,7 +3,7 @@
 
 import { ACTIONS, inScene, knobName, writeActions } from "./names.ts";
 import type { Placement } from "./replies.ts";
-import { keysIn, parseStored, type Storage } from "./shelf.ts";
+import { keysIn, parseStored, type Storage } from "./storage.ts";
 import { type Edit, merge, type Side, type Step, savedValue, type Value, type Work } from "./work.ts";
 
 export interface Work1 {

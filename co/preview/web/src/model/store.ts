@@ -1,10 +1,26 @@
-// The one owner of the page's state. Views and services read it, and change it only by running commands.
+// The one owner of the page's state. Views and services read it, and change it by running commands,
+// or through the methods for what is no edit: a change to the file, a Save or a visit.
 
-import type { Desk } from "./desk.ts";
 import { record, travel } from "./history.ts";
+import type { SheetReply } from "./replies.ts";
 import { circumstances, INITIAL, nameOf, type State, selectedTracks } from "./state.ts";
+import type { Storage } from "./storage.ts";
 import { readKeys } from "./track.ts";
-import { type Selection, slotWith, tunedValue, type Values, type Work, withoutStaleOffers, withSlots } from "./work.ts";
+import {
+  beginSave,
+  type Edit,
+  finishSave,
+  merge,
+  renameScene,
+  type Selection,
+  slotWith,
+  tunedValue,
+  type Values,
+  type Work,
+  withoutStaleOffers,
+  withSlots,
+} from "./work.ts";
+import { type Place, Workspace } from "./workspace.ts";
 
 /** What a command asks for. All that it does to the work is one step to undo. */
 export interface Change extends Partial<Omit<State, "work" | "visit" | "storageIsFull">> {
@@ -21,7 +37,7 @@ export type Listener = (state: State, before: State) => void;
 
 export class Store {
   private current = INITIAL;
-  private desk: Desk | null = null;
+  private workspace: Workspace | null = null;
   private readonly listeners: Listener[] = [];
   private lastGesture: object | null = null;
   private told = INITIAL;
@@ -53,26 +69,100 @@ export class Store {
   travel(direction: "undo" | "redo"): string | null {
     const step = this.current.work[direction].at(-1);
     if (!step) return null;
-    this.useDesk((desk) => desk.change((work) => travel(work, direction)));
+    this.changeWork((work) => travel(work, direction));
     const isRestored = Object.entries(step.before.slots).every(([name, { value }]) => tunedValue(this.current.work, name) === value);
     if (isRestored) this.replace({ selection: step.before.selection });
     return step.scene;
   }
 
-  openDesk(desk: Desk): void {
-    this.desk = desk;
-    this.useDesk(() => {});
+  /** Opens the stored draft of the sheet's file. `page` is the path in the page's address, which tells Handlers apart. */
+  open(local: Storage, session: Storage, sheet: SheetReply, page: string): void {
+    this.workspace = new Workspace(local, session, sheet, page);
+    this.readWorkspace();
   }
 
-  /** Is for a change to the work that is no edit of this tab's: another tab's, the file's, a Save or a visit. */
-  useDesk(use: (desk: Desk) => void): void {
-    if (!this.desk) return;
+  /** The address at which the page of storage format 1 left this tab, or null. */
+  get formerAddress(): string | null {
+    return this.workspace?.formerAddress ?? null;
+  }
+
+  /** Returns where this tab was, or for a new tab, where any tab was last. */
+  storedPlace(): Place | null {
+    return this.workspace?.place() ?? null;
+  }
+
+  /** Stores the open scene and the playheads, for the next time that the page is opened. */
+  storePlace(): void {
+    const { scene, frames, program } = this.current;
+    this.workspace?.keepPlace({ scene, frames: [...frames], scenes: [...program.scenes] });
+  }
+
+  /** Takes up the edits that other tabs have stored. */
+  syncDraft(): void {
+    this.changeWork((work) => work);
+  }
+
+  /** Takes up the file as the program has just read it. */
+  takeFile(sheet: SheetReply): void {
+    this.workspace?.takeFile(sheet);
+    this.readWorkspace();
+  }
+
+  /** Marks the unsaved edits as being sent, in `work.sending`. */
+  beginSave(): void {
+    this.changeWork(beginSave);
+  }
+
+  /** `saved` is the file that the Save made, or null if the Save failed. */
+  finishSave(saved: SheetReply | null): void {
+    if (saved) this.workspace?.takeFile(saved);
+    this.changeWork((work) => finishSave(work, saved !== null));
+  }
+
+  /** Shows a link's values in place of the draft. */
+  beginVisit(id: string, values: Values): void {
+    this.workspace?.beginVisit(id, values);
+    this.readWorkspace();
+  }
+
+  /** Opens a visit again after a reload. It shows the draft if nothing is stored of the visit. */
+  resumeVisit(id: string): void {
+    this.beginVisit(id, new Map());
+    if (this.current.work.edits.size + this.current.work.undo.length === 0) this.endVisit();
+  }
+
+  /** Drops the visit, and shows the draft. */
+  endVisit(): void {
+    this.workspace?.endVisit();
+    this.readWorkspace();
+  }
+
+  /** Ends the visit, and adds the given edits of it to the draft, as one step to undo. */
+  takeInVisit(edits: Iterable<readonly [string, Edit]>): void {
+    const occasion = { scene: this.current.scene, selectedBefore: {}, selectedAfter: {}, continues: false };
+    this.workspace?.endVisit();
+    this.changeWork((draft) => record(draft, merge(draft, edits, "link"), occasion));
+  }
+
+  /** Gives a scene's inputs, settings and playhead to its new name. */
+  renameScene(from: string, to: string): void {
+    this.changeWork((work) => renameScene(work, from, to));
+    const { scene, frames } = this.current;
+    this.replace({ scene: scene === from ? to : scene, frames: new Map(frames).set(to, frames.get(from) ?? 0) });
+  }
+
+  private changeWork(apply: (work: Work) => Work): void {
+    this.workspace?.change(apply);
+    this.readWorkspace();
+  }
+
+  /** Brings the state up to date with the workspace. */
+  private readWorkspace(): void {
+    if (!this.workspace) return;
     const before = this.current;
-    use(this.desk);
-    const { work, visit, isFull } = this.desk;
+    const { work, visit, isFull } = this.workspace;
     if (work === before.work && isFull === before.storageIsFull) return;
-    const selection = selectionAfter(before, work);
-    this.replace({ work, visit, storageIsFull: isFull, selection });
+    this.replace({ work, visit, storageIsFull: isFull, selection: selectionAfter(before, work) });
   }
 
   private edit({ values, rework, selection }: Change, gesture: object | null): void {
@@ -83,15 +173,13 @@ export class Store {
       selectedAfter: selection ?? selectedBefore,
       continues: gesture !== null && gesture === this.lastGesture,
     };
-    this.useDesk((desk) =>
-      desk.change((before) => {
-        const reworked = withoutStaleOffers(rework?.(before) ?? before, values ?? new Map());
-        const slots = [...(values ?? [])].map(([name, value]) => [name, slotWith(reworked, name, value)] as const);
-        const after = record(before, withSlots(reworked, slots), occasion);
-        if (after.undo !== before.undo) this.lastGesture = gesture;
-        return after;
-      }),
-    );
+    this.changeWork((before) => {
+      const reworked = withoutStaleOffers(rework?.(before) ?? before, values ?? new Map());
+      const slots = [...(values ?? [])].map(([name, value]) => [name, slotWith(reworked, name, value)] as const);
+      const after = record(before, withSlots(reworked, slots), occasion);
+      if (after.undo !== before.undo) this.lastGesture = gesture;
+      return after;
+    });
   }
 
   private replace(part: Partial<State>): void {

@@ -2,7 +2,6 @@
 
 import { openScene } from "../commands/navigate.ts";
 import { toSeconds } from "../model/basics.ts";
-import type { Desk } from "../model/desk.ts";
 import { holdsValues, type Parameter, valuesOfLink } from "../model/link.ts";
 import type { LinkReply } from "../model/replies.ts";
 import type { State } from "../model/state.ts";
@@ -19,14 +18,11 @@ export const linkInAddress = (): Parameter[] => [...new URLSearchParams(location
 const queryIn = (): URLSearchParams => new URLSearchParams(location.search);
 
 /** Takes up the address that the page was opened at. `link` is the program's reading of it. */
-export function openAddress(store: Store, desk: Desk, link: LinkReply): void {
+export function openAddress(store: Store, link: LinkReply): void {
   const entry: Entry | null = history.state;
-  if (entry || location.search === desk.formerAddress) {
-    // it lags behind the stored place, and so tells nothing new
-    store.useDesk(() => {
-      if (entry?.visit) desk.beginVisit(entry.visit);
-      if (desk.work.edits.size + desk.work.undo.length === 0) desk.endVisit();
-    });
+  if (entry || location.search === store.formerAddress) {
+    // The page wrote this address itself. It lags behind the stored place, and so tells nothing new.
+    if (entry?.visit) store.resumeVisit(entry.visit);
     return;
   }
 
@@ -37,9 +33,7 @@ export function openAddress(store: Store, desk: Desk, link: LinkReply): void {
     "";
   const isVisit = holdsValues(linkInAddress());
   if (isVisit)
-    store.useDesk(() =>
-      desk.beginVisit(crypto.getRandomValues(new Uint32Array(2)).join("-"), valuesOfLink(link, desk.work.file.path, scene)),
-    );
+    store.beginVisit(crypto.getRandomValues(new Uint32Array(2)).join("-"), valuesOfLink(link, store.state.work.file.path, scene));
   store.set({
     scene,
     frames: isVisit || queryIn().has("t") ? new Map(frames).set(scene, link.frame) : frames,
@@ -48,15 +42,11 @@ export function openAddress(store: Store, desk: Desk, link: LinkReply): void {
 }
 
 export function keepAddress(store: Store): void {
-  function keepPlace(): void {
-    const { scene, frames, program } = store.state;
-    store.useDesk((desk) => desk.keepPlace({ scene, frames: [...frames], scenes: [...program.scenes] }));
-  }
   function write(method: "pushState" | "replaceState"): void {
     const { scene, frames, visit } = store.state;
     const entry: Entry = { visit };
     history[method](entry, "", `?${new URLSearchParams({ scene, t: toSeconds(frames.get(scene) ?? 0) })}`);
-    keepPlace();
+    store.storePlace();
   }
   // Browsers refuse a page that rewrites its address many times a second.
   const writeSoon = coalesce(async () => {
@@ -70,7 +60,7 @@ export function keepAddress(store: Store): void {
     if (state.scene !== before.scene || state.visit !== before.visit) write(isChosen(state, before) ? "pushState" : "replaceState");
     else if (state.frames !== before.frames || state.program.scenes !== before.program.scenes) writeSoon();
   });
-  addEventListener("pagehide", keepPlace);
+  addEventListener("pagehide", () => store.storePlace());
 
   // Back and Forward go from scene to scene. They undo no edits.
   addEventListener("popstate", () => {

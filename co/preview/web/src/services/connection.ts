@@ -1,12 +1,10 @@
 // Follows the program, the file and the other tabs.
 
 import { openScene, renamings } from "../commands/navigate.ts";
-import { Desk } from "../model/desk.ts";
 import { isEditKey } from "../model/draft.ts";
 import type { LinkReply, SheetReply, StatusReply } from "../model/replies.ts";
-import type { Storage } from "../model/shelf.ts";
+import type { Storage } from "../model/storage.ts";
 import type { Store } from "../model/store.ts";
-import { renameScene } from "../model/work.ts";
 import { linkInAddress, openAddress } from "./address.ts";
 import type { Client } from "./client.ts";
 import { coalesce } from "./pacing.ts";
@@ -34,8 +32,6 @@ function storage(name: "localStorage" | "sessionStorage"): Storage {
 }
 
 export function stayConnected(store: Store, client: Client): void {
-  const takeOtherTabs = (): void => store.useDesk((desk) => desk.change((work) => work));
-
   async function poll(): Promise<void> {
     const status = await client.get("scenes", [], AbortSignal.timeout(POLL_LIMIT_MS));
     const { program, work } = store.state;
@@ -45,18 +41,18 @@ export function stayConnected(store: Store, client: Client): void {
       await connect(store, client, status);
     } else if (status.sheet !== work.file.version) {
       const sheet = await client.get("sheet");
-      if (sheet && store.state.work.file === work.file) store.useDesk((desk) => desk.takeFile(sheet)); // or else a Save has brought a newer one
+      if (sheet && store.state.work.file === work.file) store.takeFile(sheet); // or else a Save has brought a newer one
     } else if (status.stuck !== program.stuck) {
       store.set({ program: { ...program, stuck: status.stuck } });
     }
-    takeOtherTabs();
+    store.syncDraft();
   }
 
   const pollSoon = coalesce(poll);
   setInterval(pollSoon, POLL_MS);
   addEventListener("visibilitychange", pollSoon);
   // Any other news, such as an edit that has left the draft, may be of a Save. So the file is read first.
-  addEventListener("storage", ({ key, newValue }) => (newValue !== null && isEditKey(key ?? "") ? takeOtherTabs() : pollSoon()));
+  addEventListener("storage", ({ key, newValue }) => (newValue !== null && isEditKey(key ?? "") ? store.syncDraft() : pollSoon()));
   pollSoon();
 }
 
@@ -71,9 +67,9 @@ async function connect(store: Store, client: Client, status: StatusReply): Promi
     outlines: new Map([...before.outlines, ...eases.map(({ text, outline }) => [text, outline] as const)]),
   });
   if (before.program.run === "" || sheet.path !== before.work.file.path) {
-    openDesk(store, sheet, link);
+    openDraft(store, sheet, link);
   } else {
-    store.useDesk((desk) => desk.takeFile(sheet));
+    store.takeFile(sheet);
     followRenames(store, before.program.scenes);
   }
 
@@ -82,19 +78,15 @@ async function connect(store: Store, client: Client, status: StatusReply): Promi
   store.run((state) => ({ ...openScene(scenes[0])(state), lostScene: scene || null }));
 }
 
-function openDesk(store: Store, sheet: SheetReply, link: LinkReply): void {
-  const desk = new Desk(storage("localStorage"), storage("sessionStorage"), sheet, location.pathname);
-  const place = desk.place();
-  store.openDesk(desk);
+function openDraft(store: Store, sheet: SheetReply, link: LinkReply): void {
+  store.open(storage("localStorage"), storage("sessionStorage"), sheet, location.pathname);
+  const place = store.storedPlace();
   store.set({ scene: place?.scene ?? "", frames: new Map(place?.frames), timeline: null });
   followRenames(store, place?.scenes ?? []);
-  openAddress(store, desk, link);
+  openAddress(store, link);
 }
 
 /** Keeps the work when a restart has renamed its scene. */
 function followRenames(store: Store, known: readonly string[]): void {
-  for (const [from, to] of renamings(known, store.state.program.scenes)) {
-    store.useDesk((desk) => desk.change((work) => renameScene(work, from, to)));
-    store.run(({ scene, frames }) => ({ scene: scene === from ? to : scene, frames: new Map(frames).set(to, frames.get(from) ?? 0) }));
-  }
+  for (const [from, to] of renamings(known, store.state.program.scenes)) store.renameScene(from, to);
 }

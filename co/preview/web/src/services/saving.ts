@@ -2,13 +2,12 @@
 
 import { counted } from "../model/basics.ts";
 import { fileName } from "../model/file.ts";
-import { record } from "../model/history.ts";
 import { titleOf } from "../model/names.ts";
 import type { SheetReply } from "../model/replies.ts";
 import { knobs, type State, take } from "../model/state.ts";
 import type { Store } from "../model/store.ts";
 import { inRange, vet } from "../model/vet.ts";
-import { beginSave, clashingNames, type Edit, finishSave, merge, unsavedNames } from "../model/work.ts";
+import { clashingNames, type Edit, unsavedNames } from "../model/work.ts";
 import type { Answer, Client } from "./client.ts";
 import { coalesce } from "./pacing.ts";
 
@@ -34,7 +33,7 @@ export class Saver {
       values.map(([name, value]) => [name, { value, base: null }]),
       false,
     );
-    if (answer.kind === "reply") this.store.useDesk((desk) => desk.takeFile(answer.body));
+    if (answer.kind === "reply") this.store.takeFile(answer.body);
     else this.refuse(answer);
   }
 
@@ -43,36 +42,30 @@ export class Saver {
     const { store } = this;
     const { visit } = store.state;
     const survey = await this.client.get("survey", take(store.state));
-    const { work, scene } = store.state;
+    const { work } = store.state;
     if (!survey || visit === null || store.state.visit !== visit) return;
 
     const { kept, dropped } = vet(work, [...survey.knobs, ...knobs(store.state)]);
-    store.useDesk((desk) => {
-      desk.endVisit();
-      desk.change((draft) => record(draft, merge(draft, kept, "link"), { scene, selectedBefore: {}, selectedAfter: {}, continues: false }));
-    });
+    store.takeInVisit(kept);
     if (dropped.length > 0)
       store.set({ say: `No scene has a use for the link's ${dropped.map(titleOf).join(", ")}, so that is left out.` });
   }
 
   private async saveOnce(): Promise<void> {
     const { store } = this;
-    store.useDesk((desk) => desk.change((work) => work));
+    store.syncDraft();
     const why = whyNotSave(store.state);
     if (why) return this.refuse({ kind: "refusal", why });
     if (unsavedNames(store.state.work).length === 0) return;
 
-    store.useDesk((desk) => desk.change(beginSave));
+    store.beginSave();
     const { work, survey } = store.state;
     const known = new Map([...(survey?.knobs ?? []), ...knobs(store.state)].map((knob) => [knob.key, knob]));
     const answer = await this.post(
       [...(work.sending ?? [])].map(([name, { value, base }]) => [name, { value: inRange(known.get(name), value), base }]),
       work.file.exists,
     );
-    store.useDesk((desk) => {
-      if (answer.kind === "reply") desk.takeFile(answer.body);
-      desk.change((now) => finishSave(now, answer.kind === "reply"));
-    });
+    store.finishSave(answer.kind === "reply" ? answer.body : null);
     if (answer.kind === "reply") store.set({ message: null });
     else this.refuse(answer);
   }

@@ -21,7 +21,7 @@ function apply({ store, saver }: Page, remedy: Remedy): Promise<void> | void {
     case "take in":
       return saver.takeInVisit();
     case "leave":
-      return store.useDesk((desk) => desk.endVisit());
+      return store.endVisit();
     case "restore file":
       return saver.remakeFile("its last values");
     case "empty file":

@@ -1,9 +1,10 @@
-// One tab's way to the stored work: the browser's draft for a file, or a visit to a link.
+// The work that one tab shows, and where it is stored: in the browser's draft for a file, or in a visit to a link.
+// Only the store uses a workspace.
 
 import { Draft } from "./draft.ts";
 import { NO_FILE, readFile, type SheetValues } from "./file.ts";
 import type { SheetReply } from "./replies.ts";
-import { parseStored, Shelf, type Storage } from "./shelf.ts";
+import { PrefixedStorage, parseStored, type Storage } from "./storage.ts";
 import { findStorage1, type Work1, withStorage1 } from "./storage1.ts";
 import { emptyWork, savedValue, type Values, type Work, withoutSaved } from "./work.ts";
 
@@ -17,7 +18,7 @@ export interface Place {
   scenes: string[];
 }
 
-export class Desk {
+export class Workspace {
   work: Work;
   /** The id of the visit, or null while the tab shows the draft. */
   visit: string | null = null;
@@ -25,8 +26,8 @@ export class Desk {
   readonly formerAddress: string | null;
 
   private readonly id: string;
-  private readonly shared: Shelf;
-  private readonly own: Shelf;
+  private readonly shared: PrefixedStorage;
+  private readonly own: PrefixedStorage;
   private readonly home: Draft;
   private draft: Draft;
 
@@ -38,8 +39,8 @@ export class Desk {
     page: string,
   ) {
     this.id = JSON.stringify(sheet.path || page.replace(/\/*$/, "/"));
-    this.shared = new Shelf(local, `coframe 2 ${this.id} `);
-    this.own = new Shelf(session, `coframe 2 ${this.id} `);
+    this.shared = new PrefixedStorage(local, `coframe 2 ${this.id} `);
+    this.own = new PrefixedStorage(session, `coframe 2 ${this.id} `);
     this.draft = this.home = new Draft(this.shared, this.own);
     this.work = this.draft.open(emptyWork(NO_FILE));
     this.takeFile(sheet);
@@ -74,8 +75,8 @@ export class Desk {
 
   /** Opens the visit with the given id: as it was left, or else with the values of its link. */
   beginVisit(id: string, values: Values = new Map()): void {
-    const shelf = new Shelf(this.session, `coframe 2 visit ${id} ${this.id} `);
-    this.show(id, new Draft(shelf, shelf));
+    const storage = new PrefixedStorage(this.session, `coframe 2 visit ${id} ${this.id} `);
+    this.show(id, new Draft(storage, storage));
     this.change((work) => ({
       ...work,
       edits: new Map([...work.edits, ...[...values].map(([name, value]) => [name, { value, base: savedValue(work, name) }] as const)]),
@@ -95,7 +96,7 @@ export class Desk {
   }
 
   keepPlace(place: Place): void {
-    for (const shelf of [this.own, this.shared]) shelf.tryToSet("place", JSON.stringify(place));
+    for (const storage of [this.own, this.shared]) storage.tryToSet("place", JSON.stringify(place));
   }
 
   private show(visit: string | null, draft: Draft): void {

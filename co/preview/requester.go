@@ -10,15 +10,15 @@ import (
 	"strings"
 )
 
-// An audience is whom a reply goes to.
+// A requester is the sender of a request, which decides how much the reply may tell.
 //
 // Another site can have its own name lead to this machine, and its script may then read the replies. So a request
 // that comes over loopback under any other name is a stranger's, and is told nothing of this machine's paths or stacks.
-type audience struct{ stranger bool }
+type requester struct{ stranger bool }
 
-func audienceOf(r *http.Request) audience {
+func requesterOf(r *http.Request) requester {
 	from, _ := netip.ParseAddrPort(r.RemoteAddr) // the zero address, if it is not one
-	return audience{stranger: from.Addr().IsLoopback() && !hasLoopbackName(r)}
+	return requester{stranger: from.Addr().IsLoopback() && !hasLoopbackName(r)}
 }
 
 func hostName(r *http.Request) string { return (&url.URL{Host: r.Host}).Hostname() }
@@ -40,26 +40,30 @@ func checkSender(r *http.Request) error {
 }
 
 // failureOf returns the text of a scene's failure.
-func (a audience) failureOf(s Scene, err error) string {
-	if a.stranger {
+func (to requester) failureOf(s Scene, err error) string {
+	if to.stranger {
 		err = errors.New("it has failed: to see why, open the page as localhost or 127.0.0.1")
 	}
 	return s.wrap(err).Error()
 }
 
 // troubleWithFile returns the text of an error in reading the sheet.
-func (a audience) troubleWithFile(err error) string {
+func (to requester) troubleWithFile(err error) string {
 	var withPath *fs.PathError
-	if a.stranger && errors.As(err, &withPath) {
+	if to.stranger && errors.As(err, &withPath) {
 		return withPath.Err.Error()
 	}
 	return err.Error()
 }
 
 // wait returns the text of a wait, whose arguments may hold a path.
-func (a audience) wait(text string) string {
-	if a.stranger {
+func (to requester) wait(text string) string {
+	if to.stranger {
 		text, _, _ = strings.Cut(text, "(")
 	}
 	return text
 }
+
+type audience = requester
+
+var audienceOf = requesterOf

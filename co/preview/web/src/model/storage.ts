@@ -20,8 +20,8 @@ export function parseStored<T>(text: string | null): T | null {
   }
 }
 
-/** A shelf holds in memory what the storage has no room for. */
-export class Shelf {
+/** The items of a browser's storage whose keys have one prefix. An item that the storage has no room for is held in memory. */
+export class PrefixedStorage {
   private readonly held = new Map<string, { text: string; over: string | null }>();
 
   constructor(
