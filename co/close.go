@@ -36,6 +36,7 @@ func (s *Scheduler) completeClose() error {
 	s.enter()
 	defer s.leave()
 	s.life = closed
+	s.logUnread()
 	s.root.StopAll()
 	s.collect()
 	s.runPosts()

@@ -132,12 +132,16 @@ func (s *Scheduler) tickOn() {
 	}
 }
 
-// fireTimer is stage 1. It wakes the strand of the next timer, or returns false if no more are due.
+// fireTimer is stage 1. It wakes the strand of the next timer or rings the next alarm, and returns false if no more are due.
 func (s *Scheduler) fireTimer(a *agenda) bool {
-	due := a.timeline.NextDue()
+	due, alarm := a.timeline.NextDue()
 	if now := a.timeline.Now(); now-a.epochAt >= time.Millisecond {
 		a.epochAt = now
 		s.epoch++
+	}
+	if alarm != nil {
+		alarm.Ring()
+		return true
 	}
 	if due == nil {
 		return false

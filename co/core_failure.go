@@ -129,14 +129,14 @@ func (s *Scheduler) report() error {
 		s.failures = s.failures[1:]
 		if s.onError == nil {
 			errs = append(errs, f.named())
-		} else if err := guard(func() { s.onError(f.task, f.err) }); err != nil {
+		} else if err := s.callRepeatable(func() { s.onError(f.task, f.err) }); err != nil {
 			errs = append(errs, f.named(), fmt.Errorf("co: OnError function: %w", err))
 		}
 	}
 	if len(s.failures) == 0 {
 		s.failures = nil
 	}
-	return errors.Join(errs...)
+	return s.joinUnread(errs)
 }
 
 // mayUse fails st, and returns false, unless what it is beginning belongs to s.

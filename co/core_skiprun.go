@@ -133,10 +133,9 @@ func (k *skips) stopAwaiting(e *asyncOp) {
 func (s *Scheduler) tickSkip(k *skip) {
 	a := &k.agenda
 	frames, hasWork := int64(1), s.needsTick(a)
-	if !hasWork {
-		var in time.Duration
-		in, hasWork = a.timeline.UntilNext()
-		frames = max(int64(in/longestFrame), 1) // nothing happens in all but the last of these
+	if !hasWork && a.timeline.HasTimers() {
+		in, _ := a.timeline.UntilNext()
+		frames, hasWork = max(int64(in/longestFrame), 1), true // nothing happens in all but the last of these frames
 	}
 	if !hasWork || a.timeline.Now() >= k.limit {
 		s.endSkip(k)

@@ -15,6 +15,7 @@ func (s *Scheduler) trim() {
 	a.outside.Trim()
 	a.motions.Trim()
 	s.inbox.Trim()
+	s.dropStillFollowers()
 	s.root.subgroups = buffers.Trimmed(s.root.subgroups, 0)
 }
 

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/coframe/coframe/internal/factors"
+	"github.com/coframe/coframe/internal/hook"
 )
 
 // A Group owns tasks and subgroups, and has a clock of its own. Make one with NewGroup.
@@ -23,6 +24,8 @@ type Group struct {
 	factors    factors.Set[*Task]  // of ScaleDuring
 	scaled     map[*Group]struct{} // those at or below it that have factors, whether or not they have tasks
 	name       string
+	groupSocket
+	follower *followerSeat // nil until the group has an animator
 
 	id        uint64 // counts from 1, in the order of making
 	parent    *Group
@@ -47,9 +50,14 @@ func (g *Group) owner() *Scheduler {
 func (g *Group) NewGroup() *Group {
 	s := g.owner()
 	s.groupsMade++
-	sub := &Group{scheduler: s, id: s.groupsMade, parent: g, scale: 1}
-	sub.clock = g.clock.NewChild()
-	return sub
+	return s.newGroup(g, g.clock.NewChild())
+}
+
+// newGroup makes the root group if parent is nil.
+func (s *Scheduler) newGroup(parent *Group, c *clock) *Group {
+	g := &Group{scheduler: s, id: s.groupsMade, parent: parent, scale: 1}
+	g.clock, g.groupSocket = c, hook.NewGroupSocket((*leader)(g))
+	return g
 }
 
 // Named gives the group a name for [Scheduler.Dump] and traces, and returns the group.
@@ -79,7 +87,7 @@ func (g *Group) contains(other *Group) bool {
 // Close stops the tasks as [Group.StopAll] does, and refuses new ones for good. So do the subgroups.
 // It may be called twice, and from one of the group's own tasks.
 func (g *Group) Close() {
-	g.owner()
+	g.owner().mustBeRepeatable("co.Group.Close")
 	g.closed = true
 	g.StopAll()
 }
@@ -96,7 +104,7 @@ func (g *Group) isClosed() bool {
 // SetScale sets how fast the group's clock runs, as a multiple of its parent's. A change applies to the time that
 // timers have left. At scale 0 they stand still, and frames go on. A negative, infinite or NaN scale panics.
 func (g *Group) SetScale(scale float64) {
-	g.owner()
+	g.owner().mustBeRepeatable("co.SetScale")
 	mustBeScale("co.SetScale: scale", scale)
 	g.scale = scale
 	g.applyScale()

@@ -15,6 +15,7 @@ func (t *Task) Paused() bool { return !t.Done() && t.paused }
 
 func (t *Task) setPaused(paused bool, what hook.Kind) {
 	if !t.Done() && t.paused != paused {
+		t.group.scheduler.mustBeRepeatable("co.Task.Pause or Resume")
 		t.paused = paused
 		t.applyPause()
 		t.group.scheduler.emitFor(what, t, nil)
@@ -36,6 +37,7 @@ func (g *Group) Paused() bool { return g.paused }
 func (g *Group) setPaused(paused bool, what hook.Kind) {
 	s := g.owner()
 	if g.paused != paused {
+		s.mustBeRepeatable("co.Pause or co.Resume")
 		g.paused = paused
 		g.applyPause()
 		s.emitFor(what, nil, g)

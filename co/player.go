@@ -1,7 +1,6 @@
 package co
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -80,9 +79,10 @@ func (p *Player) Seek(t time.Duration) error {
 	for p.Now() < t && !p.closed {
 		if err := p.Step(); err != nil {
 			errs = append(errs, err)
+			p.scheduler.unread = nil // the caller cannot read it before Seek returns
 		}
 	}
-	return errors.Join(append(errs, p.scheduler.outermost(p.scheduler.report))...)
+	return p.scheduler.joinUnread(append(errs, p.scheduler.outermost(p.scheduler.report)))
 }
 
 // Reset closes the scheduler, and begins the scene again on a new one. It returns what that Close does.

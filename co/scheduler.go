@@ -16,7 +16,7 @@ import (
 // A Scheduler runs tasks, and owns their time. Make one with [New], and [Scheduler.Close] it when done.
 //
 // It has one owner at a time, and its tasks never run in parallel, so their state needs no locks.
-// Only [Scheduler.Post] may be called from any goroutine at any time. Schedulers share nothing.
+// Only [Scheduler.Post] may be called from any goroutine at any time. Schedulers may run in parallel.
 type Scheduler struct {
 	settings
 	socket
@@ -27,14 +27,15 @@ type Scheduler struct {
 	life  life
 
 	// What helps to find bugs. The pointers are nil until they are needed.
-	watchdog  *watchdog
-	labelling labelling
-	moves     *hook.Moves[*Task]
-	signals   *signalLink
-	early     earlyMarks
-	failed    failureLog
-	tapePort  *tapePort
-	replaying atomic.Pointer[heldJobs] // the tapePort's, for Post to read from any goroutine
+	watchdog    *watchdog
+	labelling   labelling
+	moves       *hook.Moves[*Task]
+	signals     *signalLink
+	early       earlyMarks
+	failed      failureLog
+	tapePort    *tapePort
+	replayGuard replayGuard
+	replaying   atomic.Pointer[heldJobs] // the tapePort's, for Post to read from any goroutine
 
 	// What is running: see core_state.go and core_call.go.
 	stack
@@ -56,7 +57,8 @@ type Scheduler struct {
 	posts    buffers.Buffer[func()]
 	postsRun int
 
-	preloader *preloader // once there is a crowd
+	moving    []*followerSeat // the followers that may be moving, for NextTick
+	preloader *preloader      // once there is a crowd
 
 	frame      int64
 	started    uint64 // how many tasks have been
@@ -65,7 +67,8 @@ type Scheduler struct {
 	overflows  map[site]int // starts that were too deep, within one call by the outermost running task
 	trimmedAt  time.Time    // by Run
 	failures   []*failure
-	unreturned error // of a Close that was completed by a call with no result
+	unread     *unreadError // the last failures that were returned
+	unreturned error        // of a Close that was completed by a call with no result
 }
 
 // New returns a scheduler at frame 0 and time 0. It has no goroutine until it first runs a Seq.
@@ -74,8 +77,8 @@ func New(opts ...Option) *Scheduler {
 	s.socket, s.hub.Controls = hook.NewSocket(&s.hub), controls{s}
 	timeline := clocks.NewTimeline[*strand]()
 	s.ordinary.timeline, s.ticked = timeline, &s.ordinary
-	s.root = &Group{scheduler: s, scale: 1}
-	s.root.clock, s.root.unscaled = timeline.NewClock(), timeline.NewClock()
+	s.root = s.newGroup(nil, timeline.NewClock())
+	s.root.unscaled = timeline.NewClock()
 	s.inbox = inbox.New[message](s.wakeHost)
 	s.handOver = func() { s.keepWorking() }
 	if s.onStall != nil {

@@ -12,6 +12,7 @@ func (t *Task) Skip(limit time.Duration) {
 	mustBeLimit("Task", limit)
 	if !t.Done() {
 		s := t.group.scheduler
+		s.mustBeRepeatable("co.Task.Skip")
 		s.skipTask(t, limit)
 		s.afterCall()
 	}
@@ -38,6 +39,7 @@ func (t *Task) Skip(limit time.Duration) {
 func (g *Group) Skip(limit time.Duration) {
 	s := g.owner()
 	mustBeLimit("Group", limit)
+	s.mustBeRepeatable("co.Group.Skip")
 	if g.tasks > 0 && g.skip == nil {
 		s.askForSkip(&skip{group: g, limit: limit})
 		s.afterCall()

@@ -12,7 +12,7 @@ import (
 // It gives 0 if the next tick is needed anyway, because:
 //
 //   - a task that is not paused waits for a frame, EndOfTick, a condition or Recv;
-//   - a tween or an Over is under way, and its clock runs;
+//   - a tween, an Over or an animator is moving, and its clock runs;
 //   - something has come from another goroutine; or
 //   - there is a failure or [ErrClosed] to report.
 //
@@ -20,7 +20,7 @@ import (
 // handles input, and asks NextTick last. Called from inside the scheduler, it gives 0.
 func (s *Scheduler) NextTick() (in time.Duration, ok bool) {
 	s.rootGroup()
-	if s.inside() || s.life != open || s.hasWork() {
+	if s.inside() || s.life != open || s.hasWork() || s.followersNeedTick() {
 		return 0, true
 	}
 	return s.ordinary.timeline.UntilNext()

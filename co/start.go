@@ -28,6 +28,7 @@ func (g *Group) Start(r Routine) *Task {
 // On a closed group or scheduler, Play runs nothing and returns a task that is done with [ErrClosed].
 func (g *Group) Play(step wait.Instruction) *Task {
 	s := g.owner()
+	s.mustBeRepeatable("co.Start or co.Play")
 	if g.isClosed() {
 		return &Task{extra: &taskExtras{failure: &failure{err: ErrClosed}}}
 	}

@@ -12,6 +12,7 @@ func (t *Task) Stop() {
 		return
 	}
 	s := t.group.scheduler
+	s.mustBeRepeatable("co.Task.Stop")
 	s.markTask(t)
 	s.drive(s.batchOf(&t.strand), (*Scheduler).unwindSoon, serving)
 	s.afterCall()
@@ -22,6 +23,7 @@ func (t *Task) Stop() {
 // If that clean-up calls StopAll again, the tasks that the first call has marked are still unwound by the first call.
 func (g *Group) StopAll() {
 	s := g.owner()
+	s.mustBeRepeatable("co.StopAll")
 	if g.tasks > 0 && g.stoppingUpTo != s.started {
 		s.stopAll(g)
 		s.afterCall()

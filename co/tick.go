@@ -20,7 +20,8 @@ import (
 // takes, so a game clamps dt. Where dt is time.Second/r for a whole r up to 1,000, r ticks are exactly a second.
 //
 // Unless [OnError] is set, Tick returns the failures since the last tick, joined, each naming its task.
-// The other tasks go on. It returns an error and moves nothing when dt is negative,
+// The other tasks go on. If nothing has called that error's Error or Unwrap by the next Tick or Close, it is
+// printed with package log, once. Tick returns an error and moves nothing when dt is negative,
 // when called from inside the scheduler ([ErrReentrant]) and after Close ([ErrClosed]).
 func (s *Scheduler) Tick(dt time.Duration) error {
 	if err := s.refuse("Scheduler.Tick"); err != nil {
@@ -29,6 +30,7 @@ func (s *Scheduler) Tick(dt time.Duration) error {
 	if dt < 0 {
 		return fmt.Errorf("co.Scheduler.Tick: dt is %v: time cannot go back, so pass 0 or more", dt)
 	}
+	s.logUnread()
 	if s.tapePort != nil {
 		return s.tickOnTape(dt)
 	}

@@ -28,7 +28,7 @@ func (*recvWait) need(*strand) tickNeed { return needsItsStage }
 func (*recvWait) leave(*strand)         {}
 
 func (k *recvWait) begin(s *Scheduler, st *strand) {
-	if !k.op(st).Poll() && st.fate == live {
+	if s.mayUseChannel(st) && !k.op(st).Poll() && st.fate == live {
 		s.park(st)
 	}
 }
@@ -37,7 +37,7 @@ func (k *recvWait) begin(s *Scheduler, st *strand) {
 type contextWait struct{ channelWait }
 
 func (k *contextWait) begin(s *Scheduler, st *strand) {
-	if k.op(st).Poll() || st.fate != live {
+	if !s.mayUseChannel(st) || k.op(st).Poll() || st.fate != live {
 		return
 	}
 	stop := context.AfterFunc(st.wait.Op().(instr.Context).Ctx, func() { s.inbox.Send(message{}) })

@@ -25,6 +25,7 @@ func (a *waiterSet) fire(sort signalSort) {
 		return
 	}
 	s := st.scheduler()
+	s.mustBeRepeatable("co.Fire")
 	from := len(s.batch.Items)
 	for ; st != nil && st.scheduler() == s; st = a.firstUnpaused() {
 		s.batch.Add(st.link.Handle())

@@ -22,9 +22,10 @@ type Clock[T any] struct {
 	origin, parentOrigin instant
 
 	timers   timerQueue[T]
+	alarm    *Alarm // nil unless one is set
 	children clockHeap[T]
-	index    int   // in the parent's children, or notFiled
-	due      alarm // the first timer at or below this clock, in the parent's time
+	index    int      // in the parent's children, or notFiled
+	due      deadline // the first timer at or below this clock, in the parent's time
 }
 
 const notFiled = -1
@@ -120,11 +121,11 @@ func (c *Clock[T]) setSpeed(scale ratio, paused bool) {
 	c.refile()
 }
 
-// first returns the next alarm at or below c, and the child that holds it, if c does not.
-func (c *Clock[T]) first() (next alarm, child *Clock[T]) {
-	next = alarm{at: never}
-	if len(c.timers.near) > 0 {
-		next = c.timers.near[0].alarm
+// first returns the next deadline at or below c, and the child that holds it, if c does not.
+func (c *Clock[T]) first() (next deadline, child *Clock[T]) {
+	next = c.timers.first()
+	if c.alarm != nil && c.alarm.deadline.before(next) {
+		next = c.alarm.deadline
 	}
 	if len(c.children) > 0 && c.children[0].due.before(next) {
 		return c.children[0].due, c.children[0]
@@ -132,7 +133,7 @@ func (c *Clock[T]) first() (next alarm, child *Clock[T]) {
 	return next, nil
 }
 
-// refile tells the clocks above c that its first alarm or its speed has changed.
+// refile tells the clocks above c that its first deadline or its speed has changed.
 func (c *Clock[T]) refile() {
 	for ; c.parent != nil; c = c.parent {
 		due, _ := c.first()

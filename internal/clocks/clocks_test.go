@@ -17,7 +17,7 @@ import (
 // tick returns the owners of the timers that fire.
 func tick(l *clocks.Timeline[int], dt time.Duration) (fired []int) {
 	l.BeginTick(dt)
-	for t := l.NextDue(); t != nil; t = l.NextDue() {
+	for t, _ := l.NextDue(); t != nil; t, _ = l.NextDue() {
 		t.Cancel()
 		fired = append(fired, t.Owner)
 	}
@@ -80,7 +80,8 @@ func TestAnyScaleReachesItsDeadlineExactly(t *testing.T) {
 			require.Less(t, c.Now(), 3*time.Second, scale)
 		}
 		l.BeginTick(1)
-		require.Same(t, &timer, l.NextDue(), scale)
+		due, _ := l.NextDue()
+		require.Same(t, &timer, due, scale)
 		assert.Equal(t, 3*time.Second, c.Now(), scale)
 		assert.True(t, timer.Due())
 	}
@@ -117,7 +118,7 @@ func TestACrowdOfTimersThatAreSetAgainFiresInOrder(t *testing.T) {
 		set(&timers[i])
 	}
 	l.BeginTick(900_000)
-	for due := l.NextDue(); due != nil; due = l.NextDue() {
+	for due, _ := l.NextDue(); due != nil; due, _ = l.NextDue() {
 		require.EqualValues(t, due.Owner, c.Now())
 		set(due)
 		set(&timers[random.IntN(len(timers))])

@@ -5,7 +5,7 @@ package clocks
 type entryHeap[T any] []entry[T]
 
 type entry[T any] struct {
-	alarm
+	deadline
 	timer *Timer[T]
 }
 
@@ -18,7 +18,7 @@ func (h *entryHeap[T]) push(e entry[T]) bool {
 	all, i := *h, len(*h)-1
 	for i > 0 {
 		parent := (i - 1) / fanOut
-		if !e.before(all[parent].alarm) {
+		if !e.before(all[parent].deadline) {
 			break
 		}
 		all[i], i = all[parent], parent
@@ -50,11 +50,11 @@ func (h entryHeap[T]) sink(i int, e entry[T]) {
 		children := h[first:min(first+fanOut, len(h))]
 		least := 0
 		for j := 1; j < len(children); j++ {
-			if children[j].before(children[least].alarm) {
+			if children[j].before(children[least].deadline) {
 				least = j
 			}
 		}
-		if !children[least].before(e.alarm) {
+		if !children[least].before(e.deadline) {
 			break
 		}
 		h[i], i = children[least], first+least

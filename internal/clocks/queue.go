@@ -27,6 +27,14 @@ const crowd = 1024
 // burst is the number of entries that a queue keeps room for, however few it has.
 const burst = 8192
 
+// first returns the deadline of the earliest timer, which is never if there is none.
+func (q *timerQueue[T]) first() deadline {
+	if len(q.near) == 0 {
+		return deadline{at: never}
+	}
+	return q.near[0].deadline
+}
+
 // add reports whether e comes first.
 func (q *timerQueue[T]) add(e entry[T]) bool {
 	if len(q.far) > 0 && e.at.ns > q.horizon {
@@ -42,7 +50,7 @@ func (q *timerQueue[T]) add(e entry[T]) bool {
 
 // forget notes that t has left c, the queue's clock, and reports whether it came first.
 func (q *timerQueue[T]) forget(c *Clock[T], t *Timer[T]) bool {
-	isStale := func(e entry[T]) bool { return e.timer.clock != c || e.timer.alarm.order != e.order }
+	isStale := func(e entry[T]) bool { return e.timer.clock != c || e.timer.deadline.order != e.order }
 	wasFirst := q.near[0].timer == t
 	q.stale++
 	for q.stale > 0 && isStale(q.near[0]) {

@@ -19,7 +19,7 @@ func TestRowsOfTimersAreDividedOnlyAFewTimes(t *testing.T) {
 			}
 		}
 		line.BeginTick(time.Hour)
-		for due := line.NextDue(); due != nil; due = line.NextDue() {
+		for due, _ := line.NextDue(); due != nil; due, _ = line.NextDue() {
 			due.Cancel()
 		}
 		draws := 0

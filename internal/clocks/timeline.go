@@ -11,11 +11,11 @@ type Timeline[T any] struct {
 // counts are shared by a timeline and its forks, since clocks pass between them.
 type counts struct {
 	moves  uint64 // how often time has moved; a reading from an earlier move is stale
-	timers uint64 // how many have been set
+	timers uint64 // the order of the last timer that was set
 }
 
 // NewTimeline returns a timeline that stands at 0.
-func NewTimeline[T any]() *Timeline[T] { return newTimeline[T](new(counts)) }
+func NewTimeline[T any]() *Timeline[T] { return newTimeline[T](&counts{timers: firstTimerOrder}) }
 
 // Fork returns a second timeline that stands at 0. Each moves only the clocks that hang under it.
 func (l *Timeline[T]) Fork() *Timeline[T] { return newTimeline[T](l.root.counts) }
@@ -47,14 +47,14 @@ func (l *Timeline[T]) BeginTickTo(frame, rate int64, limit time.Duration) {
 }
 
 // NextDue moves every clock to the deadline of the first timer within the tick, and returns that timer, still set.
-// When there is none, it moves them to the end of the tick and returns nil.
-func (l *Timeline[T]) NextDue() *Timer[T] {
+// If an alarm comes first, it unsets and returns that. When nothing is due, it moves the clocks to the end of the tick.
+func (l *Timeline[T]) NextDue() (*Timer[T], *Alarm) {
 	c := &l.root
 	c.counts.moves++
 	next, child := c.first()
 	if next.at == never || l.tickEnd.before(next.at) {
 		c.standAt(l.tickEnd)
-		return nil
+		return nil, nil
 	}
 	// Each clock on the way down takes its own deadline, so no rounding comes between the two.
 	c.standAt(next.at)
@@ -63,10 +63,17 @@ func (l *Timeline[T]) NextDue() *Timer[T] {
 		next, child = c.first()
 		c.standAt(next.at)
 	}
-	return c.timers.near[0].timer
+	if alarm := c.alarm; next.order < firstTimerOrder {
+		c.ClearAlarm()
+		return nil, alarm
+	}
+	return c.timers.near[0].timer, nil
 }
 
-// UntilNext returns the shortest tick that reaches a timer, or false if no timer is running.
+// HasTimers reports whether a timer is running. Alarms do not count.
+func (l *Timeline[T]) HasTimers() bool { return l.root.hasTimers() }
+
+// UntilNext returns the shortest tick that reaches a timer or an alarm, or false if none is running.
 func (l *Timeline[T]) UntilNext() (time.Duration, bool) {
 	next, _ := l.root.first()
 	if next.at == never {

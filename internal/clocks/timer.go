@@ -2,13 +2,13 @@ package clocks
 
 import "time"
 
-// An alarm is a place in the order of firing.
-type alarm struct {
+// A deadline is when a timer or an alarm is due, and its place among those that are due with it.
+type deadline struct {
 	at    instant
-	order uint64 // breaks ties; never 0
+	order uint64 // of two deadlines at one instant, the lower order is due first
 }
 
-func (a alarm) before(b alarm) bool {
+func (a deadline) before(b deadline) bool {
 	if a.at.ns != b.at.ns {
 		return a.at.ns < b.at.ns
 	}
@@ -23,25 +23,25 @@ const lateBit = 1 << 63
 
 // A Timer is a deadline on a clock. The zero value is not set. It must not be copied while set.
 type Timer[T any] struct {
-	clock *Clock[T]
-	alarm alarm
-	Owner T
+	clock    *Clock[T]
+	deadline deadline
+	Owner    T
 }
 
 // Set starts a timer that is not set, to be due in d >= 0 of c's time. Of timers
 // with one deadline the first set is due first, but late ones follow all others.
 func (t *Timer[T]) Set(c *Clock[T], d time.Duration, late bool) {
 	c.counts.timers++
-	t.alarm = alarm{c.read().plus(instant{ns: int64(d)}), c.counts.timers}
+	t.deadline = deadline{c.read().plus(instant{ns: int64(d)}), c.counts.timers}
 	if late {
-		t.alarm.order |= lateBit
+		t.deadline.order |= lateBit
 	}
 	t.file(c)
 }
 
 func (t *Timer[T]) file(c *Clock[T]) {
 	t.clock = c
-	if c.timers.add(entry[T]{t.alarm, t}) {
+	if c.timers.add(entry[T]{t.deadline, t}) {
 		c.refile()
 	}
 }
@@ -72,15 +72,15 @@ func (t *Timer[T]) MoveTo(twin *Clock[T]) {
 
 // Due reports whether the timer is set and its clock has reached the deadline.
 func (t *Timer[T]) Due() bool {
-	return t.clock != nil && t.alarm.at != never && !t.clock.read().before(t.alarm.at)
+	return t.clock != nil && t.deadline.at != never && !t.clock.read().before(t.deadline.at)
 }
 
 // Left returns the time that a set timer has to go, on its own clock.
-func (t *Timer[T]) Left() time.Duration { return time.Duration(t.alarm.at.ns) - t.clock.Now() }
+func (t *Timer[T]) Left() time.Duration { return time.Duration(t.deadline.at.ns) - t.clock.Now() }
 
 // ExactlyLeft is Left with the fractions of a nanosecond counted, and then rounded down.
 func (t *Timer[T]) ExactlyLeft() time.Duration {
-	return time.Duration(t.alarm.at.since(t.clock.read()).ns)
+	return time.Duration(t.deadline.at.since(t.clock.read()).ns)
 }
 
 // A Standing is where a timer stands among the others.
@@ -94,7 +94,7 @@ type Standing struct {
 
 // Standing is for a timer that is set.
 func (t *Timer[T]) Standing() Standing {
-	left := t.alarm.at.since(t.clock.read())
+	left := t.deadline.at.since(t.clock.read())
 	unscaled := left
 	for c := t.clock; c != nil; c = c.parent {
 		if c.scale.num != 0 {
@@ -103,7 +103,7 @@ func (t *Timer[T]) Standing() Standing {
 	}
 	return Standing{
 		Left: time.Duration(left.ns), Fraction: left.fraction, UnscaledLeft: time.Duration(unscaled.ns),
-		Order: t.alarm.order &^ lateBit, Late: t.alarm.order&lateBit != 0,
+		Order: t.deadline.order &^ lateBit, Late: t.deadline.order&lateBit != 0,
 	}
 }
 
@@ -119,7 +119,7 @@ func (c *Clock[T]) ReserveOrders(n int) (first uint64) {
 func (t *Timer[T]) Backdate(order uint64, fraction float64) {
 	c := t.clock
 	t.unfile()
-	t.alarm.at = t.alarm.at.plus(instant{fraction: fraction})
-	t.alarm.order = order | t.alarm.order&lateBit
+	t.deadline.at = t.deadline.at.plus(instant{fraction: fraction})
+	t.deadline.order = order | t.deadline.order&lateBit
 	t.file(c)
 }

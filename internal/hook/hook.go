@@ -144,6 +144,10 @@ type Controls[T any] interface {
 	Used() string
 	// Load gives the scheduler its one tape.
 	Load(Tape) TapePort
+	// RequireRepeatable makes it a panic to change the game from code that a replay does not run. It needs a tape.
+	RequireRepeatable()
+	// MustBeRepeatable is that check, for the named call. It does nothing unless RequireRepeatable has been called.
+	MustBeRepeatable(call string)
 }
 
 // A Hub passes the events of one scheduler to its observers.
