@@ -22,14 +22,14 @@ func (r *replay) leftover() leftover {
 
 // cutOff names what the tuning has made outlast the scene, or returns "". Many scenes are meant to end in the middle of an endless
 // loop. So it counts only what would have been over as written, or is longer than the whole scene and is no clip that repeats.
-func (t take) cutOff(ctx context.Context, tuned leftover, tunedActivity activity, read *readings) string {
-	lengths := t.tunedLengths(read)
-	if !tuned.moving || t.scene.Length == 0 || len(lengths) == 0 {
+func (v variant) cutOff(ctx context.Context, tuned leftover, tunedActivity activity, read *readings) string {
+	lengths := v.tunedLengths(read)
+	if !tuned.moving || v.scene.Length == 0 || len(lengths) == 0 {
 		return ""
 	}
 	var written leftover
-	t.values = nil
-	r, readAsWritten := t.newReadReplay(ctx)
+	v.values = nil
+	r, readAsWritten := v.newReadReplay(ctx)
 	readAsWritten.pacer = followClips(r)
 	recorder := recordActivity(r)
 	r.beforeClose = recorder.stop
@@ -39,7 +39,7 @@ func (t take) cutOff(ctx context.Context, tuned leftover, tunedActivity activity
 		return err
 	})
 	for _, one := range read.all() {
-		if name := one.Name; lengths[name] > t.scene.Length && (name.Kind != sheet.Track || readAsWritten.pacer.timesPlayed(name.Name) <= 1) {
+		if name := one.Name; lengths[name] > v.scene.Length && (name.Kind != sheet.Track || readAsWritten.pacer.timesPlayed(name.Name) <= 1) {
 			return fmt.Sprintf("%q", name.Name)
 		}
 	}
@@ -65,15 +65,15 @@ func (a activity) unfinishedTasks() (names []string) {
 }
 
 // tunedLengths has an entry for each tuned value that the scene uses. It is 0 unless that is a duration or a track.
-func (t take) tunedLengths(read *readings) map[sheet.Name]time.Duration {
+func (v variant) tunedLengths(read *readings) map[sheet.Name]time.Duration {
 	lengths := map[sheet.Name]time.Duration{}
 	for _, r := range read.all() {
-		v, isTuned := t.values.Get(r.Name)
-		if len(v.Keys) > 0 {
-			v.Duration = v.Keys[len(v.Keys)-1].At
+		value, isTuned := v.values.Get(r.Name)
+		if len(value.Keys) > 0 {
+			value.Duration = value.Keys[len(value.Keys)-1].At
 		}
 		if isTuned && (r.Name.Kind != sheet.Track || read.pacer.timesPlayed(r.Name.Name) > 0) {
-			lengths[r.Name] = v.Duration
+			lengths[r.Name] = value.Duration
 		}
 	}
 	return lengths

@@ -17,10 +17,10 @@ const (
 )
 
 // serveFrame answers get=frame with a PNG.
-func serveFrame(w http.ResponseWriter, req *http.Request, t take) error {
+func serveFrame(w http.ResponseWriter, req *http.Request, v variant) error {
 	var picture *image.RGBA
-	err := t.replay(req.Context(), func(r *replay) (err error) {
-		err = r.seek(min(t.link.frame, t.scene.lastFrame()))
+	err := v.replay(req.Context(), func(r *replay) (err error) {
+		err = r.seek(min(v.link.frame, v.scene.lastFrame()))
 		if err == nil {
 			picture, err = r.draw()
 		}
@@ -36,10 +36,10 @@ func serveFrame(w http.ResponseWriter, req *http.Request, t take) error {
 
 // serveFrames answers get=frames with a run of frames from one replay, so that one seek serves them all.
 // Each is sent as soon as it is drawn.
-func serveFrames(w http.ResponseWriter, req *http.Request, t take) error {
+func serveFrames(w http.ResponseWriter, req *http.Request, v variant) error {
 	query := req.URL.Query()
-	t.idle = query.Get("idle") == "true"
-	frames := t.planRun(query.Get("frames"))
+	v.idle = query.Get("idle") == "true"
+	frames := v.planRun(query.Get("frames"))
 	w.Header().Set("Content-Type", "application/octet-stream")
 
 	drawn := make(chan still, len(frames)) // with room for all, a slow client does not hold up the replay
@@ -51,17 +51,17 @@ func serveFrames(w http.ResponseWriter, req *http.Request, t take) error {
 		}
 	}()
 	defer func() { close(drawn); <-sent }()
-	t.drawRun(req.Context(), frames, drawn)
+	v.drawRun(req.Context(), frames, drawn)
 	return nil
 }
 
 // planRun returns the frames of a list with commas, in order, or as many as there is room for. There is at least one.
-func (t take) planRun(list string) (frames []int) {
+func (v variant) planRun(list string) (frames []int) {
 	for _, word := range strings.Split(list, ",") {
 		frame, _ := strconv.Atoi(word) // 0 if it is malformed
 		frames = append(frames, min(max(frame, 0), maxFrame))
 	}
-	bytes := 4 * min(max(t.scene.Size.X, 1), maxSide) * min(max(t.scene.Size.Y, 1), maxSide)
+	bytes := 4 * min(max(v.scene.Size.X, 1), maxSide) * min(max(v.scene.Size.Y, 1), maxSide)
 	frames = frames[:min(len(frames), maxRunFrames, maxRunBytes/bytes)]
 	slices.Sort(frames)
 	return slices.Compact(frames)
@@ -69,22 +69,22 @@ func (t take) planRun(list string) (frames []int) {
 
 // drawRun gives a still for each frame, but cuts an idle run short for any other request.
 // The last waits for the replay's end, since a clean-up that fails is that frame's failure.
-func (t take) drawRun(ctx context.Context, frames []int, drawn chan<- still) {
+func (v variant) drawRun(ctx context.Context, frames []int, drawn chan<- still) {
 	var picture *image.RGBA
-	err := t.replay(ctx, func(r *replay) (err error) {
+	err := v.replay(ctx, func(r *replay) (err error) {
 		for ; ; frames = frames[1:] {
 			if err := r.seek(frames[0]); err != nil {
 				return err
 			}
 			picture, err = r.draw()
-			if len(frames) == 1 || t.idle && t.turn.wanted() {
+			if len(frames) == 1 || v.idle && v.lock.hasWaiters() {
 				frames = frames[:1]
 				return err
 			}
-			drawn <- t.stillOf(frames[0], picture, err)
+			drawn <- v.stillOf(frames[0], picture, err)
 		}
 	})
 	for _, frame := range frames {
-		drawn <- t.stillOf(frame, picture, err)
+		drawn <- v.stillOf(frame, picture, err)
 	}
 }

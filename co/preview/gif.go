@@ -36,7 +36,7 @@ func WriteGIF(w io.Writer, s Scene) error {
 	if w == nil {
 		return errors.New("preview.WriteGIF: w is nil: pass the file to write")
 	}
-	film, err := take{scene: s, turn: newTurn()}.recordGIF(context.Background(), func(int) {})
+	film, err := variant{scene: s, lock: newSceneLock()}.recordGIF(context.Background(), func(int) {})
 	if err != nil {
 		return s.wrap(err)
 	}
@@ -44,11 +44,11 @@ func WriteGIF(w io.Writer, s Scene) error {
 }
 
 // serveGIF answers get=gif.
-func serveGIF(w http.ResponseWriter, req *http.Request, t take) error {
-	film, err := t.recordGIF(req.Context(), func(int) {})
+func serveGIF(w http.ResponseWriter, req *http.Request, v variant) error {
+	film, err := v.recordGIF(req.Context(), func(int) {})
 	if err == nil {
 		w.Header().Set("Content-Type", "image/gif")
-		w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": t.scene.Name + ".gif"}))
+		w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": v.scene.Name + ".gif"}))
 		_ = gif.EncodeAll(w, film) // it fails only if the client has gone
 	}
 	return err
@@ -56,10 +56,10 @@ func serveGIF(w http.ResponseWriter, req *http.Request, t take) error {
 
 // serveFilm answers get=film: a dot for each percent as it is recorded, and then the GIF or an error's text.
 // A hundred bytes fit in any buffer, so a slow client holds up nobody.
-func serveFilm(w http.ResponseWriter, req *http.Request, t take) error {
+func serveFilm(w http.ResponseWriter, req *http.Request, v variant) error {
 	w.Header().Set("Content-Type", "application/octet-stream")
 	sent := 0
-	film, err := t.recordGIF(req.Context(), func(percent int) {
+	film, err := v.recordGIF(req.Context(), func(percent int) {
 		if percent > sent {
 			_, _ = io.WriteString(w, strings.Repeat(".", percent-sent)) // as in serveGIF
 			_ = http.NewResponseController(w).Flush()                   // without which it only shows no progress
@@ -67,7 +67,7 @@ func serveFilm(w http.ResponseWriter, req *http.Request, t take) error {
 		}
 	})
 	if err != nil {
-		_, _ = io.WriteString(w, t.explain(err))
+		_, _ = io.WriteString(w, v.explain(err))
 	} else {
 		_ = gif.EncodeAll(w, film)
 	}
@@ -89,12 +89,12 @@ type recording struct {
 
 func startOf(frame int) int { return (frame*100 + rate/2) / rate }
 
-func (t take) recordGIF(ctx context.Context, progress func(percent int)) (*gif.GIF, error) {
-	last, err := t.measure(ctx)
+func (v variant) recordGIF(ctx context.Context, progress func(percent int)) (*gif.GIF, error) {
+	last, err := v.measure(ctx)
 	if err != nil {
 		return nil, err
 	}
-	length := t.scene.Length
+	length := v.scene.Length
 	if length == 0 {
 		length = time.Duration(last) * time.Second / rate
 	}
@@ -102,14 +102,14 @@ func (t take) recordGIF(ctx context.Context, progress func(percent int)) (*gif.G
 	for frame := 0; frame < last && startOf(frame) <= rec.total-minDelay; frame += 2 {
 		rec.frames = append(rec.frames, frame)
 	}
-	if need := int64(max(len(rec.frames), 1)) * int64(t.scene.Size.X) * int64(t.scene.Size.Y); need > maxGIFBytes {
+	if need := int64(max(len(rec.frames), 1)) * int64(v.scene.Size.X) * int64(v.scene.Size.Y); need > maxGIFBytes {
 		return nil, fmt.Errorf("its GIF would need %.1f GB, and the limit is 1 GB: make its Size or Length smaller", float64(need)/1e9)
 	}
 	rec.frames = append(rec.frames, last)
 
 	all := len(rec.frames)
 	for len(rec.frames) > 0 {
-		if err := t.replay(ctx, func(r *replay) error {
+		if err := v.replay(ctx, func(r *replay) error {
 			return rec.shoot(r, func() { progress(100 * (all - len(rec.frames)) / all) })
 		}); err != nil {
 			return nil, err
@@ -118,7 +118,7 @@ func (t take) recordGIF(ctx context.Context, progress func(percent int)) (*gif.G
 	return rec.finish(), nil
 }
 
-// shoot draws frames until none is left, or another request wants its turn.
+// shoot draws frames until none is left, or another request waits for the scene lock.
 // Since it must then replay, it first works for as long as getting here took.
 func (rec *recording) shoot(r *replay, shot func()) error {
 	began := time.Now()
@@ -133,7 +133,7 @@ func (rec *recording) shoot(r *replay, shot func()) error {
 		}
 		rec.add(picture)
 		shot()
-		if len(rec.frames) == 0 || r.turn.wanted() && time.Since(began) > share {
+		if len(rec.frames) == 0 || r.lock.hasWaiters() && time.Since(began) > share {
 			return nil
 		}
 		if err := r.seek(rec.frames[0]); err != nil {

@@ -35,12 +35,12 @@ func Handler(scenes ...Scene) http.Handler { return newHandler(scenes) }
 type handler struct {
 	scenes []Scene
 	run    string // tells the page that the program has been restarted
-	turn   *turn
+	lock   *sceneLock
 	file   *sheetFile // nil unless it is an Editor
 }
 
 func newHandler(scenes []Scene) *handler {
-	h := &handler{run: fmt.Sprint(rand.Uint64()), turn: newTurn()}
+	h := &handler{run: fmt.Sprint(rand.Uint64()), lock: newSceneLock()}
 	for _, s := range scenes {
 		if s.Name == "" {
 			s.Name = "Scene"
@@ -94,7 +94,7 @@ func (h *handler) serveLongQuery(w http.ResponseWriter, r *http.Request) {
 }
 
 func (h *handler) serveQuery(w http.ResponseWriter, r *http.Request, text string) {
-	query, err := url.ParseQuery(text)
+	query, err := parseQuery(text)
 	get := query.Get("get")
 	if err != nil && (get != "" || len(query) == 0) { // the page itself opens, and reads what it can
 		http.Error(w, "preview: malformed address: "+err.Error(), http.StatusBadRequest)
@@ -114,19 +114,19 @@ func (h *handler) serveQuery(w http.ResponseWriter, r *http.Request, text string
 	case "survey":
 		writeJSON(w, h.survey(r.Context(), parseLink(query)))
 	case "timeline":
-		h.serveTake(w, r, query, serveTimeline)
+		h.serveVariant(w, r, query, serveTimeline)
 	case "steady":
-		h.serveTake(w, r, query, serveSteadiness)
+		h.serveVariant(w, r, query, serveSteadiness)
 	case "sound":
-		h.serveTake(w, r, query, serveSound)
+		h.serveVariant(w, r, query, serveSound)
 	case "frames":
-		h.serveTake(w, r, query, serveFrames)
+		h.serveVariant(w, r, query, serveFrames)
 	case "film":
-		h.serveTake(w, r, query, serveFilm)
+		h.serveVariant(w, r, query, serveFilm)
 	case "frame":
-		h.serveTake(w, r, query, strictly(serveFrame))
+		h.serveVariant(w, r, query, strictly(serveFrame))
 	case "gif":
-		h.serveTake(w, r, query, strictly(serveGIF))
+		h.serveVariant(w, r, query, strictly(serveGIF))
 	default:
 		serveFile(w, r, get)
 	}
@@ -148,48 +148,48 @@ func (h *handler) serveScenes(w http.ResponseWriter) {
 		Scenes []string `json:"scenes"`
 		Stuck  string   `json:"stuck"`
 		Sheet  string   `json:"sheet"` // changes when the file does
-	}{Run: h.run, Stuck: h.turn.stuck(), Sheet: h.file.load().version()}
+	}{Run: h.run, Stuck: h.lock.stuckScene(), Sheet: h.file.load().version()}
 	for _, s := range h.scenes {
 		status.Scenes = append(status.Scenes, s.Name)
 	}
 	writeJSON(w, status)
 }
 
-// A takeServer answers a request about a scene, or writes nothing and returns the scene's failure.
+// A variantServer answers a request about a scene, or writes nothing and returns the scene's failure.
 // Its replays never wait for a write, so a slow client holds up nobody.
-type takeServer func(http.ResponseWriter, *http.Request, take) error
+type variantServer func(http.ResponseWriter, *http.Request, variant) error
 
-func (h *handler) serveTake(w http.ResponseWriter, r *http.Request, query url.Values, serve takeServer) {
+func (h *handler) serveVariant(w http.ResponseWriter, r *http.Request, query url.Values, serve variantServer) {
 	i := h.find(query.Get("scene"))
 	if i < 0 {
 		http.Error(w, fmt.Sprintf("preview: there is no scene %q", query.Get("scene")), http.StatusNotFound)
 		return
 	}
 	w.Header().Set("Coframe-Run", h.run)
-	t := h.takeOf(h.scenes[i], parseLink(query))
-	t.audience = audienceOf(r)
-	if err := serve(w, r, t); err != nil {
-		http.Error(w, t.explain(err), http.StatusUnprocessableEntity)
+	v := h.variantOf(h.scenes[i], parseLink(query))
+	v.audience = audienceOf(r)
+	if err := serve(w, r, v); err != nil {
+		http.Error(w, v.explain(err), http.StatusUnprocessableEntity)
 	}
 }
 
-func (h *handler) takeOf(scene Scene, l link) take {
-	return take{scene: scene, link: l, values: l.over(h.file.load().values), shared: h.file != nil, turn: h.turn}
+func (h *handler) variantOf(scene Scene, l link) variant {
+	return variant{scene: scene, link: l, values: l.over(h.file.load().values), shared: h.file != nil, lock: h.lock}
 }
 
 // strictly is for an answer that has no room for a notice, and so must refuse a link that it cannot follow.
-func strictly(serve takeServer) takeServer {
-	return func(w http.ResponseWriter, r *http.Request, t take) error {
-		if err := t.link.malformed; err != nil {
+func strictly(serve variantServer) variantServer {
+	return func(w http.ResponseWriter, r *http.Request, v variant) error {
+		if err := v.link.malformed; err != nil {
 			http.Error(w, err.Error(), http.StatusBadRequest)
 			return nil
 		}
-		return serve(w, r, t)
+		return serve(w, r, v)
 	}
 }
 
-func serveTimeline(w http.ResponseWriter, r *http.Request, t take) error {
-	writeJSON(w, t.recordTimeline(r.Context()))
+func serveTimeline(w http.ResponseWriter, r *http.Request, v variant) error {
+	writeJSON(w, v.recordTimeline(r.Context()))
 	return nil
 }
 

@@ -22,7 +22,7 @@ type link struct {
 	actions []placement  // in order of time
 	choices map[string]string
 
-	version3    bool // its durations may be longer than a scene
+	longTimes   bool // since version 3, a duration may be longer than a scene
 	withoutFile bool // the page has sent the file's values too, since the program may not have them
 
 	notices   notices  // of what could not be taken as it stood
@@ -39,7 +39,7 @@ type placement struct {
 // parseLink reads all that it can. A bad value costs only itself.
 func parseLink(query url.Values) link {
 	l := link{changes: map[sheet.Name]sheet.Value{}, choices: map[string]string{}}
-	l.version3, l.withoutFile = query.Get("v") == "3", query.Get("file") == "ignore"
+	l.longTimes, l.withoutFile = slices.Contains([]string{"3", "4"}, query.Get("v")), query.Get("file") == "ignore"
 	for _, key := range slices.Sorted(maps.Keys(query)) {
 		for _, text := range query[key] {
 			err := l.read(key, text)
@@ -98,7 +98,7 @@ func (l *link) readChange(key, text string) error {
 		l.notices.addf("The link gives %q the unknown ease %.80q. It is ignored.", name.Name, text)
 		return nil
 	case err == nil:
-		if !l.version3 {
+		if !l.longTimes {
 			value.Duration = clamp(&l.notices, name.Name, value.Duration, 0, maxLength)
 		}
 		l.changes[name] = value

@@ -29,6 +29,12 @@ type track struct {
 	Name  string    `json:"name"`
 	Holds clip.Kind `json:"holds"`
 	Rest  sample    `json:"rest"` // the value for a first key
+
+	// These are set only for a track of a rig.
+	Jumps bool     `json:"jumps,omitempty"` // its value never glides from key to key
+	Whole bool     `json:"whole,omitempty"` // its values are whole numbers
+	Low   *float64 `json:"low,omitempty"`
+	High  *float64 `json:"high,omitempty"`
 }
 
 // describe returns the knobs that a scene has read, and notes what is odd about them.

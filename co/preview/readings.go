@@ -84,8 +84,8 @@ func (rs *readings) all() (list []reading) {
 	return list
 }
 
-// deaf is the listener of a replay that only draws. With none at all, a Sheet.Watch would load its file.
-type deaf struct{}
+// ignoreReadings is the listener of a replay that only draws. With none at all, a Sheet.Watch would load its file.
+type ignoreReadings struct{}
 
-func (deaf) Read(sheet.Reading)       {}
-func (deaf) Built(string, *clip.Clip) {}
+func (ignoreReadings) Read(sheet.Reading)       {}
+func (ignoreReadings) Built(string, *clip.Clip) {}

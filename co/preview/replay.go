@@ -13,24 +13,24 @@ import (
 	"github.com/coframe/coframe/wait/tune"
 )
 
-// A take is a scene as one request has it. Every replay of it is the same.
-type take struct {
+// A variant is a scene with the values, inputs and choices of one request. Every replay of it is the same.
+type variant struct {
 	scene  Scene
 	link   link
 	values *sheet.Values // the file's, and the link's over them
 	shared bool          // other scenes may use the link's changes
-	turn   *turn
+	lock   *sceneLock
 
 	audience audience
 	idle     bool // the viewer is not waiting for it
 }
 
 // explain returns the text of the scene's failure.
-func (t take) explain(err error) string { return t.audience.failureOf(t.scene, err) }
+func (v variant) explain(err error) string { return v.audience.failureOf(v.scene, err) }
 
-// A replay is one run of a take, forward from time 0.
+// A replay is one run of a variant, forward from time 0.
 type replay struct {
-	take
+	variant
 	ctx     context.Context
 	stage   *Stage
 	player  *co.Player
@@ -42,12 +42,12 @@ type replay struct {
 }
 
 // newReplay returns a replay that has not begun. The listener is told what the scene reads from its sheet.
-func (t take) newReplay(ctx context.Context, listener sheet.Listener) *replay {
-	r := &replay{take: t, ctx: ctx, stage: &Stage{sheet: (*tune.Sheet)(sheet.New(t.values, listener))}}
-	r.stage.frame, r.stage.picked = &r.frame, t.link.choices
+func (v variant) newReplay(ctx context.Context, listener sheet.Listener) *replay {
+	r := &replay{variant: v, ctx: ctx, stage: &Stage{sheet: (*tune.Sheet)(sheet.New(v.values, listener))}}
+	r.stage.frame, r.stage.picked = &r.frame, v.link.choices
 	r.player = co.NewPlayer(time.Second/rate, func(g *co.Group) { r.stage.Group = g })
-	for _, p := range t.link.actions {
-		if p.frame <= t.scene.lastFrame() {
+	for _, p := range v.link.actions {
+		if p.frame <= v.scene.lastFrame() {
 			r.placed = append(r.placed, p)
 		} else {
 			r.notices.addf("The action %q is placed after the end. It is ignored.", p.action)
@@ -57,27 +57,27 @@ func (t take) newReplay(ctx context.Context, listener sheet.Listener) *replay {
 }
 
 // newReadReplay is newReplay for one that notes what the scene reads.
-func (t take) newReadReplay(ctx context.Context) (*replay, *readings) {
+func (v variant) newReadReplay(ctx context.Context) (*replay, *readings) {
 	read := &readings{byName: map[sheet.Name]*reading{}}
-	return t.newReplay(ctx, read), read
+	return v.newReplay(ctx, read), read
 }
 
 // replay is for a use that needs nothing but the replay itself.
-func (t take) replay(ctx context.Context, use func(*replay) error) error {
-	r := t.newReplay(ctx, deaf{})
+func (v variant) replay(ctx context.Context, use func(*replay) error) error {
+	r := v.newReplay(ctx, ignoreReadings{})
 	return r.run(func() error { return use(r) })
 }
 
-// run waits for its turn, sets the scene up, and calls use at frame 0.
+// run waits for the scene lock, sets the scene up, and calls use at frame 0.
 // However use ends, the tasks are then stopped and the clean-ups run.
 func (r *replay) run(use func() error) (err error) {
 	if err := r.scene.check(); err != nil {
 		return err
 	}
-	if err := r.turn.take(r.ctx, r.scene.Name, r.idle); err != nil {
+	if err := r.lock.acquire(r.ctx, r.scene.Name, r.idle); err != nil {
 		return err
 	}
-	defer r.turn.giveBack()
+	defer r.lock.release()
 	defer func() { err = errors.Join(err, r.close()) }()
 	return guard(func() error {
 		if err := r.scene.Setup(r.stage); err != nil {
@@ -132,7 +132,7 @@ func (r *replay) seek(frame int) error {
 		if err := r.ctx.Err(); err != nil {
 			return err
 		}
-		r.turn.beat()
+		r.lock.noteProgress()
 		r.frame++
 		if err := r.player.Step(); err != nil {
 			return err
@@ -162,11 +162,11 @@ func (r *replay) playToEnd(each func()) error {
 }
 
 // measure returns the scene's last frame.
-func (t take) measure(ctx context.Context) (last int, err error) {
-	if t.scene.Length != 0 {
-		return t.scene.lastFrame(), t.scene.check()
+func (v variant) measure(ctx context.Context) (last int, err error) {
+	if v.scene.Length != 0 {
+		return v.scene.lastFrame(), v.scene.check()
 	}
-	err = t.replay(ctx, func(r *replay) error { return r.playToEnd(func() { last = r.frame }) })
+	err = v.replay(ctx, func(r *replay) error { return r.playToEnd(func() { last = r.frame }) })
 	return last, err
 }
 

@@ -48,9 +48,9 @@ func (st *Stage) describeSounds() (replies []soundReply) {
 }
 
 // serveSound answers get=sound with the file of the named sound. It plays the whole scene, which may give it at any time.
-func serveSound(w http.ResponseWriter, req *http.Request, t take) error {
+func serveSound(w http.ResponseWriter, req *http.Request, v variant) error {
 	name := req.URL.Query().Get("name")
-	r := t.newReplay(req.Context(), deaf{})
+	r := v.newReplay(req.Context(), ignoreReadings{})
 	err := r.run(func() error { return r.playToEnd(func() {}) })
 	i := find(r.stage.sounds, name)
 	if i < 0 {

@@ -15,9 +15,9 @@ type still struct {
 	body  []byte      // the pixels, or the failure's text
 }
 
-func (t take) stillOf(frame int, picture *image.RGBA, failure error) still {
+func (v variant) stillOf(frame int, picture *image.RGBA, failure error) still {
 	if failure != nil {
-		return still{frame: frame, body: []byte(t.explain(failure))}
+		return still{frame: frame, body: []byte(v.explain(failure))}
 	}
 	size := picture.Rect.Size()
 	if picture.Opaque() && len(picture.Pix) == 4*size.X*size.Y {

@@ -42,9 +42,9 @@ func (s sample) MarshalJSON() ([]byte, error) {
 }
 
 // recordTimeline plays the whole scene. If that fails, the timeline goes as far as the scene did.
-func (t take) recordTimeline(ctx context.Context) *timeline {
-	tl := &timeline{Notices: slices.Clone(t.link.notices), Broken: true}
-	r, read := t.newReadReplay(ctx)
+func (v variant) recordTimeline(ctx context.Context) *timeline {
+	tl := &timeline{Notices: slices.Clone(v.link.notices), Broken: true}
+	r, read := v.newReadReplay(ctx)
 	read.pacer = followClips(r)
 	recorder := recordActivity(r)
 	r.beforeClose = func() {
@@ -68,29 +68,29 @@ func (t take) recordTimeline(ctx context.Context) *timeline {
 	})
 
 	tl.Last, tl.FailedAt = r.frame, r.frame
-	if t.scene.Length > 0 && t.scene.check() == nil {
-		tl.Last = t.scene.lastFrame()
+	if v.scene.Length > 0 && v.scene.check() == nil {
+		tl.Last = v.scene.lastFrame()
 	}
 	switch {
 	case firstDrawErr != nil:
 		tl.FailedAt, err = 0, errors.Join(firstDrawErr, err)
 	case lastDrawErr != nil:
-		tl.FailedAt, lastDrawErr = t.firstFailedDraw(ctx, 0, r.frame, lastDrawErr)
+		tl.FailedAt, lastDrawErr = v.firstFailedDraw(ctx, 0, r.frame, lastDrawErr)
 		err = errors.Join(lastDrawErr, err)
 	}
 	tl.Activity, tl.Plays = recorder.result(&r.notices), read.pacer.describe()
 	if err := errors.Join(err, tl.describeControls(r, read)); err != nil {
-		tl.Error = t.explain(err)
+		tl.Error = v.explain(err)
 		return tl
 	}
-	if !t.shared {
-		for _, key := range read.unreadChanges(t.link) {
+	if !v.shared {
+		for _, key := range read.unreadChanges(v.link) {
 			tl.Notices.addf(unknownKnob, key)
 		}
 	}
-	if what := t.cutOff(ctx, left, tl.Activity, read); what != "" {
+	if what := v.cutOff(ctx, left, tl.Activity, read); what != "" {
 		tl.Notices.addf("With this tuning, %s is still playing when the scene ends at %v, and is cut off. Shorten it, or ask for a longer Scene.Length.",
-			what, t.scene.Length)
+			what, v.scene.Length)
 	}
 	return tl
 }

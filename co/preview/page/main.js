@@ -343,9 +343,10 @@ var INITIAL = {
   zoom: null
 };
 var takeFor = memo(takeOf);
-var take = (state) => takeFor(state.work, state.scene);
+var sceneQuery = (state) => takeFor(state.work, state.scene);
+var take = sceneQuery;
 var editionFor = memo((run, version, parameters) => JSON.stringify([run, version, parameters]));
-var edition = (state) => editionFor(state.program.run, state.work.file.version, take(state));
+var edition = (state) => editionFor(state.program.run, state.work.file.version, sceneQuery(state));
 function circumstances({ program, work, visit, scene }) {
   return JSON.stringify([program.run, program.running, work.file.version, visit, scene, [...work.edits].sort()]);
 }
@@ -1131,7 +1132,7 @@ var GIFRecorder = class {
     progress(0);
     const answer = await this.client.ask(
       { get: "film" },
-      new URLSearchParams(take(store2.state)),
+      new URLSearchParams(sceneQuery(store2.state)),
       (response) => readFilm(response, progress),
       signal
     );
@@ -1188,7 +1189,7 @@ function timelineLoader(store2, client2) {
     if (asked.timeline?.edition === edition(asked)) return;
     const answer = await client2.ask(
       { get: "timeline" },
-      new URLSearchParams(take(asked)),
+      new URLSearchParams(sceneQuery(asked)),
       (response) => response.json(),
       client2.whileInScene
     );
@@ -1221,14 +1222,14 @@ function outlineLoader(store2, client2) {
   };
 }
 function steadinessLoader(store2, client2) {
-  const subject = (state) => JSON.stringify([state.program.run, take(state).filter(([name]) => /^(scene$|at$|choice\.)/.test(name))]);
+  const subject = (state) => JSON.stringify([state.program.run, sceneQuery(state).filter(([name]) => /^(scene$|at$|choice\.)/.test(name))]);
   const calm = watchCalm(store2);
   let checked = "";
   return async () => {
     if (!store2.state.timeline || checked === subject(store2.state)) return;
     const whileCalm = await calm();
     const asked = store2.state;
-    const isSteady = await client2.get("steady", take(asked), AbortSignal.any([whileCalm, client2.whileInScene]));
+    const isSteady = await client2.get("steady", sceneQuery(asked), AbortSignal.any([whileCalm, client2.whileInScene]));
     if (isSteady === null) return;
     checked = subject(asked);
     store2.set({ isUnsteady: !isSteady });
@@ -1245,7 +1246,7 @@ function surveyLoader(store2, client2) {
     if (!timeline2 || store2.state.playing || namesIn(store2.state).every(isKnown)) return;
     const whileCalm = await calm();
     const asked = store2.state;
-    const survey = await client2.get("survey", take(asked), whileCalm);
+    const survey = await client2.get("survey", sceneQuery(asked), whileCalm);
     if (!survey) return;
     surveyed = { run: asked.program.run, names: /* @__PURE__ */ new Set([...namesIn(asked), ...survey.knobs.map(({ key }) => key)]) };
     store2.set({ survey });
@@ -1474,7 +1475,7 @@ var Pictures = class {
     this.request = request;
     const answer = await this.client.ask(
       { get: "frames", frames: run.frames.join(), idle: String(run.idle) },
-      new URLSearchParams(take(state)),
+      new URLSearchParams(sceneQuery(state)),
       (response) => readStills(response, (frame, still) => signal.aborted || this.receive(request, frame, still)),
       signal
     );

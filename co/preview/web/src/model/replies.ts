@@ -46,7 +46,7 @@ export type Holds = "number" | "color" | "cue";
 /** `knob`. Its values are texts, as a link has them. */
 export interface Knob {
   key: string;
-  kind: "number" | "duration" | "ease" | "color" | "track";
+  kind: "number" | "duration" | "ease" | "color" | "track" | "then";
   name: string;
   default: string;
   value: string;
@@ -54,7 +54,7 @@ export interface Knob {
   low: number;
   high: number;
   go: string;
-  track?: { name: string; holds: Holds; rest: number | null };
+  track?: { name: string; holds: Holds; rest: number | null; jumps?: boolean; whole?: boolean; low?: number; high?: number };
 }
 
 /** `playsReply` */

@@ -110,12 +110,14 @@ export const INITIAL: State = {
 };
 
 const takeFor = memo(takeOf);
-export const take = (state: State): Parameter[] => takeFor(state.work, state.scene);
+/** Returns the parameters that every request about the open scene has. */
+export const sceneQuery = (state: State): Parameter[] => takeFor(state.work, state.scene);
+export const take = sceneQuery;
 
 const editionFor = memo((run: string, version: string, parameters: Parameter[]) => JSON.stringify([run, version, parameters]));
 
 /** Returns a text that changes whenever the program's answers about the open scene may. */
-export const edition = (state: State): string => editionFor(state.program.run, state.work.file.version, take(state));
+export const edition = (state: State): string => editionFor(state.program.run, state.work.file.version, sceneQuery(state));
 
 /** Returns a text that changes whenever the cause of a refusal may have gone. */
 export function circumstances({ program, work, visit, scene }: State): string {

@@ -1,6 +1,6 @@
 // Records a GIF. It is of the scene as it was when the button was pressed, whatever the viewer does meanwhile.
 
-import { take } from "../model/state.ts";
+import { sceneQuery } from "../model/state.ts";
 import type { Store } from "../model/store.ts";
 import type { Client } from "./client.ts";
 
@@ -46,7 +46,7 @@ export class GIFRecorder {
     progress(0);
     const answer = await this.client.ask(
       { get: "film" },
-      new URLSearchParams(take(store.state)),
+      new URLSearchParams(sceneQuery(store.state)),
       (response) => readFilm(response, progress),
       signal,
     );

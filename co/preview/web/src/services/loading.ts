@@ -4,7 +4,7 @@ import { bezierOf } from "../model/eases.ts";
 import type { Parameter } from "../model/link.ts";
 import { isInSheet } from "../model/names.ts";
 import type { TimelineReply } from "../model/replies.ts";
-import { edition, knobs, type State, shownValue, take, tracks } from "../model/state.ts";
+import { edition, knobs, type State, sceneQuery, shownValue, tracks } from "../model/state.ts";
 import type { Store } from "../model/store.ts";
 import type { Client } from "./client.ts";
 import { coalesce, sleep } from "./pacing.ts";
@@ -62,7 +62,7 @@ function timelineLoader(store: Store, client: Client): Loader {
     if (asked.timeline?.edition === edition(asked)) return;
     const answer = await client.ask<TimelineReply>(
       { get: "timeline" },
-      new URLSearchParams(take(asked)),
+      new URLSearchParams(sceneQuery(asked)),
       (response) => response.json(),
       client.whileInScene,
     );
@@ -106,14 +106,14 @@ function outlineLoader(store: Store, client: Client): Loader {
 /** Chance is the code's doing, so a scene is tried once for each of its settings, and not for each edit. */
 function steadinessLoader(store: Store, client: Client): Loader {
   const subject = (state: State): string =>
-    JSON.stringify([state.program.run, take(state).filter(([name]) => /^(scene$|at$|choice\.)/.test(name))]);
+    JSON.stringify([state.program.run, sceneQuery(state).filter(([name]) => /^(scene$|at$|choice\.)/.test(name))]);
   const calm = watchCalm(store);
   let checked = "";
   return async () => {
     if (!store.state.timeline || checked === subject(store.state)) return;
     const whileCalm = await calm();
     const asked = store.state;
-    const isSteady = await client.get("steady", take(asked), AbortSignal.any([whileCalm, client.whileInScene]));
+    const isSteady = await client.get("steady", sceneQuery(asked), AbortSignal.any([whileCalm, client.whileInScene]));
     if (isSteady === null) return;
     checked = subject(asked);
     store.set({ isUnsteady: !isSteady });
@@ -132,7 +132,7 @@ function surveyLoader(store: Store, client: Client): Loader {
     if (!timeline || store.state.playing || namesIn(store.state).every(isKnown)) return;
     const whileCalm = await calm();
     const asked = store.state;
-    const survey = await client.get("survey", take(asked), whileCalm);
+    const survey = await client.get("survey", sceneQuery(asked), whileCalm);
     if (!survey) return;
     surveyed = { run: asked.program.run, names: new Set([...namesIn(asked), ...survey.knobs.map(({ key }) => key)]) };
     store.set({ survey });

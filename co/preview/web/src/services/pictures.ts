@@ -2,7 +2,7 @@
 
 import { FRAME_MS, RATE } from "../model/basics.ts";
 import { budget, frameToPlay, isStillWanted, nearest, type Outlook, plan, type Run, stride, surplus } from "../model/plan.ts";
-import { edition, farthestFrame, lastFrame, playhead, type State, take } from "../model/state.ts";
+import { edition, farthestFrame, lastFrame, playhead, type State, sceneQuery } from "../model/state.ts";
 import type { Store } from "../model/store.ts";
 import type { Client } from "./client.ts";
 import { coalesce, sleep } from "./pacing.ts";
@@ -136,7 +136,7 @@ export class Pictures {
     this.request = request;
     const answer = await this.client.ask(
       { get: "frames", frames: run.frames.join(), idle: String(run.idle) },
-      new URLSearchParams(take(state)),
+      new URLSearchParams(sceneQuery(state)),
       (response) => readStills(response, (frame, still) => signal.aborted || this.receive(request, frame, still)),
       signal,
     );
