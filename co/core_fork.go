@@ -29,7 +29,8 @@ func (k *timeoutWait) begin(s *Scheduler, st *strand) {
 type fork struct {
 	kind     instr.Kind
 	decided  bool
-	running  int32 // the branches that have begun and not ended
+	outcome  lastWait // of the winner, or of all the branches that have ended
+	running  int32    // the branches that have begun and not ended
 	winner   int
 	limit    int64 // of a Timeout
 	steps    []instr.Instruction
@@ -55,7 +56,7 @@ func (s *Scheduler) beginFork(st *strand, op instr.Fork) bool {
 		st.fork.keepOnlyFirst()
 	}
 	f := st.fork
-	f.kind, f.steps, f.decided = op.Kind(), op.Branches(), false
+	f.kind, f.steps, f.decided, f.outcome = op.Kind(), op.Branches(), false, hasNotWaited
 	st.split()
 	return true
 }
@@ -146,6 +147,12 @@ func (s *Scheduler) closeFork(st *strand) {
 	if st.saving {
 		st.bookmark().endCountdown()
 	}
+	if f.outcome != hasNotWaited { // st need not have parked, since one branch can wake another
+		st.lastWait = endedNormally
+	}
+	if f.outcome == wasOvertaken {
+		s.endOvertaken(st)
+	}
 }
 
 // decide ends the fork of st. The branches that are left have lost.
@@ -166,6 +173,9 @@ func (s *Scheduler) endBranch(b *strand, finished bool) {
 	st, f := b.parent, b.parent.fork
 	b.wait = instr.Instruction{}
 	f.running--
+	if finished {
+		f.outcome = max(f.outcome, b.lastWait)
+	}
 	switch {
 	case !finished:
 	case f.kind == instr.KindSkippable: // only its step can end, and a race around it sees that step

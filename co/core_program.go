@@ -16,8 +16,17 @@ func (*programLevel) begin(s *Scheduler, st *strand) {
 func (k *programLevel) exit(_ *Scheduler, st *strand) { k.top(st).Release() }
 
 func (k *programLevel) next(s *Scheduler, st *strand) bool {
-	in, more := k.top(st).Next()
-	s.takeStep(st, in, more)
+	program := k.top(st)
+	if in, more := program.Next(); more {
+		st.offer(in)
+		return true
+	}
+	overtakable, ok := program.(instr.Overtakable)
+	overtaken := ok && overtakable.Overtaken()
+	s.popLevel(st)
+	if overtaken {
+		s.endOvertaken(st)
+	}
 	return true
 }
 

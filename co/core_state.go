@@ -130,7 +130,7 @@ func (s *Scheduler) parkIn(st *strand, as instr.Kind, l *waitList) {
 	if st.phase != forked {
 		st.phase = waiting
 	}
-	st.waitKind, st.since, st.counted = as, st.clock().Now(), 0
+	st.waitKind, st.lastWait, st.since, st.counted = as, endedNormally, st.clock().Now(), 0
 	s.takeTicket(st)
 	if l != nil {
 		l.Join(&st.link)

@@ -38,6 +38,7 @@ type strand struct {
 
 	top            level
 	topKind        instr.Kind // NoKind if there is no level
+	lastWait       lastWait   // how its latest wait ended
 	uncalled       bool       // the top level is a Seq that has not been called yet
 	saving         bool       // it has a bookmark
 	timed          bool       // it is a branch that is nothing but a timer or a tween, whose deadline has come

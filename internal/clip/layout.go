@@ -153,7 +153,7 @@ func (pt *part) writes(p *play, t time.Duration) bool {
 }
 
 func (pt *part) valueAt(t time.Duration) uint64 {
-	return valueAt(pt.keys, pt.target, max(t-pt.offset, 0))
+	return ValueAt(pt.keys, pt.target, max(t-pt.offset, 0))
 }
 
 func (pt *part) write(p *play, t time.Duration) {

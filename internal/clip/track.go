@@ -50,7 +50,7 @@ type Key struct {
 type Target interface {
 	Get() uint64
 	Set(bits uint64)
-	Mix(a, b uint64, t float64) uint64
+	Mixer
 	// Fade mixes the value that the variable had with the track's value now. An angle's track counts its turns from origin.
 	Fade(from uint64, origin float64, now uint64, weight float64) uint64
 	// Variable is equal for all targets that move the same variable.
@@ -109,8 +109,13 @@ func InOrder(keys []Key) []Key { return slices.SortedStableFunc(slices.Values(ke
 
 func byTime(a, b Key) int { return cmp.Compare(a.At, b.At) }
 
-// valueAt needs at least one key, and the keys in order.
-func valueAt(keys []Key, target Target, t time.Duration) uint64 {
+// A Mixer blends two values of a track.
+type Mixer interface {
+	Mix(a, b uint64, t float64) uint64
+}
+
+// ValueAt returns the value of a track at time t. It needs at least one key, and the keys in order.
+func ValueAt(keys []Key, target Mixer, t time.Duration) uint64 {
 	next := sort.Search(len(keys), func(i int) bool { return keys[i].At > t })
 	if next == 0 {
 		return keys[0].Value
