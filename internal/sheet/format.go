@@ -12,7 +12,7 @@ import (
 
 // Format writes the file: sorted, and with one value or key on a line, so that it merges well.
 func (v *Values) Format() []byte {
-	texts := map[Kind]map[string]string{Color: {}, Duration: {}, Easing: {}, Number: {}}
+	texts := map[Kind]map[string]string{Color: {}, Duration: {}, Easing: {}, Number: {}, Then: {}}
 	clips := map[string]map[string]string{}
 	for name, value := range v.ByName {
 		if name.Kind != Track {
@@ -53,6 +53,8 @@ func (v Value) format(kind Kind) string {
 		return quote(v.Duration.String())
 	case Easing:
 		return quote(v.Ease.Text)
+	case Then:
+		return quote(v.Then)
 	}
 	return FormatNumber(v.Number)
 }

@@ -14,7 +14,7 @@ import (
 const MaxSize = 16 << 20
 
 // sections gives the kind of value in each, but for "clips".
-var sections = map[string]Kind{"colors": Color, "durations": Duration, "eases": Easing, "numbers": Number}
+var sections = map[string]Kind{"colors": Color, "durations": Duration, "eases": Easing, "numbers": Number, "then": Then}
 
 // ReadFile reads a file, but no more of it than Parse needs to refuse it.
 func ReadFile(path string) ([]byte, error) {
@@ -77,7 +77,7 @@ func (r reader) readSection(v *Values, section node) error {
 			})
 		})
 	case !plain:
-		return r.errorAt(section.offset, "unknown section %.80q: write clips, colors, durations, eases or numbers", section.name)
+		return r.errorAt(section.offset, "unknown section %.80q: write clips, colors, durations, eases, numbers or then", section.name)
 	}
 	return r.eachField(section, section.name, func(n node) error {
 		return r.scalar(n, func(text string) (err error) {
@@ -95,6 +95,8 @@ func parseValue(kind Kind, text string) (v Value, err error) {
 		v.Duration, err = parseDuration(text)
 	case Easing:
 		v.Ease, err = ParseEase(text)
+	case Then:
+		v.Then = text
 	default:
 		v.Number, err = ParseNumber(text)
 	}

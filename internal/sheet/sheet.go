@@ -21,6 +21,7 @@ const (
 	Easing   Kind = "ease"
 	Color    Kind = "color"
 	Track    Kind = "track"
+	Then     Kind = "then" // what follows an animator's state
 )
 
 // A Name identifies a value.
@@ -35,6 +36,7 @@ type Value struct {
 	Number   float64 // also a colour, as clip.PackColor gives it
 	Duration time.Duration
 	Ease     Ease
+	Then     string    // the name of a state, or "" to hold
 	Keys     []Key     // in order
 	KeyKind  clip.Kind // "" if there are no keys, which suits any track
 }
@@ -92,6 +94,7 @@ type Reading struct {
 	Low, High float64
 	Duration  time.Duration
 	Ease      tween.Ease
+	Then      string
 	Track     clip.Track
 }
 
@@ -135,6 +138,14 @@ func (s *Sheet) Read(r Reading) (Value, bool) {
 		s.listener.Read(r)
 	}
 	return s.values.Load().Get(r.Name)
+}
+
+// Values returns the same pointer until the values are replaced. s and the result may be nil.
+func (s *Sheet) Values() *Values {
+	if s == nil {
+		return nil
+	}
+	return s.values.Load()
 }
 
 // Saved implements clip.Source. s may be nil.

@@ -1,0 +1,2 @@
+// Package anim gives objects states that an artist owns.
+package anim
