@@ -15,7 +15,11 @@ import (
 //
 // f runs on another goroutine, once for that call, while it is still stuck. So it must not touch the game, nor call the
 // scheduler but through Post. The report is text. It names the running task and its steps, and has the stack of the
-// stuck code, and of no other scheduler's. A panic in f is a failure with no task. Close waits for f to return.
+// stuck code, also inside an iter.Pull, and then the stacks that led to it. A panic in f is a failure with no task.
+// Close waits for f to return.
+//
+// The report leaves out other goroutines where Go shows enough to tell them apart. Go prints only the ends of a very deep
+// stack, and does not say who waits for an iter.Pull. If several goroutines may be the stuck one, the report has each, and says so.
 //
 // It costs next to nothing until a call stalls. Under js/wasm, which has one thread, a loop that never blocks
 // keeps f from running. It panics unless d is above 0.
@@ -29,27 +33,29 @@ func OnStall(d time.Duration, f func(report string)) Option {
 	return Option{func(s *settings) { s.stallAfter, s.onStall = d, f }}
 }
 
-// A watchdog looks from another goroutine for a call that has stalled. A call only notes when it began.
-// The timer is set by the first call that finds it unset, so about once in each d, and never while the host sleeps.
+// A watchdog detects, from a timer's goroutine, a call into the scheduler that has lasted too long.
+//
+// A call only records when it began, which is cheap. The first call that finds the timer unset sets it.
+// So the timer is set about once in each stall limit, and never while the host sleeps.
 type watchdog struct {
 	scheduler *Scheduler
-	open      int // calls and inputs; only the owner uses it
+	nesting   int // nesting counts the calls and inputs that are under way. Only the scheduler's owner uses it.
 
-	call  atomic.Uint64 // counts up as a call begins and as it ends, so it is odd during one
-	began atomic.Int64  // of that call, since processBegan
-	armed atomic.Bool
+	call  atomic.Uint64 // call goes up as an outermost call begins and again as it ends, so it is odd during a call.
+	began atomic.Int64  // began is when the latest outermost call began, as a duration since processBegan.
+	armed atomic.Bool   // armed is true while the timer is set.
 
-	// mu guards all below, and the names of tasks.
+	// mu guards the fields below, and the names of tasks.
 	mu       sync.Mutex
 	timer    *time.Timer
-	looking  sync.WaitGroup // for each setting of the timer, until its function has returned
+	checks   sync.WaitGroup // checks counts the settings of the timer whose check has not returned.
 	closed   bool
-	reported uint64 // the last call that was
-	input    string
-	steps    map[*strand][]openStep
+	reported uint64                 // reported is the value of call for the last stall, so that each is reported once.
+	input    string                 // input is the name of the tape's input that is being applied, or "".
+	steps    map[*strand][]openStep // steps has the named steps that each strand is inside, outermost first.
 }
 
-// An openStep is a copy of a named level. A strand's own levels cannot be read safely from another goroutine.
+// An openStep is the watchdog's copy of a named level, since another goroutine cannot safely read a strand's own levels.
 type openStep struct {
 	depth int
 	name  string
@@ -61,6 +67,7 @@ func newWatchdog(s *Scheduler) *watchdog {
 	return w
 }
 
+// followStep keeps w.steps up to date as a strand enters or leaves a level.
 func (w *watchdog) followStep(e event) {
 	step, named := e.Step.Op().(instr.NamedStep)
 	if !named {
@@ -80,10 +87,10 @@ func (w *watchdog) followStep(e event) {
 	}
 }
 
-// enter and leave bracket a call or an input. Only the outermost counts.
+// enter and leave bracket a call or a tape's input. Only the outermost of them is timed.
 func (w *watchdog) enter(now time.Duration) {
-	w.open++
-	if w.open > 1 {
+	w.nesting++
+	if w.nesting > 1 {
 		return
 	}
 	w.began.Store(int64(now))
@@ -94,8 +101,8 @@ func (w *watchdog) enter(now time.Duration) {
 }
 
 func (w *watchdog) leave() {
-	w.open--
-	if w.open == 0 {
+	w.nesting--
+	if w.nesting == 0 {
 		w.call.Add(1)
 	}
 }
@@ -116,29 +123,30 @@ func (w *watchdog) locked(f func()) {
 	f()
 }
 
+// arm sets the timer, unless it is set already.
 func (w *watchdog) arm(in time.Duration) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if !w.closed && !w.armed.Swap(true) {
-		w.looking.Add(1)
-		w.timer = time.AfterFunc(in, w.look)
+		w.checks.Add(1)
+		w.timer = time.AfterFunc(in, w.check)
 	}
 }
 
-// look runs on the timer's goroutine.
-func (w *watchdog) look() {
-	defer w.looking.Done()
+// check reports the current call if it has stalled, or else sets the timer for when it would. It runs on the timer's goroutine.
+func (w *watchdog) check() {
+	defer w.checks.Done()
 	s := w.scheduler
-	w.armed.Store(false) // first, so that a call which is missed below sets the timer itself
+	w.armed.Store(false) // This comes first, so that a call which begins after the load below sets the timer itself.
 	call := w.call.Load()
 	lasted := time.Since(processBegan) - time.Duration(w.began.Load())
 	switch {
 	case call%2 == 0:
 	case lasted < s.stallAfter:
 		w.arm(s.stallAfter - lasted)
-	case w.handle(call):
+	case w.markReported(call):
 		report := w.report(lasted)
-		if w.call.Load() != call { // it has ended meanwhile, so the report is of something else
+		if w.call.Load() != call { // The call has ended meanwhile, so the report describes other code.
 			return
 		}
 		if err := guard(func() { s.onStall(report) }); err != nil {
@@ -147,19 +155,19 @@ func (w *watchdog) look() {
 	}
 }
 
-// handle reports whether the call has yet to be reported.
-func (w *watchdog) handle(call uint64) (first bool) {
+// markReported records that a call is being reported, and returns false if it had been already.
+func (w *watchdog) markReported(call uint64) (first bool) {
 	w.locked(func() { first, w.reported = call > w.reported, max(call, w.reported) })
 	return first
 }
 
-// close returns when nothing of the watchdog's is running.
+// close stops the timer, and waits for a check that is under way, which includes the user's function.
 func (w *watchdog) close() {
 	w.locked(func() {
 		w.closed = true
 		if w.timer != nil && w.timer.Stop() {
-			w.looking.Done()
+			w.checks.Done()
 		}
 	})
-	w.looking.Wait()
+	w.checks.Wait()
 }

@@ -2,17 +2,15 @@ package co
 
 import (
 	"fmt"
-	"reflect"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/coframe/coframe/internal/build"
-	"github.com/coframe/coframe/internal/instr"
 	"github.com/coframe/coframe/internal/stacks"
 )
 
-// report says what a stalled call is doing. The call may go on at any moment.
+// report returns the text that says what a stalled call is doing. The call may go on at any moment while it is made.
 func (w *watchdog) report(lasted time.Duration) string {
 	all := stacks.All()
 	w.mu.Lock()
@@ -23,24 +21,31 @@ func (w *watchdog) report(lasted time.Duration) string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "co: one call has lasted %v, in frame %d\n", lasted.Round(time.Millisecond), seen.frame)
 	fmt.Fprintf(&text, "running: %s\nbuild: %s\n", running, build.Describe())
-	for _, g := range w.goroutinesOf(seen, all) {
+	stuck, waiting := w.goroutinesOfCall(seen, all)
+	if len(stuck) > 1 {
+		fmt.Fprintf(&text, "stuck: one of the first %d goroutines, and Go does not show which\n", len(stuck))
+	}
+	for _, g := range slices.Concat(stuck, waiting) {
 		fmt.Fprintf(&text, "\n%s\n", g)
 	}
 	return text.String()
 }
 
-// A snapshot is what was running at one moment.
+// A snapshot says what a scheduler was running at one moment.
 type snapshot struct {
 	frame   int64
-	taskID  uint64 // 0 if no task was
-	name    string
-	strands []*strand // the running one, and then its parents
-	workers []*worker
+	taskID  uint64    // taskID is 0 if no task was running.
+	name    string    // name is the running task's name.
+	strands []*strand // strands has the running strand, and then its parents.
+	workers []*worker // workers has the goroutines of those strands that run coroutines.
 }
 
-// snapshot reads from another goroutine, with no lock that the scheduler holds. To publish each switch would cost
-// every tween an atomic store. Go's memory model lets a racing read of one word give an older value, but no other.
-// So this reads each pointer once, and nothing wider than a word but the name, which the watchdog's lock guards.
+// snapshot reads the scheduler from the watchdog's goroutine, and races with it on purpose.
+// To publish each change of the running strand would cost every tween an atomic store.
+//
+// Go's memory model lets a racing read of one word give an older value, but never a value that was not written.
+// So snapshot reads each pointer once. It reads nothing wider than a word, except the task's name, which
+// the watchdog's lock guards.
 //
 //go:norace
 func (s *Scheduler) snapshot() (seen snapshot) {
@@ -64,6 +69,7 @@ func (s *Scheduler) snapshot() (seen snapshot) {
 	return seen
 }
 
+// describe names the running task, its open steps and the tape's input, if there is one. The caller holds w.mu.
 func (w *watchdog) describe(seen snapshot) string {
 	var parts, names []string
 	for _, st := range slices.Backward(seen.strands) {
@@ -81,29 +87,4 @@ func (w *watchdog) describe(seen snapshot) string {
 		return "no task, so perhaps a posted function, the OnError function or a tape's writer"
 	}
 	return strings.Join(parts, ", in ")
-}
-
-// goroutinesOf picks the goroutines that are inside the call, by the pointers that their stacks show as arguments.
-// The one that is stuck comes first. The others only wait for it, and show how it was reached.
-func (w *watchdog) goroutinesOf(seen snapshot, all []stacks.Goroutine) []stacks.Goroutine {
-	scheduler := fmt.Sprintf("%p", w.scheduler)
-	var stuck, waiting []stacks.Goroutine
-	for _, g := range all {
-		runsWorker := func(w *worker) bool { return g.CallsWith(instr.InWorkers, w.Mark()) }
-		switch {
-		case !g.CallsWith(runsUserCode, scheduler) && !slices.ContainsFunc(seen.workers, runsWorker):
-		case strings.HasPrefix(g.State(), "coroutine") || instr.InWorkers(g.Innermost()):
-			waiting = append(waiting, g)
-		default:
-			stuck = append(stuck, g)
-		}
-	}
-	return append(stuck, waiting...)
-}
-
-// runsUserCode reports whether a function is one of those under which a scheduler calls its user's code.
-// Each has the scheduler as its receiver, and still needs it after that call.
-func runsUserCode(function string) bool {
-	method, isOurs := strings.CutPrefix(function, reflect.TypeFor[Scheduler]().PkgPath()+".(*Scheduler).")
-	return isOurs && slices.Contains([]string{"within", "driveWith", "work", "completeClose", "tickOnTape", "watchInput"}, method)
 }

@@ -3,6 +3,7 @@ package co_test
 import (
 	"context"
 	"fmt"
+	"iter"
 	"runtime"
 	"strings"
 	"sync/atomic"
@@ -16,6 +17,7 @@ import (
 	"github.com/coframe/coframe/co"
 	"github.com/coframe/coframe/co/tape"
 	"github.com/coframe/coframe/internal/testkit"
+	coiter "github.com/coframe/coframe/iter"
 	"github.com/coframe/coframe/wait"
 )
 
@@ -71,15 +73,29 @@ func TestAStallNamesTheTaskAndShowsTheStuckCode(t *testing.T) {
 			return wait.Until(func() bool { spin(); return true })
 		},
 		"a deep recursion": func(spin func()) wait.Instruction {
-			var descend func(int)
-			descend = func(n int) {
-				if n == 0 {
-					spin()
-					return
-				}
-				descend(n - 1)
-			}
-			return co.Call(func(co.Await) { descend(500) })
+			return co.Call(func(co.Await) { descend(500, spin) })
+		},
+		"an iter.Pull":                func(spin func()) wait.Instruction { return wait.Do(pulled(spin)) },
+		"an iter.Pull in a coroutine": func(spin func()) wait.Instruction { return co.Call(func(co.Await) { pulled(spin)() }) },
+		"an iter.Pull in another": func(spin func()) wait.Instruction {
+			return co.Call(func(co.Await) { pulled(func() { pulled(spin)() })() })
+		},
+		"the clean-up of an iter.Cursor": func(spin func()) wait.Instruction {
+			return co.Call(func(co.Await) {
+				c := coiter.NewCursor(func(yield func(int) bool) {
+					defer spin()
+					yield(1)
+				})
+				c.Next()
+				c.Stop()
+			})
+		},
+		"a scheduler that the task owns": func(spin func()) wait.Instruction {
+			return co.Call(func(co.Await) {
+				inner := co.New()
+				inner.Start(co.Script(func(co.Await) { spin() }))
+				_ = inner.Close()
+			})
 		},
 	} {
 		for thread, option := range map[string]co.Option{"handed over": {}, "on the same thread": co.SameThread()} {
@@ -90,9 +106,68 @@ func TestAStallNamesTheTaskAndShowsTheStuckCode(t *testing.T) {
 				}, option)
 				assert.Contains(t, report, "in frame 1\n"+inTask+"\n")
 				assert.Contains(t, strings.Split(report, "\n\n")[1], "(*stall).spin", "the stuck goroutine comes first")
+				assert.NotContains(t, report, "stuck: one of")
 			})
 		}
 	}
+}
+
+// descend calls f from under n more calls.
+func descend(n int, f func()) {
+	if n == 0 {
+		f()
+		return
+	}
+	descend(n-1, f)
+}
+
+// pulled returns a function that runs f inside an iter.Pull, which is made now.
+func pulled(f func()) func() {
+	next, _ := iter.Pull(func(func(int) bool) { f() })
+	return func() { next() }
+}
+
+// elsewhere returns the result of f, which it calls on a goroutine that then ends.
+func elsewhere(f func() func()) func() {
+	result := make(chan func())
+	go func() { result <- f() }()
+	return <-result
+}
+
+func TestAStallIsFoundWhereGoHidesTheCall(t *testing.T) {
+	for name, scene := range map[string]func(r *testkit.Rig, spin func()){
+		"deep below and above a tick": func(r *testkit.Rig, spin func()) {
+			r.Post(func() { descend(55, spin) })
+			descend(55, func() { r.Frames(1) })
+		},
+		"deep below and above, and then in an iter.Pull": func(r *testkit.Rig, spin func()) {
+			descend(55, func() { r.Play(wait.Do(func() { descend(55, pulled(spin)) })) })
+		},
+		"deep below and above a coroutine's Fire": func(r *testkit.Rig, spin func()) {
+			var bell co.Signal
+			r.Play(wait.Sequence(bell.UntilFired(), wait.Do(func() { descend(55, spin) })))
+			r.Start(co.Script(func(co.Await) { descend(55, bell.Fire) }))
+		},
+		"in an iter.Pull that another goroutine made": func(r *testkit.Rig, spin func()) {
+			r.Play(wait.Do(elsewhere(func() func() { return pulled(spin) })))
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			report := reportOf(t, func(r *testkit.Rig, s *stall) { scene(r, s.nap) })
+			assert.Contains(t, strings.Split(report, "\n\n")[1], "(*stall).spin")
+		})
+	}
+}
+
+func TestAStallSaysWhenItCannotTellTheGoroutine(t *testing.T) {
+	entered, released := make(chan bool), make(chan bool)
+	defer close(released)
+	go descend(200, func() { stuckInAnotherRoom(entered, released) })
+	<-entered
+	report := reportOf(t, func(r *testkit.Rig, s *stall) {
+		descend(55, func() { r.Play(wait.Do(func() { descend(55, s.nap) })) })
+	})
+	assert.Contains(t, report, "\nstuck: one of the first 2 goroutines, and Go does not show which\n")
 }
 
 // A stuckDisk spins at each line that begins so.
@@ -191,21 +266,28 @@ func stuckInAnotherRoom(entered chan<- bool, released <-chan bool) {
 }
 
 func TestAStallShowsNoOtherScheduler(t *testing.T) {
-	entered, released, closed := make(chan bool), make(chan bool), make(chan error)
-	go func() {
-		other := co.New()
-		other.Start(co.Script(func(co.Await) { stuckInAnotherRoom(entered, released) }))
-		closed <- other.Close()
-	}()
-	<-entered
-	report := reportOf(t, func(r *testkit.Rig, s *stall) {
-		r.Start(testkit.EveryFrame)
-		r.Start(co.Script(func(co.Await) { s.nap() }))
-	})
-	close(released)
-	require.NoError(t, <-closed)
-	assert.NotContains(t, report, "stuckInAnotherRoom")
-	assert.NotContains(t, report, "EveryFrame", "nor a task that is only waiting")
+	for name, within := range map[string]func(func()) func(){
+		"in a coroutine":  func(f func()) func() { return f },
+		"in an iter.Pull": pulled,
+	} {
+		t.Run(name, func(t *testing.T) {
+			entered, released, closed := make(chan bool), make(chan bool), make(chan error)
+			go func() {
+				other := co.New()
+				other.Start(co.Script(func(co.Await) { within(func() { stuckInAnotherRoom(entered, released) })() }))
+				closed <- other.Close()
+			}()
+			<-entered
+			report := reportOf(t, func(r *testkit.Rig, s *stall) {
+				r.Start(testkit.EveryFrame)
+				r.Start(co.Script(func(co.Await) { within(s.nap)() }))
+			})
+			close(released)
+			require.NoError(t, <-closed)
+			assert.NotContains(t, report, "stuckInAnotherRoom")
+			assert.NotContains(t, report, "EveryFrame", "nor a task that is only waiting")
+		})
+	}
 }
 
 func TestALoopThatKeepsCallingTheSchedulerIsReported(t *testing.T) {

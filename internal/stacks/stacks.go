@@ -3,6 +3,7 @@ package stacks
 
 import (
 	"iter"
+	"reflect"
 	"runtime"
 	"slices"
 	"strings"
@@ -26,11 +27,29 @@ func All() (all []Goroutine) {
 	return all
 }
 
-// ID returns the words that tell the goroutine from all others.
-func (g Goroutine) ID() string {
-	id, _, _ := strings.Cut(string(g), " [")
-	return id
+// NameOf returns the full name that a function has in a stack. For a method, pass an expression such as (*T).Method.
+func NameOf[F any](function F) string {
+	return runtime.FuncForPC(reflect.ValueOf(function).Pointer()).Name()
 }
+
+// ID returns the start of the heading, such as "goroutine 7", which no other goroutine has.
+func (g Goroutine) ID() string {
+	number, _, _ := strings.Cut(strings.TrimPrefix(string(g), "goroutine "), " ")
+	return "goroutine " + number
+}
+
+// Creator returns the full name of the function that started the goroutine, and the ID of the goroutine that ran
+// that function. Both are "" for the main goroutine, and the ID is "" for one that the runtime started.
+func (g Goroutine) Creator() (function, id string) {
+	_, rest, _ := strings.Cut(string(g), "\ncreated by ")
+	line, _, _ := strings.Cut(rest, "\n")
+	function, id, _ = strings.Cut(line, " in ")
+	return function, id
+}
+
+// IsAbridged reports whether the runtime has left out the middle of the stack.
+// It prints only the innermost 50 calls and the outermost 50.
+func (g Goroutine) IsAbridged() bool { return strings.Contains(string(g), " frames elided...") }
 
 // State returns what the goroutine is doing, such as "runnable", "coroutine" or "chan receive, 2 minutes".
 func (g Goroutine) State() string {
@@ -57,8 +76,8 @@ func (g Goroutine) Calls(wanted func(function string) bool) bool {
 	return false
 }
 
-// CallsWith is Calls for a function that was given the argument, which is a word as %p prints it.
-// The function must use that argument after its own calls, or the runtime may have lost it.
+// CallsWith is Calls for a function that was given the argument, which is a pointer as %p prints it.
+// The function must still use that argument after the calls that it makes. Otherwise the runtime may not print it.
 func (g Goroutine) CallsWith(wanted func(function string) bool, argument string) bool {
 	for function, arguments := range g.calls() {
 		if wanted(function) && slices.Contains(strings.Split(arguments, ", "), argument) {
