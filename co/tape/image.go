@@ -69,6 +69,9 @@ func isMachinery(holder reflect.Type, field reflect.StructField) bool {
 
 func (p *printer) printStruct(v reflect.Value, depth int) {
 	if typ := v.Type(); typ.PkgPath() == reflect.TypeFor[co.Task]().PkgPath() && strings.HasPrefix(typ.Name(), "Queue[") {
+		if inner := v.FieldByName("QueuedValues"); inner.IsValid() {
+			v = inner
+		}
 		values := v.FieldByName("values") // reflection cannot call All on an unexported field
 		p.print(values.Slice(int(v.FieldByName("taken").Int()), values.Len()), depth)
 		return
