@@ -22,10 +22,10 @@ func spread(from, to, n int) (frames []int) {
 
 // firstFailedDraw returns the frame at which Draw begins to fail, and its error there.
 // It is given a frame that could be drawn, and a later one that could not.
-func (t take) firstFailedDraw(ctx context.Context, good, bad int, failure error) (int, error) {
+func (v variant) firstFailedDraw(ctx context.Context, good, bad int, failure error) (int, error) {
 	for narrowed := true; narrowed && bad-good > 1; {
 		gap := bad - good
-		_ = t.replay(ctx, func(r *replay) error { // any other failure has been reported already
+		_ = v.replay(ctx, func(r *replay) error { // any other failure has been reported already
 			for _, frame := range spread(good, bad, probes) {
 				if err := r.seek(frame); err != nil {
 					return err
@@ -46,18 +46,18 @@ func (t take) firstFailedDraw(ctx context.Context, good, bad int, failure error)
 }
 
 // serveSteadiness answers get=steady: whether two replays give the same pictures. A scene that fails counts as steady.
-func serveSteadiness(w http.ResponseWriter, req *http.Request, t take) error {
-	last, err := t.measure(req.Context())
+func serveSteadiness(w http.ResponseWriter, req *http.Request, v variant) error {
+	last, err := v.measure(req.Context())
 	var prints [2]uint32
 	for i := 0; i < len(prints) && err == nil; i++ {
-		prints[i], err = t.fingerprint(req.Context(), spread(-1, last, probes/2))
+		prints[i], err = v.fingerprint(req.Context(), spread(-1, last, probes/2))
 	}
 	writeJSON(w, err != nil || prints[0] == prints[1])
 	return nil
 }
 
-func (t take) fingerprint(ctx context.Context, frames []int) (sum uint32, err error) {
-	err = t.replay(ctx, func(r *replay) error {
+func (v variant) fingerprint(ctx context.Context, frames []int) (sum uint32, err error) {
+	err = v.replay(ctx, func(r *replay) error {
 		for _, frame := range frames {
 			if err := r.seek(frame); err != nil {
 				return err

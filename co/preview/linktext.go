@@ -28,7 +28,7 @@ func formatKey(name sheet.Name) string {
 func parseKey(key string) (sheet.Name, bool) {
 	word, name, ok := strings.Cut(key, ".")
 	switch kind := sheet.Kind(word); kind {
-	case sheet.Number, sheet.Duration, sheet.Easing, sheet.Color:
+	case sheet.Number, sheet.Duration, sheet.Easing, sheet.Color, sheet.Then:
 		return sheet.Name{Kind: kind, Name: name}, ok
 	case sheet.Track:
 		clipName, track, ok := strings.Cut(name, ":")
@@ -47,6 +47,8 @@ func formatValue(kind sheet.Kind, v sheet.Value) string {
 		return strings.TrimPrefix(sheet.FormatColor(v.Number), "#")
 	case sheet.Track:
 		return formatKeys(v)
+	case sheet.Then:
+		return v.Then
 	}
 	return sheet.FormatNumber(v.Number)
 }
@@ -71,6 +73,8 @@ func parseValue(name sheet.Name, text string, n *notices) (v sheet.Value, err er
 		v.Number, err = sheet.ParseColor(text)
 	case sheet.Track:
 		v, err = parseKeys(name.Track, text, n)
+	case sheet.Then:
+		v.Then = text
 	default:
 		v.Number, err = sheet.ParseNumber(text)
 	}

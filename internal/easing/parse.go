@@ -11,6 +11,12 @@ import (
 // ErrUnknown is the error for a name that no ease has.
 var ErrUnknown = errors.New("no ease has that name: write one such as OutBack or ease-in-out, or cubic-bezier(), steps() or linear()")
 
+// MaxStops is how many stops a linear() may have. Reading one takes some hundred bytes for each, so millions would exhaust the memory.
+const MaxStops = 10_000
+
+// ErrTooManyStops is the error for a linear() with more than MaxStops.
+var ErrTooManyStops = errors.New("it has over 10,000 stops: sample the curve at fewer points")
+
 // Parse reads an ease. An error gives the cause and the remedy, and leaves it to the caller to quote the text.
 func Parse(text string) (Form, error) {
 	word, rest, isCall := strings.Cut(strings.TrimSpace(withoutComments(text)), "(")
@@ -120,6 +126,9 @@ func parseSteps(arguments string) (Form, error) {
 }
 
 func parseStops(arguments string) (stops []Stop, err error) {
+	if strings.Count(arguments, ",") >= MaxStops {
+		return nil, ErrTooManyStops
+	}
 	for more := true; more; {
 		var argument string
 		argument, arguments, more = strings.Cut(arguments, ",")

@@ -14,7 +14,8 @@ import (
 //   - Back with its overshoot, or Elastic with its amplitude and period, in any direction: OutBack(3), InElastic(1.5, 0.4).
 //     The plain ones have 1.70158, and 1 and 0.3 (0.45 for InOutElastic). An amplitude under 1 counts as 1.
 //   - One of CSS's easing functions, with the values that CSS gives it from 0 to 1: ease-in-out, step-start,
-//     cubic-bezier(0.3, 1.3, 0.5, 1), steps(4, jump-none), linear(0, 0.25 75%, 1). There is no calc().
+//     cubic-bezier(0.3, 1.3, 0.5, 1), steps(4, jump-none), linear(0, 0.25 75%, 1). There is no calc(),
+//     and a linear() has at most 10,000 stops.
 //
 // Some of CSS's do not run from 0 to 1. A tween still ends exactly on its target. An error names the cause.
 func ParseEase(text string) (Ease, error) {

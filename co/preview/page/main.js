@@ -77,8 +77,8 @@ function titleOf(name) {
 }
 
 // src/model/link.ts
-var VERSION = ["v", "3"];
-var holdsValues = (parameters) => parameters.some(([name]) => name === "at" || name === "unset" || name.includes("."));
+var VERSION = ["v", "4"];
+var isVisitLink = (parameters) => parameters.some(([name]) => name === "v" || name === "at" || name === "unset" || name.includes("."));
 function parametersOf(key, value) {
   if (key === ACTIONS) return readActions(value).map(({ frame, action }) => ["at", `${toSeconds(frame)}:${action}`]);
   return [value === null ? ["unset", key] : [key, value]];
@@ -90,8 +90,7 @@ function editsIn(work, scene) {
   });
 }
 function linkTo(work, scene, frame) {
-  const edits = editsIn(work, scene);
-  return [["scene", scene], ["t", toSeconds(frame)], ...edits.length > 0 ? [VERSION] : [], ...edits];
+  return [["scene", scene], ["t", toSeconds(frame)], VERSION, ...editsIn(work, scene)];
 }
 function takeOf(work, scene) {
   const remembered = Object.entries(work.file.values).filter(([name]) => !work.edits.has(name));
@@ -112,6 +111,15 @@ var speedOf = ([frameA, msA], [frameB, msB]) => (msB - msA) / (frameB - frameA);
 function speedBeyond(pace, end) {
   const speeds = pace.slice(1).map((point, i) => speedOf(pace[i], point));
   return speeds.filter((speed) => speed > 1e-3 && Number.isFinite(speed)).at(end === "first" ? 0 : -1) ?? FRAME_MS;
+}
+function withoutSlowdownAt(pace, ms) {
+  const i = pace.findIndex(([, time]) => Math.abs(time - ms) < 10 * TOLERANCE_MS);
+  if (i < 0 || i === pace.length - 1) return pace;
+  const usual = i === 0 ? speedBeyond(pace, "first") : speedOf(pace[i - 1], pace[i]);
+  const lost = pace[i + 1][0] - pace[i][0] - (pace[i + 1][1] - pace[i][1]) / usual;
+  if (!(lost > 1e-3)) return pace;
+  const later = pace.slice(i + 1).map(([frame, time]) => [frame - lost, time]);
+  return [...pace.slice(0, i + 1), ...later.filter(([, time]) => time > pace[i][1] + TOLERANCE_MS)];
 }
 function frameOf(pace, ms) {
   if (pace.length === 0) return ms / FRAME_MS;
@@ -196,7 +204,9 @@ function readKeys(text, selected = []) {
   });
 }
 var writeKeys = (keys) => keys.map(({ at, value, ease }) => value === "" ? at : `${at}:${value}:${ease}`).join("|");
+var isSameTime = (a, b) => Math.abs(a - b) < 0.01;
 var isSameKey = (a, b) => a.at === b.at && a.value === b.value;
+var isJump = (ease) => ease === "Hold" || ease.startsWith("step");
 var isPlayed = ({ pace, otherPlays }) => pace.length > 0 || otherPlays.length > 0;
 var holdsOf = ({ value }) => value === "" ? "cue" : value.startsWith("#") ? "color" : "number";
 function valueAt({ holds, keys, knob }, at, outlines) {
@@ -211,6 +221,13 @@ function valueAt({ holds, keys, knob }, at, outlines) {
   const [a, b] = [Number(from.value), Number(to.value)];
   const digits = clamp(5 - Math.floor(Math.log10(Math.abs(b - a))), 0, 20);
   return a === b ? from.value : String(Number((a + (b - a) * progress).toFixed(digits)));
+}
+function valuePerPixel({ knob }) {
+  const { whole, rest, low = -Infinity, high = Infinity } = knob.track ?? {};
+  const values = readKeys(knob.default).map(({ value }) => Number(value));
+  const ranges = [high - low, most(values) - least(values), Math.abs(values.at(0) ?? rest ?? 0)];
+  const range = ranges.find((one) => one > 0 && Number.isFinite(one)) ?? 100;
+  return whole ? 0.1 : 10 ** Math.floor(Math.log10(range / 50));
 }
 function mixColors(from, to, progress) {
   const [a, b] = [from, to].map((color) => [1, 3, 5, 7].map((i) => Number.parseInt(color.slice(i, i + 2), 16)));
@@ -344,7 +361,6 @@ var INITIAL = {
 };
 var takeFor = memo(takeOf);
 var sceneQuery = (state) => takeFor(state.work, state.scene);
-var take = sceneQuery;
 var editionFor = memo((run, version, parameters) => JSON.stringify([run, version, parameters]));
 var edition = (state) => editionFor(state.program.run, state.work.file.version, sceneQuery(state));
 function circumstances({ program, work, visit, scene }) {
@@ -709,6 +725,7 @@ var Store = class {
   current = INITIAL;
   workspace = null;
   listeners = [];
+  /** The gesture that made the last step to undo, and what could be redone before it. */
   lastGesture = null;
   told = INITIAL;
   get state() {
@@ -734,10 +751,18 @@ var Store = class {
   travel(direction) {
     const step = this.current.work[direction].at(-1);
     if (!step) return null;
+    this.lastGesture = null;
     this.changeWork((work) => travel(work, direction));
     const isRestored = Object.entries(step.before.slots).every(([name, { value }]) => tunedValue(this.current.work, name) === value);
     if (isRestored) this.replace({ selection: step.before.selection });
     return step.scene;
+  }
+  /** Takes back the edits of a gesture that is under way, as if it had never begun. */
+  cancel(gesture) {
+    if (gesture !== this.lastGesture?.gesture) return;
+    const { redo } = this.lastGesture;
+    this.travel("undo");
+    this.changeWork((work) => ({ ...work, redo }));
   }
   /** Opens the stored draft of the sheet's file. `page` is the path in the page's address, which tells Handlers apart. */
   open(local, session, sheet, page2) {
@@ -820,13 +845,13 @@ var Store = class {
       scene,
       selectedBefore,
       selectedAfter: selection ?? selectedBefore,
-      continues: gesture !== null && gesture === this.lastGesture
+      continues: gesture !== null && gesture === this.lastGesture?.gesture
     };
     this.changeWork((before) => {
       const reworked = withoutStaleOffers(rework?.(before) ?? before, values ?? /* @__PURE__ */ new Map());
       const slots = [...values ?? []].map(([name, value]) => [name, slotWith(reworked, name, value)]);
       const after = record(before, withSlots(reworked, slots), occasion);
-      if (after.undo !== before.undo) this.lastGesture = gesture;
+      if (after.undo !== before.undo && !occasion.continues) this.lastGesture = { gesture, redo: before.redo };
       return after;
     });
   }
@@ -949,7 +974,7 @@ function openAddress(store2, link2) {
   }
   const { program, frames } = store2.state;
   const scene = queryIn().get("scene") ?? (program.scenes.includes(store2.state.scene) && location.search === "" ? store2.state.scene : program.scenes[0]) ?? "";
-  const isVisit = holdsValues(linkInAddress());
+  const isVisit = isVisitLink(linkInAddress());
   if (isVisit)
     store2.beginVisit(crypto.getRandomValues(new Uint32Array(2)).join("-"), valuesOfLink(link2, store2.state.work.file.path, scene));
   store2.set({
@@ -1360,11 +1385,11 @@ function byteTaker(stream) {
 }
 async function readStills({ body }, each) {
   if (!body) return;
-  const take2 = byteTaker(body);
-  for (let header = await take2(HEADER_BYTES); header; header = await take2(HEADER_BYTES)) {
+  const take = byteTaker(body);
+  for (let header = await take(HEADER_BYTES); header; header = await take(HEADER_BYTES)) {
     const numbers = new DataView(header);
     const [frame, width, height, length] = [0, 4, 8, 12].map((offset) => numbers.getUint32(offset, true));
-    const bytes = await take2(length);
+    const bytes = await take(length);
     if (bytes) each(frame, width > 0 ? new ImageData(new Uint8ClampedArray(bytes), width, height) : new TextDecoder().decode(bytes));
   }
 }
@@ -1638,7 +1663,7 @@ var Saver = class {
   async takeInVisit() {
     const { store: store2 } = this;
     const { visit } = store2.state;
-    const survey = await this.client.get("survey", take(store2.state));
+    const survey = await this.client.get("survey", sceneQuery(store2.state));
     const { work } = store2.state;
     if (!survey || visit === null || store2.state.visit !== visit) return;
     const { kept, dropped } = vet(work, [...survey.knobs, ...knobs(store2.state)]);
@@ -1747,7 +1772,7 @@ var Speaker = class {
       if (this.store.state.waveforms.has(version)) continue;
       const answer = await this.client.ask(
         { get: "sound", name },
-        new URLSearchParams(take(state)),
+        new URLSearchParams(sceneQuery(state)),
         (response) => response.arrayBuffer(),
         this.client.whileInScene
       );
@@ -1762,22 +1787,22 @@ var Speaker = class {
 // src/model/typed.ts
 function evaluate(text) {
   const tokens = text.replaceAll("−", "-").match(/(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|\S/gi) ?? [];
-  const take2 = (...symbols) => symbols.includes(tokens[0]) ? tokens.shift() : void 0;
+  const take = (...symbols) => symbols.includes(tokens[0]) ? tokens.shift() : void 0;
   function factor() {
-    const sign = take2("-", "+");
+    const sign = take("-", "+");
     if (sign) return sign === "-" ? -factor() : factor();
-    if (!take2("(")) return Number(tokens.shift());
+    if (!take("(")) return Number(tokens.shift());
     const inner = sum();
-    return take2(")") ? inner : NaN;
+    return take(")") ? inner : NaN;
   }
   function product() {
     let value2 = factor();
-    for (let op = take2("*", "×", "/"); op; op = take2("*", "×", "/")) value2 = op === "/" ? value2 / factor() : value2 * factor();
+    for (let op = take("*", "×", "/"); op; op = take("*", "×", "/")) value2 = op === "/" ? value2 / factor() : value2 * factor();
     return value2;
   }
   function sum() {
     let value2 = product();
-    for (let op = take2("+", "-"); op; op = take2("+", "-")) value2 = op === "+" ? value2 + product() : value2 - product();
+    for (let op = take("+", "-"); op; op = take("+", "-")) value2 = op === "+" ? value2 + product() : value2 - product();
     return value2;
   }
   const isPlain = Number.isFinite(Number(text));
@@ -1949,7 +1974,11 @@ var declineOffer = (offer) => () => ({ rework: (work) => withoutOffer(work, offe
 var acceptOffer = (offer) => (state) => ({ ...declineOffer(offer)(state), ...setValue(offer.name, offer.value)(state) });
 var choose = (name, option) => (state) => setValue(inScene(state.scene, CHOICE + name), option)(state);
 function changeActions(change) {
-  return (state) => setValue(inScene(state.scene, ACTIONS), writeActions(change(placements(state), state)))(state);
+  return (state) => ({
+    ...setValue(inScene(state.scene, ACTIONS), writeActions(change(placements(state), state)))(state),
+    selection: {}
+    // or else Delete would seem to be for the input, and remove keys
+  });
 }
 var placeAction = (action) => changeActions((placed, state) => [...placed, { frame: playhead(state), action }]);
 var removeAction = (index) => changeActions((placed) => placed.toSpliced(index, 1));
@@ -2063,41 +2092,54 @@ function timeClicked(track, frame) {
 
 // src/model/reshape.ts
 var TOLERANCE = 1e-3;
+var WIDEST_RANGE = 2;
 function splitEase(ease, x, outlines) {
-  if (ease === "Linear" || ease === "Hold") return [ease, ease];
+  if (ease === "Linear" || ease === "Hold") return [x, 1].map((end) => ({ end, ease }));
   const middle = [x, easeFunction(ease, outlines)(x)];
   const outline = outlineOf(ease, outlines);
   const bezier = bezierOf(ease);
-  const [first, second] = bezier ? splitBezier(bezier, x) : [null, null];
-  return [
-    easeAlong([[0, 0], ...outline.filter(([at]) => at < x), middle], first),
-    easeAlong([middle, ...outline.filter(([at]) => at > x), [1, 1]], second)
+  const halves = [
+    [[0, 0], ...outline.filter(([at]) => at < x), middle],
+    [middle, ...outline.filter(([at]) => at > x), [1, 1]]
   ];
+  return halves.flatMap(cutAtTurns).map((points) => {
+    const [[start], [end]] = [points[0], points[points.length - 1]];
+    return { end, ease: easeAlong(points, bezier && handlesBetween(bezier, start, end)) };
+  });
 }
-function splitBezier(bezier, x) {
-  const u = parameterAt(bezier, x);
-  const between = (a2, b2) => [a2[0] + (b2[0] - a2[0]) * u, a2[1] + (b2[1] - a2[1]) * u];
-  const [one, two] = [
+function cutAtTurns(points) {
+  const [[start, from], [end, to]] = [points[0], points[points.length - 1]];
+  const heights = points.map(([, y]) => y);
+  if (most(heights) - least(heights) <= WIDEST_RANGE * Math.abs(to - from) + TOLERANCE) return [points];
+  const beyondEnds = points.map(([x, y]) => x > start && x < end ? Math.max(y - Math.max(from, to), Math.min(from, to) - y) : 0);
+  const turn = beyondEnds.indexOf(most(beyondEnds));
+  return turn === 0 ? [points] : [...cutAtTurns(points.slice(0, turn + 1)), ...cutAtTurns(points.slice(turn))];
+}
+function handlesBetween(bezier, start, end) {
+  const [u, v] = [start, end].map((x) => x === 0 || x === 1 ? x : parameterAt(bezier, x));
+  const controls = [
+    [0, 0],
     [bezier[0], bezier[1]],
-    [bezier[2], bezier[3]]
+    [bezier[2], bezier[3]],
+    [1, 1]
   ];
-  const [a, b, c] = [between([0, 0], one), between(one, two), between(two, [1, 1])];
+  const reduce = (points, t) => points.slice(1).map(([x, y], i) => [points[i][0] + (x - points[i][0]) * t, points[i][1] + (y - points[i][1]) * t]);
   return [
-    [a, between(a, b)],
-    [between(b, c), c]
-  ];
+    [u, u, v],
+    [u, v, v]
+  ].map((parameters) => parameters.reduce(reduce, controls)[0]);
 }
 function easeAlong(points, handles) {
   const [[left, from], [right, to]] = [points[0], points[points.length - 1]];
-  if (Math.abs(to - from) < 1e-9) return "Linear";
+  if (points.every(([, y]) => Math.abs(y - from) <= TOLERANCE) || to === from) return "Linear";
   const scale = ([x, y]) => [(x - left) / (right - left), (y - from) / (to - from)];
   const [curve, tolerance] = [points.map(scale), TOLERANCE / Math.abs(to - from)];
   const [one, two] = handles?.map(scale) ?? [];
   const isAllowed = ([x]) => x >= 0 && x <= 1;
   if (handles && isAllowed(one) && isAllowed(two)) return bezierText([...one, ...two]);
-  const fitted = bezierText(bezierThrough(easeFunction("", /* @__PURE__ */ new Map([["", curve]]))));
-  const follow = easeFunction(fitted, /* @__PURE__ */ new Map());
-  return curve.every(([x, y]) => Math.abs(follow(x) - y) < tolerance) ? fitted : linearText(simplified(curve, tolerance));
+  const fitted2 = bezierText(bezierThrough(easeFunction("", /* @__PURE__ */ new Map([["", curve]]))));
+  const follow = easeFunction(fitted2, /* @__PURE__ */ new Map());
+  return curve.every(([x, y]) => Math.abs(follow(x) - y) < tolerance) ? fitted2 : linearText(simplified(curve, tolerance));
 }
 function simplified(points, tolerance) {
   const [first, last] = [points[0], points[points.length - 1]];
@@ -2232,12 +2274,15 @@ function chosenKeys(state) {
 function selectionOf(list, isChosen) {
   return Object.fromEntries(list.map((track) => [track.id, track.keys.flatMap((key, i) => isChosen(key, track) ? [i] : [])]));
 }
+var selectionInSight = (state) => selectionOf(listedTracks(state), (key) => key.selected);
 var selectNone = () => ({ selection: {} });
 var selectAll = (state) => ({ selection: selectionOf(listedTracks(state), () => true) });
+var activateClip = (clip) => (state) => ({ activeTrack: tracks(state).find((track) => track.clip === clip && track.name === LASTS)?.id ?? null });
 var selectClip = (clip, adds) => (state) => {
   const members = tracks(state).filter((track) => track.clip === clip && track.name !== LASTS);
   return {
     ...unfoldRow(clipRow(clip), true)(state),
+    ...activateClip(clip)(state),
     selection: { ...adds ? state.selection : {}, ...selectionOf(members, () => true) }
   };
 };
@@ -2248,17 +2293,16 @@ var selectKey = (id, index, how) => ({ selection }) => {
     selection: how === "only" ? { [id]: [index] } : { ...selection, [id]: how === "also" ? [...others, index] : others }
   };
 };
-var filterRows = (filter) => (state) => ({
-  filter,
-  selection: selectionOf(listedTracks({ ...state, filter }), (key) => key.selected)
-});
+var filterRows = (filter) => (state) => ({ filter, selection: selectionInSight({ ...state, filter }) });
 var stepTrack = (step) => (state) => {
   const listed = listedTracks(state);
   const index = listed.findIndex(({ id }) => id === state.activeTrack);
-  return { activeTrack: (index < 0 ? listed[0] : listed[index + step] ?? listed[index])?.id ?? null };
+  const firstOfClip = listed.find(({ clip }) => clip === trackById(state, state.activeTrack)?.clip);
+  return { activeTrack: (index < 0 ? firstOfClip ?? listed[0] : listed[index + step] ?? listed[index])?.id ?? null };
 };
 var stepKey = (step, adds) => (state) => {
-  const track = trackById(state, state.activeTrack) ?? listedTracks(state).find(({ keys }) => keys.length > 0);
+  const [listed, active] = [listedTracks(state), trackById(state, state.activeTrack)];
+  const track = active && active.name !== LASTS ? active : listed.find(({ clip, keys }) => keys.length > 0 && clip === (active?.clip ?? clip));
   if (!track) return {};
   const frames = track.keys.map((key) => frameShowing(track.pace, key.at));
   const at = playhead(state);
@@ -2269,42 +2313,55 @@ var stepKey = (step, adds) => (state) => {
   return { ...selectKey(track.id, index, adds ? "also" : "only")(state), ...scrubTo(frames[index])(state) };
 };
 
-// src/commands/keys.ts
-var isSameTime = (a, b) => Math.abs(a - b) < 0.01;
-function withKeys(state, changed) {
-  const sorted = changed.map((track) => ({ ...track, keys: track.keys.toSorted((a, b) => a.at - b.at) }));
-  return {
-    values: new Map(sorted.map(({ knob, keys }) => [nameOf(state, knob), valueToShow(state, knob, writeKeys(keys))])),
-    selection: selectionOf(sorted, (key) => key.selected)
+// src/commands/move.ts
+function cueOfHitStop(state) {
+  const cues = selectedTracks(state).flatMap(({ holds, keys, knob, pace }) => {
+    if (holds !== "cue") return [];
+    const measured = readKeys(knob.value);
+    return keys.flatMap((key, i) => {
+      const without = key.selected ? withoutSlowdownAt(pace, (measured.length === keys.length ? measured[i] : key).at) : pace;
+      return without === pace ? [] : [{ at: key.at, pace: without }];
+    });
+  });
+  return cues.sort((a, b) => a.at - b.at).at(0);
+}
+function shiftBy(ms, round) {
+  return (state) => {
+    const shift = Math.max(ms, -least(chosenKeys(state).map(({ key }) => key.at)));
+    return changeSelected((key, { pace }) => shift === 0 ? {} : { at: round(key.at + shift, pace) })(state);
   };
 }
-var changeSelected = (change) => (state) => withKeys(
-  state,
-  selectedTracks(state).map((track) => ({
-    ...track,
-    keys: track.keys.map((key) => key.selected ? { ...key, ...change(key, track) } : key)
-  }))
-);
-var addKey = (id, clicked) => (state) => {
-  const track = trackById(state, id);
-  if (!track) return { say: "To add a key, first click the row of a track, or choose one with ↑ and ↓." };
-  const at = clicked === void 0 ? timeToKey(track, playhead(state)) : timeClicked(track, clicked);
-  const keys = track.keys.map((key) => ({ ...key, selected: isSameTime(key.at, at) }));
-  if (!keys.some((key) => key.selected)) {
-    const added = { at, value: valueAt(track, at, state.outlines), ease: "Linear", selected: true };
-    const next = keys.findIndex((key) => key.at > at);
-    if (next > 0) {
-      const [from, to] = [keys[next - 1], keys[next]];
-      [added.ease, to.ease] = splitEase(to.ease, (at - from.at) / (to.at - from.at), state.outlines);
-    }
-    keys.push(added);
-  }
-  return { ...withKeys(state, [{ ...track, keys }]), activeTrack: track.id };
+var moveKeysToTime = (at) => (state) => shiftBy(at - (chosenKeys(state).at(0)?.key.at ?? at), (ms) => rounded(ms, 6))(state);
+function moveAnchor(grabbed, to) {
+  return (state) => {
+    const cue = cueOfHitStop(state);
+    const { at, pace } = cue ?? grabbed;
+    return shiftBy(to(pace, frameOf(pace, at)) - at, (ms, own) => tidy(own, cue ? tidy(pace, ms) : ms))(state);
+  };
+}
+var dragKeys = ({ pace }, { at }, frames) => moveAnchor({ at, pace }, (own, frame) => timeAt(own, Math.round(frame + frames)));
+var slideKeys = (frames) => (state) => {
+  const first = chosenKeys(state).at(0);
+  if (!first) return {};
+  return moveAnchor({ at: first.key.at, pace: first.track.pace }, (pace, frame) => exactTimeAt(pace, frame + Math.round(frames)))(state);
 };
-var deleteKeys = (state) => withKeys(
-  state,
-  selectedTracks(state).map((track) => ({ ...track, keys: track.keys.filter((key) => !key.selected) }))
-);
+var nudgeKeys = (frames) => (state) => {
+  const first = chosenKeys(state).at(0);
+  if (!first) return {};
+  return moveAnchor({ at: first.key.at, pace: first.track.pace }, (pace, from) => {
+    let frame = Math.round(from) + frames;
+    while (frames > 0 && timeAt(pace, frame) <= exactTimeAt(pace, from) + 0.01) frame++;
+    return timeAt(pace, frame);
+  })(state);
+};
+
+// src/model/canonical.ts
+function splitTrackKey(key) {
+  const colon = key.indexOf(":");
+  return { clip: key.slice("track.".length, colon).replace(/%(25|3A)/g, decodeURIComponent), name: key.slice(colon + 1) };
+}
+
+// src/commands/clipboard.ts
 var copyKeys = (state) => {
   const first = chosenKeys(state).at(0);
   if (!first) return {};
@@ -2316,38 +2373,109 @@ var copyKeys = (state) => {
   return { copied };
 };
 var cutKeys = (state) => ({ ...copyKeys(state), ...deleteKeys(state) });
+function targetsOf(state) {
+  const active = trackById(state, state.activeTrack);
+  if (active && active.name !== LASTS && state.copied.length === 1) return [active];
+  const sources = state.copied.map(({ track }) => splitTrackKey(track));
+  if (!active || sources.some(({ clip }) => clip === active.clip)) return state.copied.map(({ track }) => trackById(state, track));
+  return sources.map((source) => tracks(state).find(({ clip, name }) => clip === active.clip && name === source.name));
+}
+function withPasted(track, { keys }, frame) {
+  const onlyJumps = track.keys.length > 1 && track.keys.slice(1).every(({ ease }) => isJump(ease));
+  const pasted = keys.map((key, i) => ({
+    ...key,
+    at: tidy(track.pace, timeToKey(track, frame) + key.at),
+    ease: i === 0 && onlyJumps ? "Hold" : key.ease
+  }));
+  const kept = track.keys.filter((old) => !pasted.some((key) => isSameTime(key.at, old.at)));
+  return { ...track, keys: [...kept.map((key) => ({ ...key, selected: false })), ...pasted] };
+}
 var pasteKeys = (state) => {
-  const active = state.copied.length === 1 ? trackById(state, state.activeTrack) : void 0;
+  const targets = targetsOf(state);
   const changed = [];
-  for (const { track: source, holds, keys } of state.copied) {
-    const track = active ?? trackById(state, source);
-    if (!track)
-      return {
-        say: "Nothing was pasted: this scene lacks a track that the keys came from. Keys of a single track go to the row that you click."
-      };
-    if (track.holds !== holds)
-      return { say: `Nothing was pasted: these are ${holds} keys, and "${track.name}" takes ${track.holds} keys.` };
-    const pasted = keys.map((key) => ({ ...key, at: tidy(track.pace, timeToKey(track, playhead(state)) + key.at) }));
-    const kept = track.keys.filter((old) => !pasted.some((key) => isSameTime(key.at, old.at)));
-    changed.push({ ...track, keys: [...kept.map((key) => ({ ...key, selected: false })), ...pasted] });
+  const missing = [];
+  for (const [i, copied] of state.copied.entries()) {
+    const track = targets[i];
+    if (!track) missing.push(`"${splitTrackKey(copied.track).name}"`);
+    else if (track.holds !== copied.holds)
+      return { say: `Nothing was pasted: these are ${copied.holds} keys, and "${track.name}" takes ${track.holds} keys.` };
+    else if (targets.indexOf(track) < i)
+      return { say: `Nothing was pasted: the keys are from several clips that each have a track "${track.name}". Copy those of one clip.` };
+    else changed.push(withPasted(track, copied, playhead(state)));
   }
-  return withKeys(state, changed);
+  const active = trackById(state, state.activeTrack);
+  const lack = active ? `"${active.clip}" has no track ${missing.join(", ")}.` : "First click the clip that they should go to.";
+  if (changed.length === 0) return missing.length > 0 ? { say: `No keys were pasted. ${lack}` } : {};
+  return {
+    ...withKeys(state, changed),
+    unfolded: new Map([...state.unfolded, ...changed.map(({ clip }) => [clipRow(clip), true])]),
+    say: missing.length > 0 ? `Some keys were not pasted. ${lack}` : void 0
+  };
 };
-var shiftKeys = (ms, how = "tidily") => (state) => {
-  const shift = Math.max(ms, -least(chosenKeys(state).map(({ key }) => key.at)));
-  return changeSelected(
-    (key, { pace }) => shift === 0 ? {} : { at: how === "tidily" ? tidy(pace, key.at + shift) : rounded(key.at + shift, 6) }
-  )(state);
+
+// src/commands/keys.ts
+function withKeys(state, changed) {
+  const sorted = changed.map((track) => ({ ...track, keys: inOrder(track.keys).map((key) => fitted(track, key)) }));
+  return {
+    values: new Map(sorted.map(({ knob, keys }) => [nameOf(state, knob), valueToShow(state, knob, writeKeys(keys))])),
+    selection: selectionOf(sorted, (key) => key.selected)
+  };
+}
+function inOrder(keys) {
+  const onlyJumps = keys.length > 1 && keys.slice(1).every(({ ease }) => isJump(ease));
+  return keys.toSorted((a, b) => a.at - b.at).map((key, i) => onlyJumps && i > 0 && !isJump(key.ease) ? { ...key, ease: "Hold" } : key);
+}
+function fitted({ holds, knob }, key) {
+  if (holds !== "number") return key;
+  const { jumps, whole, low = -Infinity, high = Infinity } = knob.track ?? {};
+  const value = clamp(whole ? Math.round(Number(key.value)) : Number(key.value), low, high);
+  return { ...key, value: value === Number(key.value) ? key.value : String(value), ease: jumps ? "Hold" : key.ease };
+}
+var changeSelected = (change) => (state) => withKeys(
+  state,
+  selectedTracks(state).map((track) => ({
+    ...track,
+    keys: track.keys.map((key) => key.selected ? { ...key, ...change(key, track) } : key)
+  }))
+);
+function keyedAt(track, at, outlines) {
+  const keys = track.keys.map((key) => ({ ...key, selected: isSameTime(key.at, at) }));
+  if (keys.some((key) => key.selected)) return keys;
+  const keyAt = (time, ease) => ({ at: time, value: valueAt(track, time, outlines), ease, selected: time === at });
+  const next = keys.findIndex((key) => key.at > at);
+  if (next < 0) return [...keys, keyAt(at, keys.length > 1 && isJump(keys[keys.length - 1].ease) ? "Hold" : "Linear")];
+  if (next === 0) {
+    const [first, ...rest] = keys;
+    return [
+      keyAt(at, first.ease === "Hold" ? "Hold" : "Linear"),
+      { ...first, ease: isJump(rest.at(0)?.ease ?? "") ? "Hold" : "Linear" },
+      ...rest
+    ];
+  }
+  const [from, to] = [keys[next - 1], keys[next]];
+  if (from.value === to.value) return keys.toSpliced(next, 0, keyAt(at, to.ease));
+  const x = (at - from.at) / (to.at - from.at);
+  const parts2 = splitEase(to.ease, x, outlines).map(
+    ({ end, ease }) => end === 1 ? { ...to, ease } : keyAt(end === x ? at : rounded(from.at + end * (to.at - from.at), 6), ease)
+  );
+  return keys.toSpliced(next, 1, ...parts2);
+}
+var addKey = (id, clicked) => (state) => {
+  const track = trackById(state, id);
+  if (!track || track.name === LASTS) return { say: "To add a key, first click the row of a track, or choose one with ↑ and ↓." };
+  const at = clicked === void 0 ? timeToKey(track, playhead(state)) : timeClicked(track, clicked);
+  return { ...withKeys(state, [{ ...track, keys: keyedAt(track, at, state.outlines) }]), activeTrack: track.id };
 };
-var moveKeyTo = (track, key, frame) => shiftKeys(timeAt(track.pace, frame) - key.at);
-var nudgeKeys = (frames) => (state) => {
-  const first = chosenKeys(state).at(0);
-  if (!first) return {};
-  const { track, key } = first;
-  let frame = Math.round(frameOf(track.pace, key.at)) + frames;
-  while (frames > 0 && timeAt(track.pace, frame) <= key.at + 0.01) frame++;
-  return moveKeyTo(track, key, frame)(state);
+var deleteKeys = (state) => {
+  const inSight = { ...state, selection: selectionInSight(state) };
+  const hidden = chosenKeys(state).length - chosenKeys(inSight).length;
+  const emptied = selectedTracks(inSight).map((track) => ({ ...track, keys: track.keys.filter((key) => !key.selected) }));
+  return {
+    ...withKeys(state, emptied),
+    say: hidden > 0 ? `Keys in folded or filtered rows are not deleted, which leaves ${counted(hidden, "key")}.` : void 0
+  };
 };
+var shiftKeys = (ms, _how) => (state) => moveKeysToTime(ms + (chosenKeys(state).at(0)?.key.at ?? 0))(state);
 
 // src/commands/retime.ts
 var timesOf = (list) => list.flatMap(({ keys }) => keys.map((key) => key.at));
@@ -2399,7 +2527,7 @@ var smooth = (state) => {
   );
   return { ...change, selection: state.selection };
 };
-var slopeBetween = (a, b) => a && b ? (Number(b.value) - Number(a.value)) / (b.at - a.at) : NaN;
+var slopeBetween = (a, b) => a && b && !isJump(b.ease) ? (Number(b.value) - Number(a.value)) / (b.at - a.at) : NaN;
 function slopeAt(keys, i) {
   const [before, after] = [slopeBetween(keys[i - 1], keys[i]), slopeBetween(keys[i], keys[i + 1])];
   return before * after > 0 && Number.isFinite(before * after) ? 2 * before * after / (before + after) : 0;
@@ -2418,11 +2546,12 @@ var setLength = (clip, ms) => (state) => {
   const members = tracks(state).filter((track) => track.clip === clip);
   const lasts = members.find(({ name }) => name === LASTS);
   if (!lasts) return {};
-  const keys = ms > lastKeyOf(members) + 0.01 ? [{ at: ms, value: "", ease: "Linear", selected: false }] : [];
-  const { values } = withKeys(state, [{ ...lasts, keys }]);
+  const shortest = lastKeyOf(members);
+  const isNeeded = ms > shortest + 0.01 || lasts.knob.default !== "";
+  const keys = [{ at: Math.max(ms, shortest), value: "", ease: "Linear", selected: false }];
   return {
-    values: keys.length === 0 && lasts.knob.default === "" ? /* @__PURE__ */ new Map([[nameOf(state, lasts.knob), null]]) : values,
-    say: ms < lastKeyOf(members) - FRAME_MS ? "A clip lasts at least until its last key. To make it shorter, stretch it." : void 0
+    values: isNeeded ? withKeys(state, [{ ...lasts, keys }]).values : /* @__PURE__ */ new Map([[nameOf(state, lasts.knob), null]]),
+    say: ms < shortest - FRAME_MS ? "A clip lasts at least until its last key. To make it shorter, stretch it." : void 0
   };
 };
 
@@ -3170,12 +3299,12 @@ function clipView(scale, { element, label, lane }) {
       store2.run(() => stretch(factor, fixed)(from), down);
     });
   }
+  lane.addEventListener("pointerdown", () => store2.run(activateClip(clip)), true);
   label.onclick = (event) => event.target instanceof HTMLButtonElement || store2.run(selectClip(clip, addsToSelection(event)));
   keyed.onpointerdown = (down) => {
     store2.run(selectClip(clip, addsToSelection(down)));
     const from = store2.state;
-    const grabbed = timeAt(members[0].pace, Math.round(scale.frameUnder(down)));
-    dragTime(down, grabbed, (ms) => store2.run(() => shiftKeys(ms - grabbed)(from), down));
+    followDrag(down, { move: (event) => store2.run(() => slideKeys(scale.frameUnder(event) - scale.frameUnder(down))(from), down) });
   };
   length.onpointerdown = (down) => dragTime(down, lengthOf(members), (ms) => store2.run(setLength(clip, ms), down));
   start.onpointerdown = (down) => grabEnd(down, "from");
@@ -3353,21 +3482,21 @@ function grabKey(scale, down, item) {
   if (down.button !== 0) return;
   down.stopPropagation();
   void settleTyping();
-  const { key, perPixel } = item;
+  const { key } = item;
   const track = trackById(store2.state, item.track.id);
   const id = track && writeKeys(track.keys) === writeKeys(item.track.keys) ? item.id : track?.keys.findIndex((other) => isSameKey(key, other)) ?? -1;
   if (!track || id < 0) return;
   store2.run(selectKey(track.id, id, key.selected || addsToSelection(down) ? "also" : "only"));
   const from = store2.state;
-  const digits = clamp(Math.ceil(-Math.log10(perPixel)), 0, 9);
+  const perPixel = valuePerPixel(track);
   let direction = null;
   followDrag(down, {
     move(event) {
       const rise = down.clientY - event.clientY;
       direction ??= track.holds === "number" && Math.abs(rise) > Math.abs(event.clientX - down.clientX) ? "value" : "time";
-      const inTime = moveKeyTo(track, key, Math.round(frameOf(track.pace, key.at) + scale.frameUnder(event) - scale.frameUnder(down)));
+      const inTime = dragKeys(track, key, scale.frameUnder(event) - scale.frameUnder(down));
       const inValue = changeSelected(
-        ({ value }, owner) => owner.id === track.id ? { value: String(rounded(Number(value) + rise * perPixel, digits)) } : {}
+        ({ value }, owner) => owner.id === track.id ? { value: String(Number((Number(value) + Math.round(rise) * perPixel).toPrecision(12))) } : {}
       );
       store2.run(() => (direction === "time" ? inTime : inValue)(from), down);
     },

@@ -139,7 +139,7 @@ for (const condition of ["broken", "missing"]) {
     assert.match(said(again), /cannot be read|has gone/);
     assert.equal(
       String(new URLSearchParams(takeOf(again.work, "Menu"))),
-      "scene=Menu&v=3&file=ignore&number.z=3&unset=number.x&number.y=9",
+      "scene=Menu&v=4&file=ignore&number.z=3&unset=number.x&number.y=9",
     );
 
     program.condition = "sound";
@@ -179,7 +179,7 @@ test("a scene's own settings go into a link, and never into the file", async () 
   a.edit(inScene("Menu", "choice.target"), "bat");
   a.edit(inScene("Other", "choice.target"), "slime");
   a.edit(X, "1");
-  assert.equal(String(new URLSearchParams(linkTo(a.work, "Menu", 30))), "scene=Menu&t=0.5&v=3&choice.target=bat&number.x=1");
+  assert.equal(String(new URLSearchParams(linkTo(a.work, "Menu", 30))), "scene=Menu&t=0.5&v=4&choice.target=bat&number.x=1");
   await a.save();
   assert.deepEqual(program.values, { [X]: "1" });
 });

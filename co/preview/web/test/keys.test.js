@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { addKey, copyKeys, deleteKeys, nudgeKeys, pasteKeys } from "../src/commands/keys.ts";
+import { copyKeys, pasteKeys } from "../src/commands/clipboard.ts";
+import { addKey, deleteKeys } from "../src/commands/keys.ts";
+import { nudgeKeys } from "../src/commands/move.ts";
 import { scrubTo } from "../src/commands/navigate.ts";
 import { reverse, setLength, smooth, stretch } from "../src/commands/retime.ts";
 import { filterRows, selectAll, selectClip, selectKey, stepKey, stepTrack } from "../src/commands/select.ts";
@@ -51,7 +53,7 @@ test("a key that is added in mid-curve leaves the motion as it was", () => {
     const before = motion();
     run(tab, addKey("track.c:x", 1 + Math.floor(random() * 58)));
     outlineEases(tab, EASES);
-    assert.equal(trackOf(tab, "x").keys.length, 3);
+    assert.equal(trackOf(tab, "x").keys.filter((key) => key.selected).length, 1);
     for (const [i, value] of motion().entries())
       assert.ok(Math.abs(value - before[i]) < 0.3, `${keysOf(tab, "x")} at frame ${i}: ${value}, not ${before[i]}`);
   }
@@ -193,11 +195,11 @@ test("keys stand where they play beside a hit-stop, and can be moved across it",
     [0, 100, 250, 300].map((ms) => Number(frameOf(pace, ms).toFixed(6))),
     [0, 6, 19.8, 22.8],
   );
-  const tab = tabWithClip({ hit: ["100", "cue"] }, { pace });
+  const tab = tabWithClip({ x: ["100:1:Linear"] }, { pace });
   run(tab, selectAll, nudgeKeys(1));
-  assert.equal(keysOf(tab, "hit"), "103.333");
+  assert.equal(keysOf(tab, "x"), "103.333:1:Linear");
   run(tab, copyKeys, scrubTo(2), pasteKeys);
-  assert.equal(keysOf(tab, "hit"), "33.333|103.333");
+  assert.equal(keysOf(tab, "x"), "33.333:1:Linear|103.333:1:Linear");
 });
 
 test("a key that is put on a frame is shown in that frame", () => {

@@ -1,24 +1,37 @@
-// Commands that add, change, copy and delete keys.
+// Commands that add, change and delete keys.
 
-import { least, rounded } from "../model/basics.ts";
-import { exactTimeAt, frameOf, tidy, timeAt } from "../model/pace.ts";
+import { clamp, counted, rounded } from "../model/basics.ts";
+import type { Outlines } from "../model/eases.ts";
 import { timeClicked, timeToKey } from "../model/plays.ts";
 import { splitEase } from "../model/reshape.ts";
 import { nameOf, playhead, type State, selectedTracks, trackById } from "../model/state.ts";
 import type { Change, Command } from "../model/store.ts";
-import { type Key, type Track, valueAt, writeKeys } from "../model/track.ts";
+import { isJump, isSameTime, type Key, LASTS, type Track, valueAt, writeKeys } from "../model/track.ts";
 import { valueToShow } from "./knobs.ts";
-import { chosenKeys, selectionOf } from "./select.ts";
-
-const isSameTime = (a: number, b: number): boolean => Math.abs(a - b) < 0.01;
+import { moveKeysToTime } from "./move.ts";
+import { chosenKeys, selectionInSight, selectionOf } from "./select.ts";
 
 /** Returns the change that gives tracks these keys. Those that are marked become the selection. */
 export function withKeys(state: State, changed: readonly Track[]): Change {
-  const sorted = changed.map((track) => ({ ...track, keys: track.keys.toSorted((a, b) => a.at - b.at) }));
+  const sorted = changed.map((track) => ({ ...track, keys: inOrder(track.keys).map((key) => fitted(track, key)) }));
   return {
     values: new Map(sorted.map(({ knob, keys }) => [nameOf(state, knob), valueToShow(state, knob, writeKeys(keys))])),
     selection: selectionOf(sorted, (key) => key.selected),
   };
+}
+
+/** The first key's ease leads from nowhere, so it is often Linear even in a sprite's track. It must jump too once it is not first. */
+function inOrder(keys: readonly Key[]): Key[] {
+  const onlyJumps = keys.length > 1 && keys.slice(1).every(({ ease }) => isJump(ease));
+  return keys.toSorted((a, b) => a.at - b.at).map((key, i) => (onlyJumps && i > 0 && !isJump(key.ease) ? { ...key, ease: "Hold" } : key));
+}
+
+/** Returns a key that keeps to its track's limits, as a rig's cells and numbers have them. */
+function fitted({ holds, knob }: Track, key: Key): Key {
+  if (holds !== "number") return key;
+  const { jumps, whole, low = -Infinity, high = Infinity } = knob.track ?? {};
+  const value = clamp(whole ? Math.round(Number(key.value)) : Number(key.value), low, high);
+  return { ...key, value: value === Number(key.value) ? key.value : String(value), ease: jumps ? "Hold" : key.ease };
 }
 
 /** Gives each selected key the fields that `change` returns. */
@@ -33,85 +46,57 @@ export const changeSelected =
       })),
     );
 
-/** Selects the key at the frame that was clicked, or at the playhead, after making one if there is none. A new key leaves the motion as it was. */
+/** Returns a track's keys with one at a time, which alone is selected. A new key leaves the motion as it was. */
+export function keyedAt(track: Track, at: number, outlines: Outlines): Key[] {
+  const keys = track.keys.map((key) => ({ ...key, selected: isSameTime(key.at, at) }));
+  if (keys.some((key) => key.selected)) return keys;
+  const keyAt = (time: number, ease: string): Key => ({ at: time, value: valueAt(track, time, outlines), ease, selected: time === at });
+
+  const next = keys.findIndex((key) => key.at > at);
+  if (next < 0) return [...keys, keyAt(at, keys.length > 1 && isJump(keys[keys.length - 1].ease) ? "Hold" : "Linear")];
+  if (next === 0) {
+    // The first key's ease says how a rig's track begins, so it stays with whichever key is first.
+    const [first, ...rest] = keys;
+    return [
+      keyAt(at, first.ease === "Hold" ? "Hold" : "Linear"),
+      { ...first, ease: isJump(rest.at(0)?.ease ?? "") ? "Hold" : "Linear" },
+      ...rest,
+    ];
+  }
+
+  const [from, to] = [keys[next - 1], keys[next]];
+  if (from.value === to.value) return keys.toSpliced(next, 0, keyAt(at, to.ease));
+  const x = (at - from.at) / (to.at - from.at);
+  const parts = splitEase(to.ease, x, outlines).map(({ end, ease }) =>
+    end === 1 ? { ...to, ease } : keyAt(end === x ? at : rounded(from.at + end * (to.at - from.at), 6), ease),
+  );
+  return keys.toSpliced(next, 1, ...parts);
+}
+
+/** Selects the key at the frame that was clicked, or at the playhead, after making one if there is none. */
 export const addKey =
   (id: string | null, clicked?: number): Command =>
   (state) => {
     const track = trackById(state, id);
-    if (!track) return { say: "To add a key, first click the row of a track, or choose one with ↑ and ↓." };
+    if (!track || track.name === LASTS) return { say: "To add a key, first click the row of a track, or choose one with ↑ and ↓." };
     const at = clicked === undefined ? timeToKey(track, playhead(state)) : timeClicked(track, clicked);
-    const keys = track.keys.map((key) => ({ ...key, selected: isSameTime(key.at, at) }));
-    if (!keys.some((key) => key.selected)) {
-      const added = { at, value: valueAt(track, at, state.outlines), ease: "Linear", selected: true };
-      const next = keys.findIndex((key) => key.at > at);
-      if (next > 0) {
-        const [from, to] = [keys[next - 1], keys[next]];
-        [added.ease, to.ease] = splitEase(to.ease, (at - from.at) / (to.at - from.at), state.outlines);
-      }
-      keys.push(added);
-    }
-    return { ...withKeys(state, [{ ...track, keys }]), activeTrack: track.id };
+    return { ...withKeys(state, [{ ...track, keys: keyedAt(track, at, state.outlines) }]), activeTrack: track.id };
   };
 
-export const deleteKeys: Command = (state) =>
-  withKeys(
-    state,
-    selectedTracks(state).map((track) => ({ ...track, keys: track.keys.filter((key) => !key.selected) })),
-  );
-
-export const copyKeys: Command = (state) => {
-  const first = chosenKeys(state).at(0);
-  if (!first) return {};
-  const copied = selectedTracks(state).map(({ id, holds, keys, pace }) => {
-    const chosen = keys.filter((key) => key.selected);
-    const origin = Math.min(exactTimeAt(pace, first.frame), least(chosen.map((key) => key.at)));
-    return { track: id, holds, keys: chosen.map((key) => ({ ...key, at: key.at - origin })) };
-  });
-  return { copied };
+/** Deletes the selected keys, but for those in rows that a fold or the filter hides. */
+export const deleteKeys: Command = (state) => {
+  const inSight = { ...state, selection: selectionInSight(state) };
+  const hidden = chosenKeys(state).length - chosenKeys(inSight).length;
+  const emptied = selectedTracks(inSight).map((track) => ({ ...track, keys: track.keys.filter((key) => !key.selected) }));
+  return {
+    ...withKeys(state, emptied),
+    say: hidden > 0 ? `Keys in folded or filtered rows are not deleted, which leaves ${counted(hidden, "key")}.` : undefined,
+  };
 };
 
-export const cutKeys: Command = (state) => ({ ...copyKeys(state), ...deleteKeys(state) });
-
-/** Puts the first key at the playhead. Those of one track go to the active track, and any others back to their own. */
-export const pasteKeys: Command = (state) => {
-  const active = state.copied.length === 1 ? trackById(state, state.activeTrack) : undefined;
-  const changed: Track[] = [];
-  for (const { track: source, holds, keys } of state.copied) {
-    const track = active ?? trackById(state, source);
-    if (!track)
-      return {
-        say: "Nothing was pasted: this scene lacks a track that the keys came from. Keys of a single track go to the row that you click.",
-      };
-    if (track.holds !== holds)
-      return { say: `Nothing was pasted: these are ${holds} keys, and "${track.name}" takes ${track.holds} keys.` };
-    const pasted = keys.map((key) => ({ ...key, at: tidy(track.pace, timeToKey(track, playhead(state)) + key.at) }));
-    const kept = track.keys.filter((old) => !pasted.some((key) => isSameTime(key.at, old.at)));
-    changed.push({ ...track, keys: [...kept.map((key) => ({ ...key, selected: false })), ...pasted] });
-  }
-  return withKeys(state, changed);
-};
-
-/** Moves the selected keys together by some milliseconds, but none to before the start of its clip. */
+export { copyKeys, cutKeys, pasteKeys } from "./clipboard.ts";
+export { nudgeKeys } from "./move.ts";
 export const shiftKeys =
-  (ms: number, how: "tidily" | "exactly" = "tidily"): Command =>
-  (state) => {
-    const shift = Math.max(ms, -least(chosenKeys(state).map(({ key }) => key.at)));
-    return changeSelected((key, { pace }) =>
-      shift === 0 ? {} : { at: how === "tidily" ? tidy(pace, key.at + shift) : rounded(key.at + shift, 6) },
-    )(state);
-  };
-
-/** Moves the selected keys so that one of them is on a frame. */
-export const moveKeyTo = (track: Track, key: Key, frame: number): Command => shiftKeys(timeAt(track.pace, frame) - key.at);
-
-/** Moves the selected keys by some frames. A pause counts for none, or they could never cross it. */
-export const nudgeKeys =
-  (frames: number): Command =>
-  (state) => {
-    const first = chosenKeys(state).at(0);
-    if (!first) return {};
-    const { track, key } = first;
-    let frame = Math.round(frameOf(track.pace, key.at)) + frames;
-    while (frames > 0 && timeAt(track.pace, frame) <= key.at + 0.01) frame++;
-    return moveKeyTo(track, key, frame)(state);
-  };
+  (ms: number, _how: "exactly"): Command =>
+  (state) =>
+    moveKeysToTime(ms + (chosenKeys(state).at(0)?.key.at ?? 0))(state);

@@ -69,7 +69,10 @@ export const choose =
     setValue(inScene(state.scene, CHOICE + name), option)(state);
 
 function changeActions(change: (placed: Placement[], state: State) => Placement[]): Command {
-  return (state) => setValue(inScene(state.scene, ACTIONS), writeActions(change(placements(state), state)))(state);
+  return (state) => ({
+    ...setValue(inScene(state.scene, ACTIONS), writeActions(change(placements(state), state)))(state),
+    selection: {}, // or else Delete would seem to be for the input, and remove keys
+  });
 }
 
 export const placeAction = (action: string): Command => changeActions((placed, state) => [...placed, { frame: playhead(state), action }]);

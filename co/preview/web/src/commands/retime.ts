@@ -6,7 +6,7 @@ import { tidy } from "../model/pace.ts";
 import { reverseEase } from "../model/reshape.ts";
 import { nameOf, type State, selectedTracks, tracks } from "../model/state.ts";
 import type { Command } from "../model/store.ts";
-import { type Key, LASTS, type Track } from "../model/track.ts";
+import { isJump, type Key, LASTS, type Track } from "../model/track.ts";
 import { withKeys } from "./keys.ts";
 
 /** The times, in one clip, that its selected keys cover. */
@@ -82,8 +82,9 @@ export const smooth: Command = (state) => {
   return { ...change, selection: state.selection };
 };
 
+/** A jump has no slope, so Smooth leaves it as it is. */
 const slopeBetween = (a: Key | undefined, b: Key | undefined): number =>
-  a && b ? (Number(b.value) - Number(a.value)) / (b.at - a.at) : NaN;
+  a && b && !isJump(b.ease) ? (Number(b.value) - Number(a.value)) / (b.at - a.at) : NaN;
 
 /**
  * Returns the harmonic mean of the slopes on a key's two sides, with which no segment overshoots (Fritsch and Butland).
@@ -105,17 +106,18 @@ function smoothedKey(keys: readonly Key[], i: number, outlines: Outlines): Key {
   return { ...to, ease: bezierText(points) };
 }
 
-/** Sets the least length of a clip. One that its keys reach anyway is no length at all. */
+/** Sets the least length of a clip. One that is too short becomes the last key's time, which is stored only to replace the code's length. */
 export const setLength =
   (clip: string, ms: number): Command =>
   (state) => {
     const members = tracks(state).filter((track) => track.clip === clip);
     const lasts = members.find(({ name }) => name === LASTS);
     if (!lasts) return {};
-    const keys = ms > lastKeyOf(members) + 0.01 ? [{ at: ms, value: "", ease: "Linear", selected: false }] : [];
-    const { values } = withKeys(state, [{ ...lasts, keys }]);
+    const shortest = lastKeyOf(members);
+    const isNeeded = ms > shortest + 0.01 || lasts.knob.default !== "";
+    const keys = [{ at: Math.max(ms, shortest), value: "", ease: "Linear", selected: false }];
     return {
-      values: keys.length === 0 && lasts.knob.default === "" ? new Map([[nameOf(state, lasts.knob), null]]) : values,
-      say: ms < lastKeyOf(members) - FRAME_MS ? "A clip lasts at least until its last key. To make it shorter, stretch it." : undefined,
+      values: isNeeded ? withKeys(state, [{ ...lasts, keys }]).values : new Map([[nameOf(state, lasts.knob), null]]),
+      say: ms < shortest - FRAME_MS ? "A clip lasts at least until its last key. To make it shorter, stretch it." : undefined,
     };
   };

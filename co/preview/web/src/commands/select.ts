@@ -26,10 +26,18 @@ export function selectionOf(list: readonly Track[], isChosen: (key: Key, track: 
   return Object.fromEntries(list.map((track) => [track.id, track.keys.flatMap((key, i) => (isChosen(key, track) ? [i] : []))]));
 }
 
+/** Returns the selected keys of the tracks that have a row. */
+export const selectionInSight = (state: State): Selection => selectionOf(listedTracks(state), (key) => key.selected);
+
 export const selectNone: Command = () => ({ selection: {} });
 
 /** Leaves out the rows that a filter or a fold hides. */
 export const selectAll: Command = (state) => ({ selection: selectionOf(listedTracks(state), () => true) });
+
+/** Makes a clip the one that keys are pasted into. Its length stands for it, since that track has no row of its own. */
+export const activateClip =
+  (clip: string): Command =>
+  (state) => ({ activeTrack: tracks(state).find((track) => track.clip === clip && track.name === LASTS)?.id ?? null });
 
 export const selectClip =
   (clip: string, adds: boolean): Command =>
@@ -37,6 +45,7 @@ export const selectClip =
     const members = tracks(state).filter((track) => track.clip === clip && track.name !== LASTS);
     return {
       ...unfoldRow(clipRow(clip), true)(state),
+      ...activateClip(clip)(state),
       selection: { ...(adds ? state.selection : {}), ...selectionOf(members, () => true) },
     };
   };
@@ -54,10 +63,15 @@ export const selectKey =
 /** Filters the rows, and lets go of the keys that it hides, so that nothing unseen is edited. */
 export const filterRows =
   (filter: string): Command =>
-  (state) => ({
-    filter,
-    selection: selectionOf(listedTracks({ ...state, filter }), (key) => key.selected),
-  });
+  (state) => ({ filter, selection: selectionInSight({ ...state, filter }) });
+
+/** Folds or unfolds a row. A fold lets go of the keys that are then hidden, as a filter does. */
+export const foldRow =
+  (id: string, isOpen: boolean): Command =>
+  (state) => {
+    const { unfolded = state.unfolded } = unfoldRow(id, isOpen)(state);
+    return isOpen ? { unfolded } : { unfolded, selection: selectionInSight({ ...state, unfolded }) };
+  };
 
 /** Makes the track above or below the active one. */
 export const stepTrack =
@@ -65,14 +79,17 @@ export const stepTrack =
   (state) => {
     const listed = listedTracks(state);
     const index = listed.findIndex(({ id }) => id === state.activeTrack);
-    return { activeTrack: (index < 0 ? listed[0] : (listed[index + step] ?? listed[index]))?.id ?? null };
+    const firstOfClip = listed.find(({ clip }) => clip === trackById(state, state.activeTrack)?.clip);
+    return { activeTrack: (index < 0 ? (firstOfClip ?? listed[0]) : (listed[index + step] ?? listed[index]))?.id ?? null };
   };
 
 /** Selects the next or the previous key of the active track, and puts the playhead on it. */
 export const stepKey =
   (step: 1 | -1, adds: boolean): Command =>
   (state) => {
-    const track = trackById(state, state.activeTrack) ?? listedTracks(state).find(({ keys }) => keys.length > 0);
+    const [listed, active] = [listedTracks(state), trackById(state, state.activeTrack)];
+    const track =
+      active && active.name !== LASTS ? active : listed.find(({ clip, keys }) => keys.length > 0 && clip === (active?.clip ?? clip));
     if (!track) return {};
     const frames = track.keys.map((key) => frameShowing(track.pace, key.at));
     const at = playhead(state);

@@ -7,10 +7,11 @@ import type { Value, Values, Work } from "./work.ts";
 
 export type Parameter = [name: string, text: string];
 
-const VERSION: Parameter = ["v", "3"];
+const VERSION: Parameter = ["v", "4"];
 
-export const holdsValues = (parameters: Parameter[]): boolean =>
-  parameters.some(([name]) => name === "at" || name === "unset" || name.includes("."));
+/** Reports whether an address is a link to visit. Links before version 3 do not name their version. */
+export const isVisitLink = (parameters: Parameter[]): boolean =>
+  parameters.some(([name]) => name === "v" || name === "at" || name === "unset" || name.includes("."));
 
 function parametersOf(key: string, value: Value): Parameter[] {
   if (key === ACTIONS) return readActions(value).map(({ frame, action }) => ["at", `${toSeconds(frame)}:${action}`]);
@@ -24,10 +25,9 @@ function editsIn(work: Work, scene: string): Parameter[] {
   });
 }
 
-/** Returns the link that shows someone else this frame. */
+/** Returns the link that shows someone else this frame. Its version makes it a visit even if nothing is unsaved. */
 export function linkTo(work: Work, scene: string, frame: number): Parameter[] {
-  const edits = editsIn(work, scene);
-  return [["scene", scene], ["t", toSeconds(frame)], ...(edits.length > 0 ? [VERSION] : []), ...edits];
+  return [["scene", scene], ["t", toSeconds(frame)], VERSION, ...editsIn(work, scene)];
 }
 
 /** Returns all that decides a scene's pictures, but for a file that the program can read itself. */

@@ -17,6 +17,17 @@ function speedBeyond(pace: Pace, end: "first" | "last"): number {
   return speeds.filter((speed) => speed > 1e-3 && Number.isFinite(speed)).at(end === "first" ? 0 : -1) ?? FRAME_MS;
 }
 
+/** Returns the pace without the hit-stop or slow motion that begins at a time. It is the same pace if none begins then. */
+export function withoutSlowdownAt(pace: Pace, ms: number): Pace {
+  const i = pace.findIndex(([, time]) => Math.abs(time - ms) < 10 * TOLERANCE_MS);
+  if (i < 0 || i === pace.length - 1) return pace;
+  const usual = i === 0 ? speedBeyond(pace, "first") : speedOf(pace[i - 1], pace[i]);
+  const lost = pace[i + 1][0] - pace[i][0] - (pace[i + 1][1] - pace[i][1]) / usual;
+  if (!(lost > 1e-3)) return pace;
+  const later = pace.slice(i + 1).map(([frame, time]): Point => [frame - lost, time]);
+  return [...pace.slice(0, i + 1), ...later.filter(([, time]) => time > pace[i][1] + TOLERANCE_MS)];
+}
+
 /** Returns the frame, with its fraction, at which the clip first reaches a time. */
 export function frameOf(pace: Pace, ms: number): number {
   if (pace.length === 0) return ms / FRAME_MS;

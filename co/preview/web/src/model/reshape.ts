@@ -1,44 +1,72 @@
 // Makes new eases from parts of others.
 
-import { rounded } from "./basics.ts";
+import { least, most, rounded } from "./basics.ts";
 import { type Bezier, bezierOf, bezierText, bezierThrough, easeFunction, type Outlines, outlineOf, parameterAt } from "./eases.ts";
 import type { Point } from "./replies.ts";
 
 /** How far a new ease may stray from the old, as a part of the whole move. */
 const TOLERANCE = 1e-3;
 
-/** Returns the two eases that move as one does, when a key is put a part `x` of the way through it. */
-export function splitEase(ease: string, x: number, outlines: Outlines): [string, string] {
-  if (ease === "Linear" || ease === "Hold") return [ease, ease];
+/** How many times its own move a part of an ease may range over. A change to one of its keys is magnified by up to as much. */
+const WIDEST_RANGE = 2;
+
+/** A part of an ease, as an ease of its own. */
+export interface EasePart {
+  /** Where the part ends, from 0 to 1 of the whole ease. */
+  end: number;
+  ease: string;
+}
+
+/**
+ * Returns parts that together move as one ease does, of which one ends at `x`.
+ * An ease only scales the move between its keys, so it cannot overshoot between two equal values.
+ * A part that ranges far beyond its ends is therefore cut again, where it turns.
+ */
+export function splitEase(ease: string, x: number, outlines: Outlines): EasePart[] {
+  if (ease === "Linear" || ease === "Hold") return [x, 1].map((end) => ({ end, ease }));
   const middle: Point = [x, easeFunction(ease, outlines)(x)];
   const outline = outlineOf(ease, outlines);
   const bezier = bezierOf(ease);
-  const [first, second] = bezier ? splitBezier(bezier, x) : [null, null];
-  return [
-    easeAlong([[0, 0], ...outline.filter(([at]) => at < x), middle], first),
-    easeAlong([middle, ...outline.filter(([at]) => at > x), [1, 1]], second),
+  const halves: Point[][] = [
+    [[0, 0], ...outline.filter(([at]) => at < x), middle],
+    [middle, ...outline.filter(([at]) => at > x), [1, 1]],
   ];
+  return halves.flatMap(cutAtTurns).map((points) => {
+    const [[start], [end]] = [points[0], points[points.length - 1]];
+    return { end, ease: easeAlong(points, bezier && handlesBetween(bezier, start, end)) };
+  });
 }
 
-/** Returns the handles of each part, by de Casteljau's construction. */
-function splitBezier(bezier: Bezier, x: number): [Point[], Point[]] {
-  const u = parameterAt(bezier, x);
-  const between = (a: Point, b: Point): Point => [a[0] + (b[0] - a[0]) * u, a[1] + (b[1] - a[1]) * u];
-  const [one, two]: Point[] = [
+function cutAtTurns(points: Point[]): Point[][] {
+  const [[start, from], [end, to]] = [points[0], points[points.length - 1]];
+  const heights = points.map(([, y]) => y);
+  if (most(heights) - least(heights) <= WIDEST_RANGE * Math.abs(to - from) + TOLERANCE) return [points];
+  const beyondEnds = points.map(([x, y]) => (x > start && x < end ? Math.max(y - Math.max(from, to), Math.min(from, to) - y) : 0));
+  const turn = beyondEnds.indexOf(most(beyondEnds));
+  return turn === 0 ? [points] : [...cutAtTurns(points.slice(0, turn + 1)), ...cutAtTurns(points.slice(turn))];
+}
+
+/** Returns the handles of the part of a Bézier between two places, by de Casteljau's construction. */
+function handlesBetween(bezier: Bezier, start: number, end: number): Point[] {
+  const [u, v] = [start, end].map((x) => (x === 0 || x === 1 ? x : parameterAt(bezier, x)));
+  const controls: Point[] = [
+    [0, 0],
     [bezier[0], bezier[1]],
     [bezier[2], bezier[3]],
+    [1, 1],
   ];
-  const [a, b, c] = [between([0, 0], one), between(one, two), between(two, [1, 1])];
+  const reduce = (points: Point[], t: number): Point[] =>
+    points.slice(1).map(([x, y], i) => [points[i][0] + (x - points[i][0]) * t, points[i][1] + (y - points[i][1]) * t]);
   return [
-    [a, between(a, b)],
-    [between(b, c), c],
-  ];
+    [u, u, v],
+    [u, v, v],
+  ].map((parameters) => parameters.reduce(reduce, controls)[0]);
 }
 
 /** Returns the ease from the first of some points to the last: a Bézier if one fits, which can then be shaped further. */
 function easeAlong(points: Point[], handles: Point[] | null): string {
   const [[left, from], [right, to]] = [points[0], points[points.length - 1]];
-  if (Math.abs(to - from) < 1e-9) return "Linear"; // between equal values, no ease moves anything
+  if (points.every(([, y]) => Math.abs(y - from) <= TOLERANCE) || to === from) return "Linear"; // nothing moves
   const scale = ([x, y]: Point): Point => [(x - left) / (right - left), (y - from) / (to - from)];
   const [curve, tolerance] = [points.map(scale), TOLERANCE / Math.abs(to - from)];
 

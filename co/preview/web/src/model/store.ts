@@ -13,6 +13,7 @@ import {
   merge,
   renameScene,
   type Selection,
+  type Step,
   slotWith,
   tunedValue,
   type Values,
@@ -39,7 +40,8 @@ export class Store {
   private current = INITIAL;
   private workspace: Workspace | null = null;
   private readonly listeners: Listener[] = [];
-  private lastGesture: object | null = null;
+  /** The gesture that made the last step to undo, and what could be redone before it. */
+  private lastGesture: { gesture: object | null; redo: readonly Step[] } | null = null;
   private told = INITIAL;
 
   get state(): State {
@@ -69,10 +71,19 @@ export class Store {
   travel(direction: "undo" | "redo"): string | null {
     const step = this.current.work[direction].at(-1);
     if (!step) return null;
+    this.lastGesture = null;
     this.changeWork((work) => travel(work, direction));
     const isRestored = Object.entries(step.before.slots).every(([name, { value }]) => tunedValue(this.current.work, name) === value);
     if (isRestored) this.replace({ selection: step.before.selection });
     return step.scene;
+  }
+
+  /** Takes back the edits of a gesture that is under way, as if it had never begun. */
+  cancel(gesture: object): void {
+    if (gesture !== this.lastGesture?.gesture) return;
+    const { redo } = this.lastGesture;
+    this.travel("undo");
+    this.changeWork((work) => ({ ...work, redo }));
   }
 
   /** Opens the stored draft of the sheet's file. `page` is the path in the page's address, which tells Handlers apart. */
@@ -171,13 +182,13 @@ export class Store {
       scene,
       selectedBefore,
       selectedAfter: selection ?? selectedBefore,
-      continues: gesture !== null && gesture === this.lastGesture,
+      continues: gesture !== null && gesture === this.lastGesture?.gesture,
     };
     this.changeWork((before) => {
       const reworked = withoutStaleOffers(rework?.(before) ?? before, values ?? new Map());
       const slots = [...(values ?? [])].map(([name, value]) => [name, slotWith(reworked, name, value)] as const);
       const after = record(before, withSlots(reworked, slots), occasion);
-      if (after.undo !== before.undo) this.lastGesture = gesture;
+      if (after.undo !== before.undo && !occasion.continues) this.lastGesture = { gesture, redo: before.redo };
       return after;
     });
   }

@@ -1,6 +1,6 @@
 // The keys of a track. To the draft a track is a knob like any other, whose value is the text of all its keys.
 
-import { clamp, countWhile } from "./basics.ts";
+import { clamp, countWhile, least, most } from "./basics.ts";
 import { easeFunction, type Outlines } from "./eases.ts";
 import type { Pace } from "./pace.ts";
 import type { Holds, Knob } from "./replies.ts";
@@ -43,7 +43,12 @@ export function readKeys(text: string, selected: readonly number[] = []): Key[] 
 export const writeKeys = (keys: readonly Key[]): string =>
   keys.map(({ at, value, ease }) => (value === "" ? at : `${at}:${value}:${ease}`)).join("|");
 
+export const isSameTime = (a: number, b: number): boolean => Math.abs(a - b) < 0.01;
+
 export const isSameKey = (a: Key, b: Key): boolean => a.at === b.at && a.value === b.value;
+
+/** Reports whether an ease makes no motion, but goes from one value to the next at once. */
+export const isJump = (ease: string): boolean => ease === "Hold" || ease.startsWith("step");
 
 export const isPlayed = ({ pace, otherPlays }: Track): boolean => pace.length > 0 || otherPlays.length > 0;
 
@@ -62,6 +67,18 @@ export function valueAt({ holds, keys, knob }: Track, at: number, outlines: Outl
   const [a, b] = [Number(from.value), Number(to.value)];
   const digits = clamp(5 - Math.floor(Math.log10(Math.abs(b - a))), 0, 20); // those that matter in this move
   return a === b ? from.value : String(Number((a + (b - a) * progress).toFixed(digits)));
+}
+
+/**
+ * Returns how much a pixel of a drag changes a key's value: a power of ten, with which the track's range is 50 to 500 pixels.
+ * It goes only by what the code has, so that equal drags make equal changes whatever has been edited.
+ */
+export function valuePerPixel({ knob }: Track): number {
+  const { whole, rest, low = -Infinity, high = Infinity } = knob.track ?? {};
+  const values = readKeys(knob.default).map(({ value }) => Number(value));
+  const ranges = [high - low, most(values) - least(values), Math.abs(values.at(0) ?? rest ?? 0)];
+  const range = ranges.find((one) => one > 0 && Number.isFinite(one)) ?? 100;
+  return whole ? 0.1 : 10 ** Math.floor(Math.log10(range / 50));
 }
 
 /** Weighs each colour by its opacity, as tween.Color does. */

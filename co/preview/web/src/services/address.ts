@@ -2,7 +2,7 @@
 
 import { openScene } from "../commands/navigate.ts";
 import { toSeconds } from "../model/basics.ts";
-import { holdsValues, type Parameter, valuesOfLink } from "../model/link.ts";
+import { isVisitLink, type Parameter, valuesOfLink } from "../model/link.ts";
 import type { LinkReply } from "../model/replies.ts";
 import type { State } from "../model/state.ts";
 import type { Store } from "../model/store.ts";
@@ -31,7 +31,7 @@ export function openAddress(store: Store, link: LinkReply): void {
     queryIn().get("scene") ??
     (program.scenes.includes(store.state.scene) && location.search === "" ? store.state.scene : program.scenes[0]) ??
     "";
-  const isVisit = holdsValues(linkInAddress());
+  const isVisit = isVisitLink(linkInAddress());
   if (isVisit)
     store.beginVisit(crypto.getRandomValues(new Uint32Array(2)).join("-"), valuesOfLink(link, store.state.work.file.path, scene));
   store.set({

@@ -4,7 +4,7 @@ import { counted } from "../model/basics.ts";
 import { fileName } from "../model/file.ts";
 import { titleOf } from "../model/names.ts";
 import type { SheetReply } from "../model/replies.ts";
-import { knobs, type State, take } from "../model/state.ts";
+import { knobs, type State, sceneQuery } from "../model/state.ts";
 import type { Store } from "../model/store.ts";
 import { inRange, vet } from "../model/vet.ts";
 import { clashingNames, type Edit, unsavedNames } from "../model/work.ts";
@@ -41,7 +41,7 @@ export class Saver {
   async takeInVisit(): Promise<void> {
     const { store } = this;
     const { visit } = store.state;
-    const survey = await this.client.get("survey", take(store.state));
+    const survey = await this.client.get("survey", sceneQuery(store.state));
     const { work } = store.state;
     if (!survey || visit === null || store.state.visit !== visit) return;
 

@@ -2,7 +2,7 @@
 
 import { RATE } from "../model/basics.ts";
 import type { Sound } from "../model/replies.ts";
-import { take, type Waveform } from "../model/state.ts";
+import { sceneQuery, type Waveform } from "../model/state.ts";
 import type { Store } from "../model/store.ts";
 import type { Client } from "./client.ts";
 import { coalesce } from "./pacing.ts";
@@ -89,7 +89,7 @@ export class Speaker {
       if (this.store.state.waveforms.has(version)) continue;
       const answer = await this.client.ask(
         { get: "sound", name },
-        new URLSearchParams(take(state)),
+        new URLSearchParams(sceneQuery(state)),
         (response) => response.arrayBuffer(),
         this.client.whileInScene,
       );

@@ -1,8 +1,8 @@
 // The row of a clip: its bar, the handle for its length, and the handles that stretch its selected keys.
 
-import { shiftKeys } from "../../commands/keys.ts";
+import { slideKeys } from "../../commands/move.ts";
 import { lastKeyOf, lengthOf, rangeOf, setLength, stretch } from "../../commands/retime.ts";
-import { selectClip } from "../../commands/select.ts";
+import { activateClip, selectClip } from "../../commands/select.ts";
 import { xOf } from "../../model/axis.ts";
 import { rounded } from "../../model/basics.ts";
 import { frameOf, type Pace, timeAt } from "../../model/pace.ts";
@@ -52,12 +52,12 @@ export function clipView(scale: Scale, { element, label, lane }: Parts): LaneVie
     });
   }
 
+  lane.addEventListener("pointerdown", () => store.run(activateClip(clip)), true);
   label.onclick = (event) => event.target instanceof HTMLButtonElement || store.run(selectClip(clip, addsToSelection(event)));
   keyed.onpointerdown = (down) => {
     store.run(selectClip(clip, addsToSelection(down)));
     const from = store.state;
-    const grabbed = timeAt(members[0].pace, Math.round(scale.frameUnder(down)));
-    dragTime(down, grabbed, (ms) => store.run(() => shiftKeys(ms - grabbed)(from), down));
+    followDrag(down, { move: (event) => store.run(() => slideKeys(scale.frameUnder(event) - scale.frameUnder(down))(from), down) });
   };
   length.onpointerdown = (down) => dragTime(down, lengthOf(members), (ms) => store.run(setLength(clip, ms), down));
   start.onpointerdown = (down) => grabEnd(down, "from");

@@ -1,12 +1,12 @@
 // Dragging keys, and dragging a box around them.
 
-import { changeSelected, moveKeyTo } from "../../commands/keys.ts";
+import { changeSelected } from "../../commands/keys.ts";
+import { dragKeys } from "../../commands/move.ts";
 import { scrubTo } from "../../commands/navigate.ts";
 import { selectionOf, selectKey } from "../../commands/select.ts";
-import { clamp, rounded } from "../../model/basics.ts";
 import { frameOf } from "../../model/pace.ts";
 import { trackById, tracks } from "../../model/state.ts";
-import { isSameKey, type Key, type Track, writeKeys } from "../../model/track.ts";
+import { isSameKey, type Key, type Track, valuePerPixel, writeKeys } from "../../model/track.ts";
 import { settleTyping } from "../boxes.ts";
 import { byId, place } from "../dom.ts";
 import { addsToSelection, followDrag } from "../pointer.ts";
@@ -20,8 +20,7 @@ export interface KeyItem {
   track: Track;
   x: number;
   y: number;
-  /** How much its value changes for each pixel of height. */
-  perPixel: number;
+  perPixel?: number;
   /** The number of keys in the heap that it is the top of. */
   stacked: number;
   isCovered: boolean;
@@ -33,7 +32,7 @@ export function grabKey(scale: Scale, down: PointerEvent, item: KeyItem): void {
   if (down.button !== 0) return;
   down.stopPropagation();
   void settleTyping(); // which may put the keys in another order
-  const { key, perPixel } = item;
+  const { key } = item;
   const track = trackById(store.state, item.track.id);
   const id =
     track && writeKeys(track.keys) === writeKeys(item.track.keys)
@@ -43,15 +42,15 @@ export function grabKey(scale: Scale, down: PointerEvent, item: KeyItem): void {
   store.run(selectKey(track.id, id, key.selected || addsToSelection(down) ? "also" : "only"));
 
   const from = store.state; // each move is worked out from here, so that rounding does not add up
-  const digits = clamp(Math.ceil(-Math.log10(perPixel)), 0, 9);
+  const perPixel = valuePerPixel(track);
   let direction: "time" | "value" | null = null;
   followDrag(down, {
     move(event: PointerEvent): void {
       const rise = down.clientY - event.clientY;
       direction ??= track.holds === "number" && Math.abs(rise) > Math.abs(event.clientX - down.clientX) ? "value" : "time";
-      const inTime = moveKeyTo(track, key, Math.round(frameOf(track.pace, key.at) + scale.frameUnder(event) - scale.frameUnder(down)));
+      const inTime = dragKeys(track, key, scale.frameUnder(event) - scale.frameUnder(down));
       const inValue = changeSelected(({ value }, owner) =>
-        owner.id === track.id ? { value: String(rounded(Number(value) + rise * perPixel, digits)) } : {},
+        owner.id === track.id ? { value: String(Number((Number(value) + Math.round(rise) * perPixel).toPrecision(12))) } : {},
       );
       store.run(() => (direction === "time" ? inTime : inValue)(from), down);
     },
