@@ -16,7 +16,8 @@ const keptErrors = 8
 // A failure is what has gone wrong in a task, or in code that belongs to none.
 type failure struct {
 	task    *Task
-	where   string // in the task, when it first failed
+	groups  *hook.GroupPath // the task's, which forgets its group as it ends
+	where   string          // in the task, when it first failed
 	errs    []error
 	dropped int
 	err     error // all of that, once the task is done
@@ -73,7 +74,7 @@ func (st *strand) Panicked(value any) {
 func (s *Scheduler) failAt(st *strand, err error, askWorkers bool) {
 	x := st.task.extras()
 	if x.failure == nil {
-		x.failure = &failure{task: st.task, where: s.whereItFailed(st, err, askWorkers)}
+		x.failure = &failure{task: st.task, groups: st.task.group.path, where: s.whereItFailed(st, err, askWorkers)}
 		if s.hub.Wants(hook.Failed) {
 			e := s.newEvent(hook.Failed)
 			st.describeIn(e)
@@ -106,7 +107,7 @@ func (f *failure) named() error {
 	if f.task == nil {
 		return f.err
 	}
-	return fmt.Errorf("co: %s%s: %w", f.task.label(), f.where, f.err)
+	return fmt.Errorf("co: %s%s: %w", f.task.labelIn(f.groups), f.where, f.err)
 }
 
 func (s *Scheduler) failWithoutTask(what string, err error) {

@@ -176,6 +176,9 @@ func (s *Scheduler) endBranch(b *strand, finished bool) {
 	if finished {
 		f.outcome = max(f.outcome, b.lastWait)
 	}
+	if f.kind == instr.KindSkippable && b == f.branches[0] {
+		s.closeOffspring(st)
+	}
 	switch {
 	case !finished:
 	case f.kind == instr.KindSkippable: // only its step can end, and a race around it sees that step

@@ -102,6 +102,25 @@ const (
 	cutByAnySkip        // the same, with no exception
 )
 
+// onTape is what a tape's fingerprint takes in as a wait begins. Tapes store the result, so a row's must never change.
+type onTape struct {
+	activity activity
+	length   waitLength
+}
+
+// leftOut is for a wait that the user cannot see, or whose branches are taken in themselves.
+var leftOut = onTape{}
+
+// A waitLength says where to find how long a wait is, so that a replay notices when that has changed.
+type waitLength uint8
+
+const (
+	noLength  waitLength = iota // it lasts until something happens
+	oneFrame                    // it always ends in the next tick
+	itsNumber                   // the instruction's count or duration
+	itsTimer                    // the time that the strand's timer is set to
+)
+
 // A kind is one row of the table. Only aStep, aWait and aLevel make one.
 type kind struct {
 	beginner
@@ -111,12 +130,15 @@ type kind struct {
 	inRace  inRace
 	inPause inPause
 	inSkip  inSkip
+	onTape  onTape
 	free    bool // beginning it is no step toward MaxSteps
 }
 
 func aStep(k stepKind) kind { return kind{beginner: k} }
 
-func aWait(k waitKind, load onLoad) kind { return kind{beginner: k, wait: k, onLoad: load} }
+func aWait(k waitKind, load onLoad, tape onTape) kind {
+	return kind{beginner: k, wait: k, onLoad: load, onTape: tape}
+}
 
 func aLevel(k levelKind, load onLoad, race inRace, pause inPause, skip inSkip) kind {
 	return kind{beginner: k, level: k, onLoad: load, inRace: race, inPause: pause, inSkip: skip}

@@ -64,6 +64,7 @@ func (g *Group) pausedItself() bool { return (g.paused || g.pausesHeld > 0) && !
 func (g *Group) applyPause() {
 	g.unscaledClock()
 	g.scheduler.stopClocks(&g.pausable, g.pausedItself())
+	g.scheduler.skips.carrier.follow(g)
 	g.spreadPause()
 }
 

@@ -30,7 +30,10 @@ func (g *Group) countsFactorsOf(holder *Task) bool {
 	return k == nil || k.holds(holder)
 }
 
-func (g *Group) applyScale() { g.clock.SetScale(g.factors.Times(g.scale)) }
+func (g *Group) applyScale() {
+	g.clock.SetScale(g.factors.Times(g.scale))
+	g.scheduler.skips.carrier.follow(g)
+}
 
 // recountFactors is called as a skip of g is entered or left.
 func (g *Group) recountFactors() {

@@ -18,6 +18,8 @@ type skip struct {
 	// those. If this is nil, Skip was called, and it goes on to the end of its members.
 	steps map[*strand]struct{}
 
+	offspring []*offspring // of those Skippables
+
 	agenda     agenda
 	frames     int64
 	entered    bool      // its members' waits are in its agenda, and their clocks hang under its timeline
@@ -101,6 +103,8 @@ func (s *Scheduler) skipStep(st *strand, limit time.Duration) {
 	}
 	if k.steps != nil {
 		k.steps[st] = struct{}{}
+		o := s.offspringOf(st)
+		o.skip, k.offspring = k, append(k.offspring, o)
 		k.allow(limit)
 	}
 	s.noteStepSkip(t)

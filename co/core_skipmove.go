@@ -14,6 +14,9 @@ func (s *Scheduler) agendaOf(t *Task) *agenda {
 	if s.skips.entered == 0 {
 		return &s.ordinary
 	}
+	if t.extra != nil && t.extra.carried {
+		return &s.skips.carrier.skip.agenda
+	}
 	return s.agendaIn(t.enteredSkip())
 }
 
@@ -46,7 +49,10 @@ func (s *Scheduler) enterSkip(k *skip) {
 	if k.group != nil {
 		k.group.unscaledClock()
 	}
-	s.moveWaits(s.waitsToEnter(k), k, true)
+	s.moveWaits(s.waitsToEnter(k), func() {
+		k.entered = true
+		s.skips.entered++
+	})
 	p, root := k.target(), k.agenda.timeline.Root()
 	k.homes = [2]*clock{p.clock.HangUnder(root), p.unscaled.HangUnder(root)}
 	if k.group != nil {
@@ -56,7 +62,13 @@ func (s *Scheduler) enterSkip(k *skip) {
 }
 
 func (s *Scheduler) leaveSkip(k *skip) {
-	s.moveWaits(k.agenda.waiters(), k, false)
+	if c := s.skips.carrier; c != nil && c.skip == k {
+		s.endCarrying()
+	}
+	s.moveWaits(k.agenda.waiters(), func() {
+		k.entered = false
+		s.skips.entered--
+	})
 	p := k.target()
 	p.clock.HangUnder(k.homes[0])
 	p.unscaled.HangUnder(k.homes[1])
@@ -78,27 +90,28 @@ func (s *Scheduler) waitsToEnter(k *skip) (found []*strand) {
 		for k.group != nil && t.enteredSkip() != around {
 			s.leaveSkip(t.enteredSkip())
 		}
-		t.strand.walk(func(st *strand) {
-			k.strands++
-			if st.atRest() && !st.isAside() && (st.waitKind == instr.KindMotion || s.waitListOf(st) != nil || st.ready()) {
-				found = append(found, st)
-			}
-		})
+		t.strand.walk(func(*strand) { k.strands++ })
+		found = s.appendMovable(found, t)
 	}
 	return found
 }
 
-// moveWaits marks k as entered or left, and moves the strands to the agendas that they then belong to.
-func (s *Scheduler) moveWaits(strands []*strand, k *skip, entered bool) {
+// appendMovable appends the strands of t that an agenda knows of.
+func (s *Scheduler) appendMovable(found []*strand, t *Task) []*strand {
+	t.strand.walk(func(st *strand) {
+		if st.atRest() && !st.isAside() && (st.waitKind == instr.KindMotion || s.waitListOf(st) != nil || st.ready()) {
+			found = append(found, st)
+		}
+	})
+	return found
+}
+
+// moveWaits takes the strands out of their agendas, makes a change, and puts them in the agendas that they then belong to.
+func (s *Scheduler) moveWaits(strands []*strand, change func()) {
 	for _, st := range strands {
 		s.stepOut(st)
 	}
-	k.entered = entered
-	if entered {
-		s.skips.entered++
-	} else {
-		s.skips.entered--
-	}
+	change()
 	for _, st := range strands {
 		s.putBack(st)
 	}

@@ -25,6 +25,9 @@ type skips struct {
 	suspended uint64        // how many have ever been
 	chained   int           // how many were asked for during others, in this outermost call
 	running   bool
+
+	offspring map[*strand]*offspring // of each Skippable under way that has needed a list, by its forked strand
+	carrier   *carrier               // nil unless the running skip carries offspring
 }
 
 // A suspension is a skip's wait for the goroutines of its members. Their asyncOps count it down, so it costs a tick nothing.
@@ -62,6 +65,7 @@ func (s *Scheduler) stepSkips() bool {
 		s.skips.current = s.skips.next()
 		return s.skips.current != nil
 	case len(s.skips.asked) > 0:
+		s.endCarrying()
 		s.skips.current, s.skips.runnable = nil, append(s.skips.runnable, k)
 	case !k.entered:
 		s.enterSkip(k)
@@ -69,6 +73,8 @@ func (s *Scheduler) stepSkips() bool {
 		s.beginSkip(k)
 	case k.agenda.jobs.Len() > 0:
 		s.suspend(k)
+	case k.offspring != nil && s.skips.carrier == nil:
+		s.beginCarrying(k)
 	default:
 		s.tickSkip(k)
 	}
@@ -137,7 +143,7 @@ func (s *Scheduler) tickSkip(k *skip) {
 		in, _ := a.timeline.UntilNext()
 		frames, hasWork = max(int64(in/longestFrame), 1), true // nothing happens in all but the last of these frames
 	}
-	if !hasWork || a.timeline.Now() >= k.limit {
+	if !hasWork || s.skips.carrier.onlyOffspringGoOn() || a.timeline.Now() >= k.limit {
 		s.endSkip(k)
 		s.drive(0, nil, serving) // the triggers that waited for that
 		return

@@ -59,7 +59,7 @@ func (d *dump) group(g *Group, depth int) {
 		own = append(own, t)
 	}
 	for _, t := range slices.Backward(own) {
-		d.strand(&t.strand, depth, t.label()+mark(t.paused, "paused")+mark(t.extra != nil && t.extra.skip != nil, "skipping"))
+		d.strand(&t.strand, depth, t.labelIn(nil)+mark(t.paused, "paused")+mark(t.extra != nil && t.extra.skip != nil, "skipping"))
 	}
 	byAge := func(a, b *Group) int { return cmp.Compare(a.id, b.id) }
 	for _, sub := range slices.SortedFunc(slices.Values(g.subgroups), byAge) {

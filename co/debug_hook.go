@@ -52,6 +52,7 @@ func (s *Scheduler) emitEvent(rare event) {
 
 func (st *strand) describeIn(e *event) {
 	e.Strand, e.Step, e.Task, e.TaskID = st, st.shown(), st.task, st.task.id
+	e.Groups = st.Groups()
 	e.InBranch, e.Caught = st.parent != nil, st.fate == catching
 	e.OneFrame = e.Kind&(hook.Waiting|hook.Woken|hook.Cut) != 0 && st.wait.LastsOneFrame()
 }
@@ -75,7 +76,7 @@ func (s *Scheduler) emitFor(kind hook.Kind, t *Task, g *Group) {
 	if t != nil {
 		s.emit(kind, &t.strand)
 	} else if s.hub.Wants(kind) {
-		s.emitEvent(event{Kind: kind, Group: g.label(), Now: g.Now()})
+		s.emitEvent(event{Kind: kind, Group: g.fullLabel(), Now: g.Now()})
 	}
 }
 
@@ -85,6 +86,13 @@ func (st *strand) Branch() int        { return len(st.parent.fork.branches) - 1 
 func (st *strand) Live() bool         { return st.fate == live }
 func (st *strand) Now() time.Duration { return st.clock().Now() }
 func (st *strand) Place() string      { return st.scheduler().nearestPlace(st, true) }
+
+func (st *strand) Groups() *hook.GroupPath {
+	if st.task.Done() {
+		return nil
+	}
+	return st.task.group.path
+}
 
 func (st *strand) Parent() hook.Strand[*Task] {
 	if st.parent == nil {

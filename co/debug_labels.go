@@ -65,7 +65,7 @@ func (s *Scheduler) labelsOf(st *strand) labels.Set {
 	if x.labels.set == (labels.Set{}) || x.labels.host != host {
 		name := x.name
 		if name == "" {
-			name = st.task.label()
+			name = st.task.labelIn(nil)
 		}
 		x.labels = taskLabels{host, host.With("task", name)}
 	}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/coframe/coframe/internal/build"
+	"github.com/coframe/coframe/internal/hook"
 	"github.com/coframe/coframe/internal/stacks"
 )
 
@@ -78,7 +79,7 @@ func (w *watchdog) describe(seen snapshot) string {
 		}
 	}
 	if seen.taskID != 0 {
-		parts = append(parts, taskLabel(seen.taskID, seen.name)+describeSteps(names))
+		parts = append(parts, hook.TaskLabel(seen.taskID, seen.name, nil)+describeSteps(names))
 	}
 	if w.input != "" {
 		parts = append(parts, fmt.Sprintf("input %q", w.input))

@@ -31,7 +31,12 @@ type PanicError struct {
 }
 
 // newPanicError must be called from the defer that recovered value, while the stack still shows the panic.
-func newPanicError(value any) *PanicError { return &PanicError{Value: value, Stack: debug.Stack()} }
+func newPanicError(value any) *PanicError {
+	if e, ok := value.(*PanicError); ok && e != nil && e.Value == any(errReplaced) { // it has the stack that matters
+		return e
+	}
+	return &PanicError{Value: value, Stack: debug.Stack()}
+}
 
 // Error returns the value, and the stack from the panic down.
 func (e *PanicError) Error() string {

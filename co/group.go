@@ -23,7 +23,7 @@ type Group struct {
 	scale      float64
 	factors    factors.Set[*Task]  // of ScaleDuring
 	scaled     map[*Group]struct{} // those at or below it that have factors, whether or not they have tasks
-	name       string
+	path       *hook.GroupPath     // its name, and those of the groups above
 	groupSocket
 	follower *followerSeat // nil until the group has an animator
 
@@ -56,22 +56,38 @@ func (g *Group) NewGroup() *Group {
 // newGroup makes the root group if parent is nil.
 func (s *Scheduler) newGroup(parent *Group, c *clock) *Group {
 	g := &Group{scheduler: s, id: s.groupsMade, parent: parent, scale: 1}
+	g.path = new(hook.GroupPath)
+	if parent != nil {
+		g.path.Parent = parent.path
+	}
 	g.clock, g.groupSocket = c, hook.NewGroupSocket((*leader)(g))
 	return g
 }
 
-// Named gives the group a name for [Scheduler.Dump] and traces, and returns the group.
+// Named gives the group a name for errors, [Scheduler.Dump] and traces, and returns the group.
 func (g *Group) Named(name string) *Group {
 	g.owner()
-	g.name = name
+	g.path.Name = name
 	return g
 }
 
+// label names the group alone, for a dump, whose indentation shows the groups above.
 func (g *Group) label() string {
-	if g.name == "" {
+	if g.path.Name == "" {
 		return "group"
 	}
-	return fmt.Sprintf("group %q", g.name)
+	return fmt.Sprintf("group %q", g.path.Name)
+}
+
+// fullLabel names the groups above as well.
+func (g *Group) fullLabel() string {
+	switch above := g.path.String(); {
+	case g.path.Name != "":
+		return above
+	case above != "":
+		return "a subgroup of " + above
+	}
+	return "group"
 }
 
 // contains reports whether other is g, which may be nil, or lies below it.

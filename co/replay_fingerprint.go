@@ -8,7 +8,7 @@ import "github.com/coframe/coframe/internal/instr"
 // can see. How a clip is cut into motions, and how forks and pauses are kept, may change from release to release.
 type fingerprint uint64
 
-// A activity is one thing that a fingerprint takes in. The numbers must never change.
+// An activity is one thing that a fingerprint takes in. The numbers must never change.
 type activity uint64
 
 const (
@@ -29,50 +29,29 @@ const (
 	stoppedTask        activity = 15
 	failedTask         activity = 16
 	waitedForPush      activity = 17
-	leftOut            activity = 255
 )
-
-// waitActivities is 0 for a kind that it does not list, which is taken in like any other.
-var waitActivities = [instr.KindCount]activity{
-	instr.KindAll:        leftOut,
-	instr.KindRace:       leftOut,
-	instr.KindSkippable:  leftOut,
-	instr.KindSkipOver:   leftOut,
-	instr.KindFrame:      waitedForFrames,
-	instr.KindFrames:     waitedForFrames,
-	instr.KindFrameDelta: waitedForFrames,
-	instr.KindEndOfTick:  waitedForEndOfTick,
-	instr.KindTimer:      waitedForTime,
-	instr.KindSavedTimer: waitedForTime,
-	instr.KindMotion:     waitedForMotion,
-	instr.KindTimeout:    waitedForTimeout,
-	instr.KindCondition:  waitedForCondition,
-	instr.KindRecv:       waitedForChannel,
-	instr.KindContext:    waitedForContext,
-	instr.KindJob:        waitedForJob,
-	instr.KindFired:      waitedForFire,
-	instr.KindDone:       waitedForTask,
-	instr.KindIdle:       waitedForGroup,
-}
 
 // addWait takes in the wait that st has just begun.
 func (f *fingerprint) addWait(st *strand) {
-	what := waitActivities[st.waitKind]
-	if what == leftOut || st.topKind == instr.KindProgram {
+	row := kinds[st.waitKind].onTape
+	if row == leftOut || st.topKind == instr.KindProgram {
 		return
 	}
 	var length int64
-	switch {
-	case st.waitKind == instr.KindFrames:
-		length = st.wait.N()
-	case what == waitedForFrames:
+	switch row.length {
+	case oneFrame:
 		length = 1
-	case what == waitedForFire && (firedWait{}).op(st).sort() == aQueue:
-		what = waitedForPush
-	case st.timer.Clock() != nil:
-		length = int64(st.timer.ExactlyLeft())
+	case itsNumber:
+		length = st.wait.N()
+	case itsTimer:
+		if st.timer.Clock() != nil { // Forever sets none
+			length = int64(st.timer.ExactlyLeft())
+		}
 	}
-	f.add(st.task, what, length)
+	if row.activity == waitedForFire && (firedWait{}).op(st).sort() == aQueue {
+		row.activity = waitedForPush
+	}
+	f.add(st.task, row.activity, length)
 }
 
 // addProgram takes in a clip's play or the like, which is one wait to the user.

@@ -17,7 +17,10 @@ var errUnwind = errors.New("co: await of a stopped Script called outside that Sc
 //
 // When the script is stopped, await does not return: it unwinds body with a private panic, which runs its defers
 // and is no failure. A recover in body catches that too, but every later await unwinds again, also one in a defer.
-// So clean-up that must wait starts a new task. As with any panic, that unwinding replaces one that is under way.
+// So clean-up that must wait starts a new task.
+//
+// If a stop finds an await in a defer that a panic is running, the task fails with that panic's stack. That is
+// so after a recover in the same defer too, so a script that handles a panic waits once the defer has returned.
 //
 //go:noinline
 func Script(body func(Await)) Routine {
@@ -30,6 +33,7 @@ func Script(body func(Await)) Routine {
 			panic(instr.BodyName(instr.FuncName(body)))
 		}
 		stopped := false
+		var replaced *PanicError // the user's panic, if the unwinding has replaced one
 		defer func() {
 			if !stopped {
 				return
@@ -37,11 +41,17 @@ func Script(body func(Await)) Routine {
 			if value := recover(); value != nil && value != any(errUnwind) {
 				panic(value) // the first panic's frames are still on the stack
 			}
+			if replaced != nil {
+				panic(replaced)
+			}
 		}()
 		body(func(in wait.Instruction) {
 			if stopped || !yield(in) {
 				stopped = true
-				panic(errUnwind)
+				if replaced == nil {
+					replaced = panicUnderWay()
+				}
+				unwind()
 			}
 		})
 	}

@@ -7,7 +7,7 @@ import (
 
 // Skip plays the rest of the task at once, as [Group.Skip] does for a group.
 // The tasks that it starts are not skipped, and its groups count as scale 1.
-// To skip only one part of a task, use wait.Skippable.
+// To skip one part of a task, with the tasks that this part has started, use wait.Skippable.
 func (t *Task) Skip(limit time.Duration) {
 	mustBeLimit("Task", limit)
 	if !t.Done() {

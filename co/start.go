@@ -37,6 +37,9 @@ func (g *Group) Play(step wait.Instruction) *Task {
 	t.id, t.strand.task, t.strand.link.Waiter = s.started, t, &t.strand
 	t.strand.offer(instr.Instruction(step))
 	g.admit(t)
+	if s.running != nil {
+		s.adopt(t)
+	}
 	t.startedFrozen = g.frozen
 	begin := launch
 	if s.startIsTooDeep() {

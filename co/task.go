@@ -1,8 +1,7 @@
 package co
 
 import (
-	"fmt"
-
+	"github.com/coframe/coframe/internal/hook"
 	"github.com/coframe/coframe/internal/instr"
 	"github.com/coframe/coframe/wait"
 )
@@ -31,7 +30,9 @@ type taskExtras struct {
 	failure      *failure
 	labels       taskLabels
 	waiters      ring
-	triggersFrom int64 // the first frame in which the trigger of a Skippable may begin
+	triggersFrom int64      // the first frame in which the trigger of a Skippable may begin
+	startedIn    *offspring // the innermost Skippable whose offspring it is, or nil
+	carried      bool       // a skip is carrying it as such
 	shortPlays   *instr.ShortPlays
 }
 
@@ -98,16 +99,15 @@ func (t *Task) Name() string {
 	return t.extra.name
 }
 
+// label names the task and, until it is done, its named groups.
 func (t *Task) label() string {
-	if t == nil {
+	switch {
+	case t == nil:
 		return "no task"
+	case t.Done():
+		return t.labelIn(nil)
 	}
-	return taskLabel(t.id, t.Name())
+	return t.labelIn(t.group.path)
 }
 
-func taskLabel(id uint64, name string) string {
-	if name != "" {
-		return fmt.Sprintf("task %q", name)
-	}
-	return fmt.Sprintf("task %d", id)
-}
+func (t *Task) labelIn(groups *hook.GroupPath) string { return hook.TaskLabel(t.id, t.Name(), groups) }

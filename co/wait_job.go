@@ -48,12 +48,12 @@ func (*jobWait) leave(st *strand) {
 	st.cancelAsyncOp()
 }
 
-// waitList holds the jobs that a skip must wait for.
+// waitList holds the jobs that a skip must wait for, which are not those of the offspring that it carries.
 func (k *jobWait) waitList(s *Scheduler, st *strand) *waitList {
 	if st.extra.asyncOp.arrived || k.op(st).Background {
 		return nil
 	}
-	return &s.agendaOf(st.task).jobs
+	return &s.agendaIn(st.task.enteredSkip()).jobs
 }
 
 func (*jobWait) need(st *strand) tickNeed {

@@ -31,7 +31,7 @@ type untilIdle Group
 func (*untilIdle) Kind() instr.Kind { return instr.KindIdle }
 
 func (w *untilIdle) Describe(int64) string {
-	if w.name != "" {
+	if w.path.Name != "" {
 		return "UntilIdle(" + (*Group)(w).label() + ")"
 	}
 	return "UntilIdle()"

@@ -13,6 +13,11 @@ import (
 // The trigger begins once step first waits. If a Skippable has skipped the task in this tick, it begins in the next,
 // so one press of a polled key skips one scene. It runs in no skip, and begins again if the skip ends before step does.
 //
+// The tasks that step has started, and theirs, pass the same time, in whichever group they are. Nothing else of a skip
+// applies to them: their pauses hold, and so do the scales of groups that the skipped task is not in; their UnlessSkipped
+// steps run; and their goroutines do not hold the skip. The skip is over early if the skipped task itself
+// has no timer, frame wait or poll left, and waits for no task or group.
+//
 // Of the [UnlessSkipped] steps that are running, only those inside step are stopped. The task's other branches and its
 // Timeouts pass the same time. If several triggers end, the skip lasts until all their steps have, and a call of the
 // task's Skip extends it to the whole task. To a saved script a Skippable is just its step. A negative limit panics.

@@ -80,7 +80,7 @@ func (r *Recorder) note(e *event) {
 // fill reads the clock only if that is not done at a switch anyway: see endRun.
 func (r *Recorder) fill(n *note, e *event) {
 	st := e.Strand
-	n.who, n.kind, n.branch, n.frame = who{e.Task, e.TaskID}, e.Kind, e.InBranch, r.scheduler.Frame()
+	n.who, n.kind, n.branch, n.frame = who{e.Task, e.TaskID, e.Groups}, e.Kind, e.InBranch, r.scheduler.Frame()
 	n.now, n.step, n.stepName, n.repeats, n.rarities = st.Now(), e.Step, nameOf(st.NamedStep()), 0, nil
 	isOwn := n.task == r.running.task
 	if !isOwn {

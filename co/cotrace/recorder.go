@@ -53,16 +53,12 @@ type moment struct {
 
 // A who is a task, which may have ended or been named since.
 type who struct {
-	task *co.Task
-	id   uint64
+	task   *co.Task
+	id     uint64
+	groups *hook.GroupPath
 }
 
-func (w who) String() string {
-	if name := w.task.Name(); name != "" {
-		return fmt.Sprintf("task %q", name)
-	}
-	return fmt.Sprint("task ", w.id)
-}
+func (w who) String() string { return hook.TaskLabel(w.id, w.task.Name(), w.groups) }
 
 const (
 	noted = hook.Started | hook.Ended | hook.Waiting | hook.Held | hook.Woken | hook.Cut | hook.Stopped | hook.Failed |
@@ -124,7 +120,7 @@ func (r *Recorder) now() *moment {
 	return m
 }
 
-func whoIs(st strand) who { return who{st.Task(), st.TaskID()} }
+func whoIs(st strand) who { return who{st.Task(), st.TaskID(), st.Groups()} }
 
 func (r *Recorder) readClock() time.Duration {
 	r.wall = time.Since(r.began)

@@ -46,20 +46,20 @@ func TestEachKindOfEventIsNoted(t *testing.T) {
 	rec.Stop()
 	assert.Error(t, r.Tick(0))
 	r.Play(wait.Frame())
-	assert.Equal(t, `frame 0, at 0s: task "listener" starts Signal.UntilFired()
-frame 0, at 0s: task "listener" waits on Signal.UntilFired()
+	assert.Equal(t, `frame 0, at 0s: task "listener" of group "world" starts Signal.UntilFired()
+frame 0, at 0s: task "listener" of group "world" waits on Signal.UntilFired()
 frame 0, at 0s: group "world" is paused
 frame 0, at 0s: Signal is fired, and heard by nobody
-frame 0, at 0s: task "listener" is paused, and has missed Signal.UntilFired()
+frame 0, at 0s: task "listener" of group "world" is paused, and has missed Signal.UntilFired()
 frame 0, at 0s: group "world" is resumed
-frame 1, at 1s: task "listener" is stopped
-frame 1, at 1s: task "listener" ends
-frame 1, at 1s: task 2 starts Sequence(2 steps)
-frame 1, at 1s: task 2 waits on Duration(2s)
+frame 1, at 1s: task "listener" of group "world" is stopped
+frame 1, at 1s: task "listener" of group "world" ends
+frame 1, at 1s: task 2 of group "world" starts Sequence(2 steps)
+frame 1, at 1s: task 2 of group "world" waits on Duration(2s)
 frame 1, at 1s: group "world" begins a skip
-frame 1, at 3s: task 2 wakes from Duration(2s)
-frame 1, at 3s: task 2 fails: lost
-frame 1, at 3s: task 2 ends
+frame 1, at 3s: task 2 of group "world" wakes from Duration(2s)
+frame 1, at 3s: task 2 of group "world" fails: lost
+frame 1, at 3s: task 2 of group "world" ends
 frame 1, at 3s: group "world" ends its skip
 `, textOf(t, rec))
 }

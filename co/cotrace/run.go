@@ -46,7 +46,7 @@ func (r *Recorder) switchTo(e *event) {
 	if author == nil {
 		origin = e.Step
 	}
-	r.running.who, r.running.caller, r.running.origin, r.author = who{e.Task, e.TaskID}, nil, origin, author
+	r.running.who, r.running.caller, r.running.origin, r.author = who{e.Task, e.TaskID, e.Groups}, nil, origin, author
 }
 
 // endRun also begins the next, which is the caller's if there is one.

@@ -59,6 +59,7 @@ type Event[T any] struct {
 	// These are of the Strand.
 	Task     T
 	TaskID   uint64
+	Groups   *GroupPath
 	InBranch bool
 	OneFrame bool // its wait is one that always ends by the next tick
 	Caught   bool // it goes on after this Cut, which is by a Try or a skip
@@ -107,6 +108,7 @@ type Failure struct {
 type Strand[T any] interface {
 	Task() T
 	TaskID() uint64
+	Groups() *GroupPath
 	// Parent returns nil for a task's own strand.
 	Parent() Strand[T]
 	// Branch is its place among its parent's branches. It may be asked at Started.
