@@ -30,6 +30,7 @@ type thread struct {
 	opaqueLevels      int // of its own, which keep it from being a mere timer
 	isTimer           bool
 	isTrigger         bool
+	stepRun           *stepRun // while it is forked for a Skippable
 
 	needsAll bool // of its fork
 	decided  bool
@@ -185,6 +186,8 @@ func (t *thread) bare(n *node, r *result) bool {
 			t.fork(n, r)
 		}
 	case "skippable":
+		t.stepRun = new(stepRun)
+		defer func() { t.stepRun = nil }()
 		t.fork(&node{Kind: n.Kind, Kids: []node{n.Kids[0], {Kind: "trigger", N: n.N, Kids: []node{*n.trigger()}}}}, r)
 	case "pauseDuring":
 		t.pauseDuring(n)

@@ -57,6 +57,7 @@ type task struct {
 	failures              []string
 	steps                 int
 	triggersFrom          int // the frame
+	startedIn             []*stepRun
 }
 
 type waiting struct {
@@ -120,7 +121,7 @@ func (m *model) speed(g int, unscaled bool) float64 {
 func (m *model) scaleOf(g int) float64 {
 	scale := m.groups[g].scale
 	for _, f := range m.groups[g].factors {
-		if m.isTicked(f.holder) {
+		if k := m.entered; k == nil || k.task != nil || k.holds(f.holder) {
 			scale *= f.value
 		}
 	}
@@ -154,6 +155,9 @@ func (w *waiting) speed() float64 {
 	}
 	if w.frozen() {
 		return 0
+	}
+	if k := w.thread.entered; k != nil && slices.Contains(k.carried, w.thread.task) {
+		return k.carriedSpeed(w)
 	}
 	return w.thread.speed(w.thread.task.group, w.thread.unscaled)
 }
@@ -342,7 +346,10 @@ func (m *model) start(id, g int, n *node) {
 	if !t.done {
 		unnest := m.nest()
 		t.thread, t.startedFrozen, t.steps = m.newThread(t, nil, n), t.frozen(), m.callersSteps()-1
-		m.all = append(m.all, t)
+		m.all, t.startedIn = append(m.all, t), stepRunsAround(m.top())
+		if m.entered != nil {
+			m.entered.carry(t)
+		}
 		if m.tooDeep() {
 			m.refuseStart(t)
 		}

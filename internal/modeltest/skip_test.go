@@ -18,6 +18,9 @@ type skip struct {
 	awaited        []*waiting
 	steps          []*thread // whose Skippables it is for; nil if Skip was called
 	hasCut         bool
+	stepRuns       []*stepRun // of every Skippable that has asked for it
+	carries        bool       // it has listed their offspring
+	carried        []*task
 }
 
 type skips struct {
@@ -34,7 +37,7 @@ func (k *skip) holds(t *task) bool {
 	return k.task == t || k.task == nil && slices.Contains(upFrom(t.group), k.group)
 }
 
-func (m *model) isTicked(t *task) bool { return m.entered == nil || m.entered.holds(t) }
+func (m *model) isTicked(t *task) bool { return m.entered == nil || m.entered.ticks(t) }
 
 func (m *model) isOverridden(t *task, g int) bool {
 	return slices.ContainsFunc(m.skips.all, func(k *skip) bool { return k.overrides && k.task == t && k.group == g })
@@ -120,7 +123,7 @@ func (m *model) nextSkip() *skip {
 }
 
 func (m *model) enterSkip(k *skip) {
-	m.entered, k.overrides = k, true
+	m.entered, k.overrides, k.carries, k.carried = k, true, false, nil
 	m.thaw()
 }
 
@@ -146,8 +149,7 @@ func (m *model) cut(k *skip) {
 }
 
 func (m *model) advanceSkip(k *skip) {
-	waits := filter(m.waits, func(w *waiting) bool { return k.holds(w.thread.task) })
-	k.awaited = filter(waits, func(w *waiting) bool { return w.kind == "job" && !w.arrived })
+	k.awaited = filter(m.waits, func(w *waiting) bool { return k.holds(w.thread.task) && w.kind == "job" && !w.arrived })
 	if len(m.asked) > 0 {
 		m.entered, m.runnable = nil, slices.Insert(m.runnable, 0, k)
 		return
@@ -160,10 +162,17 @@ func (m *model) advanceSkip(k *skip) {
 		m.entered, k.overrides, m.suspended = nil, false, append(m.suspended, k)
 		return
 	}
+	if !k.carries {
+		k.carries = true
+		for _, t := range m.tasksOf(0) {
+			k.carry(t)
+		}
+	}
+	waits := filter(m.waits, func(w *waiting) bool { return k.ticks(w.thread.task) })
 	for _, w := range waits {
 		w.mayBeAside = w.frozen()
 	}
-	if k.elapsed >= k.limit || !slices.ContainsFunc(waits, (*waiting).goesOnUnaided) {
+	if k.elapsed >= k.limit || !k.goesOn(waits) {
 		m.endSkip(k)
 		m.settle()
 		return

@@ -17,7 +17,7 @@ func (t *thread) listen(n *node) bool {
 		case t.frame < t.task.triggersFrom:
 			t.block(&waiting{kind: "frame", result: new(result)})
 		case t.eval(&n.Kids[0]):
-			t.askForSkip(&skip{task: t.task, limit: thirds(skipLimit(n.N)), steps: []*thread{t.parent}})
+			t.askForSkip(&skip{task: t.task, limit: thirds(skipLimit(n.N)), steps: []*thread{t.parent}, stepRuns: []*stepRun{t.parent.stepRun}})
 			t.task.triggersFrom = t.frame + 1
 		}
 		if errors.Is(t.raised, errSkipped) {
@@ -50,7 +50,7 @@ func (m *model) extend(k, more *skip) {
 	}
 	k.limit = max(k.limit, k.elapsed+more.limit)
 	if more.steps != nil {
-		k.steps = append(k.steps, more.steps...)
+		k.steps, k.stepRuns = append(k.steps, more.steps...), append(k.stepRuns, more.stepRuns...)
 		return
 	}
 	k.steps, k.hasCut = nil, false
