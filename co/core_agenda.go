@@ -21,6 +21,7 @@ type agenda struct {
 	motions          motions.Store[strand]     // stage 3 as well
 	returningMotions waitList                  // from a pause or a skip
 	endOfTick        waitList                  // stage 4
+	wokenBySkip      waitList                  // no stage looks at these either
 
 	stage     stage
 	began     uint64                 // the last ticket from before the tick
@@ -39,8 +40,8 @@ const (
 	finished
 )
 
-func (a *agenda) waitLists() [5]*waitList {
-	return [...]*waitList{&a.channels, &a.jobs, &a.frames, &a.returningMotions, &a.endOfTick}
+func (a *agenda) waitLists() [6]*waitList {
+	return [...]*waitList{&a.channels, &a.jobs, &a.frames, &a.returningMotions, &a.endOfTick, &a.wokenBySkip}
 }
 
 // size returns what a call of waiters costs.

@@ -26,6 +26,7 @@ type skip struct {
 	homes      [2]*clock // what those clocks hang under otherwise
 	strands    int       // of its members, when they were last counted
 	mustCut    bool      // see core_cut.go
+	mustWake   bool      // waits have come into its agenda, some of which may end for that
 	begun      bool
 	over       bool
 	suspension *suspension // while it waits for goroutines

@@ -59,6 +59,7 @@ func (s *Scheduler) enterSkip(k *skip) {
 		k.group.recountFactors()
 	}
 	s.override(k, true)
+	k.mustWake = true
 }
 
 func (s *Scheduler) leaveSkip(k *skip) {

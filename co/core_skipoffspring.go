@@ -96,6 +96,7 @@ func appendLive(tasks []*Task, t *Task) []*Task {
 // beginCarrying is called between private ticks, for the running skip.
 func (s *Scheduler) beginCarrying(k *skip) {
 	s.skips.carrier = &carrier{skip: k, standIn: map[*Group]*[2]*clock{}}
+	k.mustWake = true
 	for _, o := range k.offspring {
 		for _, t := range o.tasks {
 			s.carry(t)

@@ -75,6 +75,8 @@ func (s *Scheduler) stepSkips() bool {
 		s.suspend(k)
 	case k.offspring != nil && s.skips.carrier == nil:
 		s.beginCarrying(k)
+	case k.mustWake:
+		s.wakeForSkip(k)
 	default:
 		s.tickSkip(k)
 	}
@@ -106,11 +108,20 @@ func (k *skips) next() *skip {
 // beginSkip is also called when a skip has been extended.
 func (s *Scheduler) beginSkip(k *skip) {
 	if !k.begun {
+		s.refreshShared()
 		s.emitFor(hook.SkipBegan, k.task, k.group)
 	}
 	k.begun, k.mustCut = true, false
 	s.countAfresh()
 	s.cutForSkip(k)
+}
+
+func (s *Scheduler) wakeForSkip(k *skip) {
+	k.mustWake = false
+	if list := &k.agenda.wokenBySkip; list.Len() > 0 {
+		s.interrupt(list.AppendHandles(nil))
+		s.drive(len(s.batch.Items), nil, serving)
+	}
 }
 
 // suspend gives the members ordinary ticks until the goroutines that they wait on have all come back, or been given up.

@@ -166,6 +166,16 @@ func (s *Scheduler) awaken(over []handle) {
 	}
 }
 
+// interrupt ends waits from outside. Their strands stay at rest until the stack is next empty.
+func (s *Scheduler) interrupt(over []handle) {
+	for _, h := range over {
+		st := h.Waiter()
+		st.link.Unlink()
+		st.restsIn().leave(st)
+	}
+	s.awaken(over)
+}
+
 // restOnTimerAlone is for a strand whose motion has been taken from it.
 func (st *strand) restOnTimerAlone() { st.waitKind = instr.KindTimer }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/coframe/coframe/internal/clocks"
 	"github.com/coframe/coframe/internal/hook"
+	"github.com/coframe/coframe/internal/instr"
 )
 
 // A followerSeat joins a group to its follower, which is how package anim runs on a group's clock with no task.
@@ -25,8 +26,8 @@ func (l *leader) Follower(create func(hook.Seat) hook.Follower) hook.Follower {
 	g := (*Group)(l)
 	if g.follower == nil {
 		seat := &followerSeat{group: g}
-		seat.alarm = clocks.Alarm{Ring: seat.ring, Rank: g.id}
 		seat.follower, g.follower = create(seat), seat
+		seat.alarm = clocks.Alarm{Ring: seat.follower.Ring, Rank: g.id}
 	}
 	return g.follower.follower
 }
@@ -36,10 +37,47 @@ func (f *followerSeat) ClearAlarm()                  { f.group.clock.ClearAlarm(
 func (f *followerSeat) Closed() bool                 { return f.group.isClosed() }
 func (f *followerSeat) MustBeRepeatable(call string) { f.group.scheduler.mustBeRepeatable(call) }
 
-func (f *followerSeat) ring() {
-	if !f.Closed() {
-		f.follower.Ring()
+func (f *followerSeat) NowRoundedUp() time.Duration { return f.group.clock.NowRoundedUp() }
+
+func (f *followerSeat) Shared(create func() hook.Shared) hook.Shared {
+	s := f.group.scheduler
+	if s.shared == nil {
+		s.shared = create()
 	}
+	return s.shared
+}
+
+func (s *Scheduler) sharedIsStale() bool { return s.shared != nil && s.shared.Stale() }
+
+func (s *Scheduler) refreshShared() {
+	if s.sharedIsStale() {
+		s.shared.Refresh()
+	}
+}
+
+func (f *followerSeat) Wake(w *instr.Wakeable) {
+	if w.Waiter == nil {
+		return
+	}
+	st := (*strand)(w.Waiter.(*runner))
+	s := st.scheduler()
+	s.interrupt([]handle{st.link.Handle()})
+	if s.running == nil && s.call.mode != ticking { // otherwise the call that is under way goes on to run it
+		s.drive(len(s.batch.Items), nil, serving)
+		s.afterCall()
+	}
+}
+
+func (f *followerSeat) SkipOf(r instr.Runner) hook.SkipState {
+	t := r.(*runner).task
+	k := t.enteredSkip()
+	switch {
+	case t.extra != nil && t.extra.carried, k != nil && !k.group.contains(f.group):
+		return hook.SkippedAlone
+	case k != nil && f.group.clock.Running():
+		return hook.SkippedWithGroup
+	}
+	return hook.NotSkipped
 }
 
 func (f *followerSeat) BeganToMove() {
@@ -66,7 +104,7 @@ func (f *followerSeat) Call(what func() string, call func()) {
 // followersNeedTick reports whether an animator is moving on a clock that runs.
 func (s *Scheduler) followersNeedTick() bool {
 	movesNow := func(f *followerSeat) bool { return f.group.clock.Running() && f.moving() }
-	if slices.ContainsFunc(s.moving, movesNow) {
+	if s.sharedIsStale() || slices.ContainsFunc(s.moving, movesNow) {
 		return true
 	}
 	s.dropStillFollowers()

@@ -25,6 +25,7 @@ var kinds = [instr.KindCount]kind{
 	instr.KindFired:      aWait(new(firedWait), plainWait, onTape{waitedForFire, noLength}),
 	instr.KindDone:       aWait(new(doneWait), plainWait, onTape{waitedForTask, noLength}),
 	instr.KindIdle:       aWait(new(idleWait), plainWait, onTape{waitedForGroup, noLength}),
+	instr.KindWakeable:   aWait(new(wakeableWait), plainWait, leftOut),
 	instr.KindAll:        aWait(new(forkWait), nothingToLose, leftOut),
 	instr.KindRace:       aWait(new(forkWait), nothingToLose, leftOut),
 	instr.KindTimeout:    aWait(new(timeoutWait), nothingToLose, onTape{waitedForTimeout, itsTimer}),

@@ -58,6 +58,7 @@ type Scheduler struct {
 	postsRun int
 
 	moving    []*followerSeat // the followers that may be moving, for NextTick
+	shared    hook.Shared     // nil until there is a follower
 	preloader *preloader      // once there is a crowd
 
 	frame      int64

@@ -54,6 +54,7 @@ func (s *Scheduler) runTick(dt time.Duration) error {
 	s.frame++
 	s.emit(hook.TickBegan, nil)
 	s.collect()
+	s.refreshShared()
 	s.ordinary.timeline.BeginTick(dt)
 	s.beginTick(&s.ordinary)
 	s.drive(0, nil, ticking)

@@ -53,6 +53,9 @@ func (c *Clock[T]) Now() time.Duration {
 	return time.Duration(c.reading.ns)
 }
 
+// NowRoundedUp is Now, with any fraction of a nanosecond counted as a whole one.
+func (c *Clock[T]) NowRoundedUp() time.Duration { return c.read().roundedUp() }
+
 func (c *Clock[T]) read() instant {
 	if c.readAt != c.counts.moves {
 		c.catchUp()

@@ -31,6 +31,7 @@ const (
 	KindRace
 	KindTimeout
 	KindSkippable
+	KindWakeable
 	KindSkipOver
 
 	// The kinds of level, which give their strand further instructions.

@@ -128,6 +128,7 @@ func drawProgram(t *rapid.T) program {
 	}
 	if p.Skips && p.MaxDepth > 12 && p.MaxSteps > 20 { // the model does not count a trigger's levels and steps
 		d.parents = slices.Concat(parents, slices.Repeat([]string{"skippable"}, 2*d.below(4)))
+		d.calls = append(d.calls, slices.Repeat([]string{"start"}, 2*d.below(3))...) // for those to carry
 	}
 	p.Posted = d.actions()
 	for i := range 1 + d.below(4) {

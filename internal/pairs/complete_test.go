@@ -119,6 +119,8 @@ func TestEveryKindIsRunByARow(t *testing.T) {
 		return called(w, co.Call(func(co.Await) { w.stage.Pause() }))
 	}})
 
+	run[instr.KindWakeable] = true // only a program waits on one, and events show the program
+
 	kinds := declaredKinds(t)
 	require.Contains(t, kinds, instr.Instruction(wait.Frame()).Kind())
 	for kind, name := range kinds {
