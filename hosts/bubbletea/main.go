@@ -23,7 +23,8 @@ type model struct {
 	story     *story
 	alarm     *time.Timer
 	last      time.Time
-	err       error
+	sleep     time.Duration // how long the program meant to sleep after the last tick
+	timed     bool          // whether it meant to wake by itself at all
 }
 
 type wake struct{}
@@ -36,20 +37,26 @@ func run(opts ...tea.ProgramOption) error {
 	m.story = newStory(m.scheduler)
 	_, err := p.Run()
 	m.alarm.Stop()
-	return errors.Join(err, m.err, m.scheduler.Close())
+	return errors.Join(err, m.scheduler.Close())
 }
 
 func (m *model) Init() tea.Cmd { return nil }
 
 func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	now := time.Now()
-	m.err = errors.Join(m.err, m.scheduler.Tick(now.Sub(m.last))) // first tick,
+	dt := now.Sub(m.last)
+	if m.timed && dt-m.sleep > time.Second/4 { // the program was held up
+		dt = m.sleep + time.Second/4
+	}
+	if err := m.scheduler.Tick(dt); err != nil { // first tick,
+		log.Print(err)
+	}
 	m.last = now
 	if key, ok := msg.(tea.KeyPressMsg); ok { // then handle input,
 		m.story.press(key.String())
 	}
-	if in, ok := m.scheduler.NextTick(); ok { // and last ask when to wake
-		m.alarm.Reset(max(in, time.Second/60))
+	if m.sleep, m.timed = m.scheduler.NextTick(); m.timed { // and last ask when to wake
+		m.alarm.Reset(max(m.sleep, time.Second/60))
 	}
 	if m.scheduler.Len() == 0 {
 		return m, tea.Quit

@@ -30,6 +30,17 @@ func TestAKeySkipsTheTyping(t *testing.T) {
 	assert.Contains(t, st.view(), dialogue[1])
 }
 
+func TestALongAbsenceIsCutToAQuarterSecond(t *testing.T) {
+	h := cotest.New(t)
+	m := &model{scheduler: h.Scheduler, story: newStory(h.Scheduler), alarm: time.NewTimer(time.Hour), last: time.Now()}
+	m.Update(wake{})
+	want := h.Now() + m.sleep + time.Second/4
+
+	m.last = m.last.Add(-time.Minute)
+	m.Update(wake{})
+	assert.Equal(t, want, h.Now())
+}
+
 func TestTheProgramRunsToItsEnd(t *testing.T) {
 	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
 	defer cancel()

@@ -39,3 +39,23 @@ func TestAHiddenWindowStillRunsPostsAndTimers(t *testing.T) {
 		return g
 	}))
 }
+
+// A heldUpWindow takes half a second over each event, as if the machine had slept.
+type heldUpWindow struct{}
+
+func (heldUpWindow) Invalidate() {}
+
+func (heldUpWindow) Event() event.Event {
+	time.Sleep(time.Second / 2)
+	return app.ConfigEvent{}
+}
+
+func TestALongAbsenceIsCutToAQuarterSecond(t *testing.T) {
+	var dt time.Duration
+	assert.NoError(t, run(heldUpWindow{}, func(s *co.Scheduler) *game {
+		g := new(game)
+		s.Play(wait.Sequence(wait.Frame(), wait.FrameDelta(&dt), wait.Do(func() { g.over = true })))
+		return g
+	}))
+	assert.Equal(t, time.Second/4, dt)
+}

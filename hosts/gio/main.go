@@ -53,7 +53,11 @@ func run(w window, begin func(*co.Scheduler) *game) error {
 	defer alarm.Stop()
 	g := begin(s)
 
-	var ops op.Ops
+	var (
+		ops   op.Ops
+		sleep time.Duration // how long the loop meant to sleep
+		timed bool          // whether it meant to wake by itself at all
+	)
 	for last := time.Now(); !g.over; {
 		e := w.Event()
 		if end, ok := e.(app.DestroyEvent); ok {
@@ -61,7 +65,11 @@ func run(w window, begin func(*co.Scheduler) *game) error {
 		}
 		woken.Store(false)
 		now := time.Now()
-		if err := s.Tick(now.Sub(last)); err != nil { // first tick, on any event: a hidden window gets no frames
+		dt := now.Sub(last)
+		if timed && dt-sleep > time.Second/4 { // the program was held up
+			dt = sleep + time.Second/4
+		}
+		if err := s.Tick(dt); err != nil { // first tick, on any event: a hidden window gets no frames
 			log.Print(err)
 		}
 		last = now
@@ -69,12 +77,12 @@ func run(w window, begin func(*co.Scheduler) *game) error {
 			gtx := app.NewContext(&ops, frame)
 			g.update(gtx) // then handle input,
 			g.draw(gtx)
-			if in, ok := s.NextTick(); ok { // and last ask when to wake
-				gtx.Execute(op.InvalidateCmd{At: now.Add(in)})
+			if sleep, timed = s.NextTick(); timed { // and last ask when to wake
+				gtx.Execute(op.InvalidateCmd{At: now.Add(sleep)})
 			}
 			frame.Frame(gtx.Ops)
-		} else if in, ok := s.NextTick(); ok {
-			alarm.Reset(max(in, time.Second/30))
+		} else if sleep, timed = s.NextTick(); timed {
+			alarm.Reset(max(sleep, time.Second/30))
 		}
 	}
 	return s.Close()

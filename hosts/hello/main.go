@@ -31,6 +31,7 @@ func main() {
 		}))
 
 		var w app.Window
+		var sleep time.Duration // how long the loop meant to sleep
 		for last := time.Now(); ; {
 			switch e := w.Event().(type) {
 			case app.DestroyEvent:
@@ -39,13 +40,15 @@ func main() {
 				}
 				os.Exit(0)
 			case app.FrameEvent:
-				if err := s.Tick(e.Now.Sub(last)); err != nil {
+				dt := min(e.Now.Sub(last), sleep+time.Second/4) // or it would rush through a long absence
+				if err := s.Tick(dt); err != nil {
 					log.Print(err)
 				}
 				last = e.Now
 				gtx := app.NewContext(new(op.Ops), e)
 				paint.FillShape(gtx.Ops, color.NRGBA{R: 255, A: 255}, clip.Rect(image.Rect(x, 40, x+100, 140)).Op())
 				if in, ok := s.NextTick(); ok {
+					sleep = in
 					gtx.Execute(op.InvalidateCmd{At: e.Now.Add(in)})
 				}
 				e.Frame(gtx.Ops)
