@@ -23,13 +23,13 @@ func placeOf(item int) image.Rectangle { return image.Rect(56, 70, 288, 116).Add
 // drawMenu is the only renderer: it draws the game, and the preview's pictures too.
 func drawMenu(screen *ebiten.Image, m *anim.Menu) {
 	screen.Fill(dusk)
-	vector.DrawFilledCircle(screen, 500, 240, 80, m.Accent(), false)
-	vector.DrawFilledRect(screen, 0, 300, width, height-300, night, false)
+	vector.FillCircle(screen, 500, 240, 80, m.Accent(), false)
+	vector.FillRect(screen, 0, 300, width, height-300, night, false)
 	for i, item := range m.Items {
 		place := placeOf(i)
 		x, y := float64(place.Min.X)+item.Offset+item.Glow*m.Nudge(), float64(place.Min.Y)+item.Lift
 		plate := paint.Fade(paint.Mix(item.Plate, m.Accent(), item.Glow), item.Alpha)
-		vector.DrawFilledRect(screen, float32(x), float32(y), float32(place.Dx()), float32(place.Dy()), plate, false)
+		vector.FillRect(screen, float32(x), float32(y), float32(place.Dx()), float32(place.Dy()), plate, false)
 		if item.Alpha > 0.5 {
 			ebitenutil.DebugPrintAt(screen, item.Label, int(x)+20, int(y)+15)
 		}

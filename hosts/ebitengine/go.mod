@@ -1,21 +1,26 @@
 module github.com/coframe/coframe/hosts/ebitengine
 
-go 1.23.0
+go 1.25.0
 
 require (
-	github.com/ebitengine/oto/v3 v3.3.3
-	github.com/hajimehoshi/ebiten/v2 v2.8.8
+	github.com/ebitengine/oto/v3 v3.5.0
+	github.com/hajimehoshi/ebiten/v2 v2.10.6
 	github.com/coframe/coframe v0.0.0
 )
 
 require (
-	github.com/ebitengine/gomobile v0.0.0-20240911145611-4856209ac325 // indirect
+	github.com/ebitengine/gomobile v0.0.0-20260820040257-d11f821a26a6 // indirect
 	github.com/ebitengine/hideconsole v1.0.0 // indirect
-	github.com/ebitengine/purego v0.8.0 // indirect
-	github.com/jezek/xgb v1.1.1 // indirect
+	github.com/ebitengine/purego v0.11.3 // indirect
+	github.com/jfreymuth/pulse v0.1.3 // indirect
 	golang.org/x/exp v0.0.0-20250620022241-b7579e27df2b // indirect
-	golang.org/x/sync v0.15.0 // indirect
-	golang.org/x/sys v0.25.0 // indirect
+	golang.org/x/sync v0.22.0 // indirect
+	golang.org/x/sys v0.47.0 // indirect
 )
 
-replace github.com/coframe/coframe => ../../
+require github.com/coframe/coframe/coebiten v0.0.0
+
+replace (
+	github.com/coframe/coframe => ../../
+	github.com/coframe/coframe/coebiten => ../../coebiten
+)

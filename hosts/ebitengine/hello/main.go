@@ -10,6 +10,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2/vector"
 
 	"github.com/coframe/coframe/co"
+	"github.com/coframe/coframe/coebiten"
 	"github.com/coframe/coframe/wait"
 	"github.com/coframe/coframe/wait/tween"
 )
@@ -27,10 +28,15 @@ func (g *game) script(await co.Await) {
 	}
 }
 
-func (g *game) Update() error { return g.scheduler.Tick(time.Second / ebiten.DefaultTPS) }
+func (g *game) Update() error {
+	if err := g.scheduler.Tick(coebiten.Delta()); err != nil {
+		log.Print(err) // one task has failed; to return that would end the game
+	}
+	return nil
+}
 
 func (g *game) Draw(screen *ebiten.Image) {
-	vector.DrawFilledRect(screen, g.x, 40, 100, 100, color.NRGBA{R: 255, A: 255}, false)
+	vector.FillRect(screen, g.x, 40, 100, 100, color.NRGBA{R: 255, A: 255}, false)
 }
 
 func (g *game) Layout(int, int) (width, height int) { return 640, 360 }
