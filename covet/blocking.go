@@ -19,17 +19,18 @@ func (c *checker) checkSleep(at cursor, call *ast.CallExpr) {
 	switch {
 	case c.inTask(at):
 		c.report(call, "time.Sleep"+holdsUpTheFrame+"await or yield wait.Duration", c.waitFix(at.Parent(), call.Args[0], "Duration")...)
-	case c.inPost(at):
+	case c.inFunctionGivenTo(at, tapePath, "Input"):
+		c.report(call, "time.Sleep"+holdsUpTheFrame+"have the input start a task that awaits wait.Duration")
+	case c.inFunctionGivenTo(at, coPath, "Post"):
 		c.report(call, "time.Sleep"+holdsUpTheFrame+"sleep before the Post, or have it start a task that awaits wait.Duration")
 	}
 }
 
-func (c *checker) inPost(at cursor) bool {
-	function := functionAround(at)
-	_, isLiteral := function.Node().(*ast.FuncLit)
-	return isLiteral && slices.ContainsFunc(c.sitesOf(function), func(site cursor) bool {
+// inFunctionGivenTo reports whether the code at this place is in a function that is passed to the named function or method.
+func (c *checker) inFunctionGivenTo(at cursor, path, name string) bool {
+	return slices.ContainsFunc(c.sitesOf(functionAround(at)), func(site cursor) bool {
 		callee := c.calleeGiven(site)
-		return pathOf(callee) == coPath && callee.Name() == "Post"
+		return pathOf(callee) == path && callee.Name() == name
 	})
 }
 

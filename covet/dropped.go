@@ -12,6 +12,7 @@ import (
 const (
 	droppedInstruction = "this instruction is built and dropped, so it never runs: await it, yield it or Play it"
 	droppedRoutine     = "this routine is built and dropped, so it never runs: Start it, or await or yield wait.For of it"
+	droppedPlay        = "an Animator's Play only builds an instruction, and this one is dropped: await it, yield it or pass it to a Group's Play"
 	ifMeant            = "; to drop it on purpose, assign it to _"
 )
 
@@ -21,10 +22,13 @@ func (c *checker) checkDropped(at cursor, call *ast.CallExpr) {
 		return
 	}
 	// A generic function that returns a T, such as a stack's Pop, builds nothing.
-	if callee, ok := typeutil.Callee(c.info, call).(*types.Func); ok && matches(callee.Origin().Signature().Results(), isTypeParameter) {
+	callee, isDeclared := typeutil.Callee(c.info, call).(*types.Func)
+	if isDeclared && matches(callee.Origin().Signature().Results(), isTypeParameter) {
 		return
 	}
 	switch t := c.info.TypeOf(call); {
+	case isDeclared && pathOf(callee) == animPath && callee.Name() == "Play":
+		c.report(call, droppedPlay+ifMeant) // No fix waits for it, since a caller who wrote this most likely wants to go on.
 	case isInstruction(t):
 		c.report(call, droppedInstruction+ifMeant, c.droppedFix(at, call, "")...)
 	case isInstructionAndError(t):

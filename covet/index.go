@@ -126,6 +126,71 @@ func (x index) variableOf(value cursor) types.Object {
 	return object
 }
 
+// functionNamedBy returns the function of this package that an expression stands for: a literal,
+// a declared function or method, or the only value of a variable.
+func (x index) functionNamedBy(e cursor) (function cursor, ok bool) {
+	object := x.objectOf(e.Node().(ast.Expr))
+	if declaration, declared := x.declarations[object]; declared && placeOf(declaration) == edge.FuncDecl_Name {
+		return declaration.Parent(), bodyOf(declaration.Parent()) != nil
+	}
+	if value, ok := x.onlyValue(object); ok {
+		e = value
+	}
+	_, ok = e.Node().(*ast.FuncLit)
+	return e, ok
+}
+
+// sourceOf returns the expression that gives e its value, if e is a variable with one value, or a call of a function with one return.
+func (x index) sourceOf(e cursor) (source cursor, ok bool) {
+	if _, isCall := e.Node().(*ast.CallExpr); !isCall {
+		return x.onlyValue(x.objectOf(e.Node().(ast.Expr)))
+	}
+	if function, ok := x.functionNamedBy(e.ChildAt(edge.CallExpr_Fun, -1)); ok {
+		return onlyResult(function)
+	}
+	return source, false
+}
+
+// onlyResult returns the expression that a function returns, if it has one return, of one value.
+func onlyResult(function cursor) (result cursor, ok bool) {
+	for at := range function.Preorder((*ast.ReturnStmt)(nil)) {
+		if functionAround(at) != function {
+			continue
+		}
+		if ok || len(at.Node().(*ast.ReturnStmt).Results) != 1 {
+			return result, false
+		}
+		result, ok = at.FirstChild()
+	}
+	return result, ok
+}
+
+// visitReached calls visit for each node of some code, as Inspect does. It goes on into the package's functions that
+// the code names, and into the only values of its variables that hold an instruction or a function.
+func (x index) visitReached(code cursor, visit func(cursor) (lookInside bool)) {
+	seen := map[types.Object]bool{}
+	for queue := []cursor{code}; len(queue) > 0; queue = queue[1:] {
+		queue[0].Inspect(nil, func(at cursor) bool {
+			name, isName := at.Node().(*ast.Ident)
+			if !isName {
+				return visit(at)
+			}
+			object := x.objectOf(name)
+			if declaration, declared := x.declarations[object]; declared && !seen[object] && mayHoldCode(object.Type()) {
+				seen[object] = true
+				if placeOf(declaration) == edge.FuncDecl_Name {
+					queue = append(queue, declaration.Parent())
+				} else if value, ok := x.onlyValue(object); ok {
+					queue = append(queue, value)
+				}
+			}
+			return visit(at)
+		})
+	}
+}
+
+func mayHoldCode(t types.Type) bool { return isInstruction(t) || hasUnderlying[*types.Signature](t) }
+
 func placeOf(at cursor) edge.Kind {
 	place, _ := at.ParentEdge()
 	return place

@@ -13,6 +13,8 @@ const (
 	coPath   = module + "co"
 	waitPath = module + "wait"
 	savePath = module + "wait/save"
+	animPath = module + "co/anim"
+	tapePath = module + "co/tape"
 )
 
 func pathOf(object types.Object) string {
@@ -22,7 +24,7 @@ func pathOf(object types.Object) string {
 	return object.Pkg().Path()
 }
 
-// inLibrary is false for the examples, which share the library's module.
+// inLibrary reports whether one of the library's public packages declares object. The examples share its module, and do not count.
 func inLibrary(object types.Object) bool {
 	path := pathOf(object) + "/"
 	return !strings.HasSuffix(path, "_test/") && (strings.HasPrefix(path, coPath+"/") || strings.HasPrefix(path, waitPath+"/"))
@@ -66,7 +68,8 @@ func isMachineNext(f *types.Func) bool {
 	return f.Name() == "Next" && signature.Recv() != nil && matches(signature.Params()) && matches(signature.Results(), isInstruction, isBool)
 }
 
-// isSaveStep holds for Step, Value, Timer, and any other instruction of package save that is not Run.
+// isSaveStep reports whether object is Step, Value, Timer, or any other instruction of package save but Run.
+// The first argument of each is its name.
 func isSaveStep(object types.Object) bool {
 	f, ok := object.(*types.Func)
 	return ok && pathOf(f) == savePath && f.Name() != "Run" && matches(f.Signature().Results(), isInstruction)

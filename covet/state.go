@@ -10,13 +10,16 @@ import (
 	"golang.org/x/tools/go/types/typeutil"
 )
 
-// A condition is that of a loop with a save step in it.
+// A condition decides whether a loop with a save step in it goes on.
 //
 // A script's own variables are worked out again after a load, so they are safe to read. The game's state is what
 // lives outside the script: a variable that is declared there, or what a receiver or a parameter points to.
 type condition struct {
 	*checker
 	loop cursor
+	// isOptional is true for an early exit from a loop that has an end of its own.
+	// Such an exit may read a setting that never changes, whereas a loop's only condition must change.
+	isOptional bool
 }
 
 // stateIn returns the part of e that reads the game's state, or nil.
@@ -28,7 +31,7 @@ func (c condition) stateIn(e ast.Expr) (state ast.Expr) {
 		return c.stateIn(both.Y)
 	}
 	// What a counter is compared with is often fixed, such as the length of a table.
-	mayBeFixed := c.hasCounter(e)
+	mayBeFixed := c.isOptional || c.hasCounter(e)
 	ast.Inspect(e, func(node ast.Node) bool {
 		part, ok := node.(ast.Expr)
 		if !ok || state != nil {
@@ -63,6 +66,9 @@ func (c condition) readsState(e ast.Expr, mayBeFixed bool) (reads, lookInside bo
 		if !ok || isContext(variable.Type()) || hasUnderlying[*types.Signature](variable.Type()) {
 			return false, false
 		}
+		if value, ok := c.valueInLoop(variable, e); ok {
+			return c.stateIn(value) != nil, false
+		}
 		if !c.isOutside(e) || c.isRestored(e) || c.isSetByLoop(variable) {
 			return false, false
 		}
@@ -71,13 +77,22 @@ func (c condition) readsState(e ast.Expr, mayBeFixed bool) (reads, lookInside bo
 	return false, true
 }
 
+// valueInLoop returns the only value of a variable that is set in the loop, before the given use of it.
+func (c condition) valueInLoop(variable *types.Var, use ast.Expr) (value ast.Expr, ok bool) {
+	only, ok := c.onlyValue(variable)
+	if !ok || variable.IsField() || isReference(variable.Type()) || !c.loop.Contains(only) || only.Node().End() > use.Pos() {
+		return nil, false
+	}
+	return only.Node().(ast.Expr), true
+}
+
 // changesInPlay reports whether the package may change a variable or a field, other than in making its struct.
 func (c condition) changesInPlay(variable *types.Var) bool {
 	return slices.ContainsFunc(c.uses[variable], func(use cursor) bool { return isWrite(use) && !c.setsUp(use) })
 }
 
 // setsUp reports whether a write is to a field of a struct that the same function has made, and that function is no script.
-func (c condition) setsUp(write cursor) bool {
+func (c *checker) setsUp(write cursor) bool {
 	field, ok := write.Node().(*ast.SelectorExpr)
 	if !ok || isAddressed(write) || c.waiterOf(functionAround(write)) != nil {
 		return false
@@ -232,23 +247,12 @@ func (c condition) isRestored(e ast.Expr) bool {
 			use = use.Parent()
 		}
 		call, ok := use.Parent().Node().(*ast.CallExpr)
-		return ok && isFunction(typeutil.Callee(c.info, call), savePath, "Value") && call.Args[1] == use.Node()
+		return ok && c.restoredBy(call) == use.Node()
 	})
 }
 
 // isSetByLoop reports whether the loop begins by setting a variable, so that its saved value plays no part.
 func (c condition) isSetByLoop(variable *types.Var) bool {
-	return slices.ContainsFunc(c.uses[variable], func(use cursor) bool {
-		return isWrite(use) && use.Parent().Node() == c.loop.Node().(*ast.ForStmt).Init
-	})
-}
-
-// isSavedField reports whether e is a field that JSON writes beside a save.Progress.
-func (c condition) isSavedField(e ast.Expr) bool {
-	selector, ok := e.(*ast.SelectorExpr)
-	if !ok || c.info.Selections[selector] == nil {
-		return false
-	}
-	holder, ok := underlying[*types.Struct](elementOf(c.info.TypeOf(selector.X)))
-	return ok && holdsProgress(holder) && slices.Contains(writtenFields(holder), c.info.Selections[selector].Obj().(*types.Var))
+	loop, ok := c.loop.Node().(*ast.ForStmt)
+	return ok && slices.ContainsFunc(c.uses[variable], func(use cursor) bool { return isWrite(use) && use.Parent().Node() == loop.Init })
 }

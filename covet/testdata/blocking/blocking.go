@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/coframe/coframe/co"
+	"github.com/coframe/coframe/co/tape"
 	"github.com/coframe/coframe/wait"
 )
 
@@ -123,3 +124,15 @@ func posts(s *co.Scheduler) {
 }
 
 var atStart = <-make(chan int)
+
+type room struct{}
+
+func (room) click(int) { time.Sleep(time.Second) } // want "time.Sleep.*have the input start a task"
+
+func inputs(t *tape.Tape, r room) {
+	tape.Input(t, "click", r.click)
+	tape.Input[int](t, "key", func(int) {
+		time.Sleep(time.Second) // want "time.Sleep.*have the input start a task"
+		go func() { time.Sleep(time.Second) }()
+	})
+}

@@ -170,3 +170,38 @@ func neverEnds(yield yielder) {
 		fmt.Println("tick")
 	}
 }
+
+func walk(yield yielder) { yield(wait.Frame()) }
+
+func walkTo(yield yielder, x int) bool { return yield(wait.Frames(x)) }
+
+func passedOn(yield yielder) {
+	walk(yield) // want "walk returns when the task is stopped too.*wait.For"
+	yield(wait.Frame())
+}
+
+func passedOnWithMore(yield yielder, next co.Routine) {
+	walkTo(yield, 1) // want "walkTo returns when the task is stopped too.*its result is false"
+	next(yield)      // want "next returns when the task is stopped too"
+	fmt.Println("arrived")
+}
+
+var kept yielder
+
+func keep(yield yielder) { kept = yield }
+
+func walkOrPanic(yield yielder) {
+	if !yield(wait.Frame()) {
+		panic("stopped")
+	}
+}
+
+func passedOnSafely(yield yielder) {
+	keep(yield)
+	walkOrPanic(yield)
+	fmt.Printf("%T", yield)
+	if !walkTo(yield, 1) {
+		return
+	}
+	walk(yield)
+}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -48,8 +49,14 @@ func rich() bool { return gold > 100 }
 func rest() wait.Instruction { return save.Timer("rest", time.Second) }
 
 func (g *Game) overMaps(await co.Await) {
+	count := 0
+	for name := range g.Enemies { // want "range over a map.*name the step by the key"
+		count++
+		await(save.Step(strconv.Itoa(count), wait.Named(name, wait.Frame())))
+	}
 	for name := range g.Enemies { // want "range over a map"
 		await(save.Step(name, wait.Frame()))
+		await(rest())
 	}
 	for _, e := range g.Enemies { // want "range over a map"
 		await(wait.Named("enemy", e.turn()))
@@ -71,6 +78,17 @@ func (g *Game) overMaps(await co.Await) {
 		turns = append(turns, e.turn())
 	}
 	await(wait.Sequence(turns...))
+}
+
+func greet(name string) wait.Instruction { return save.Step("greet "+name, rest()) }
+
+func (g *Game) namedByKeys(await co.Await) {
+	for name, e := range g.Enemies {
+		await(save.Step(name, e.turn()))
+		label := "rest of " + name
+		await(save.Timer(label, time.Second))
+		await(greet(name))
+	}
 }
 
 func (g *Game) besideMaps(await co.Await, group *co.Group) {
@@ -147,6 +165,76 @@ func (g *Game) indirectly(await co.Await, hp map[string]int, foes []*Enemy) {
 	lives := &g.lives
 	for *lives > 0 { // want "condition reads .lives"
 		await(rest())
+	}
+}
+
+func (g *Game) withExits(await co.Await, foe *Enemy) {
+	for {
+		if g.Boss.HP <= 0 { // want "loop that ends on g.Boss.HP.*save.While"
+			break
+		}
+		await(rest())
+	}
+	for {
+		await(rest())
+		if dead := !foe.alive(); dead { // want "loop that ends on dead"
+			return
+		}
+	}
+}
+
+func (g *Game) withOtherExits(await co.Await) {
+fight:
+	for {
+		await(rest())
+		switch {
+		case rich():
+			break
+		case g.lives == 0: // want "loop that ends on g.lives"
+			break fight
+		}
+	}
+	for range 3 {
+		for range 3 {
+			if g.lives == 0 { // want "loop that ends on g.lives"
+				return
+			}
+			await(rest())
+		}
+	}
+}
+
+func (g *Game) withItsOwnExits(ctx context.Context, yield func(wait.Instruction) bool) {
+	for i := 0; ; i++ {
+		if i == 3 || ctx.Err() != nil {
+			break
+		}
+		if ok := yield(rest()); !ok {
+			return
+		}
+		for _, e := range g.Party {
+			if e.alive() {
+				break
+			}
+		}
+		if g.lives == 0 {
+			continue
+		}
+	}
+	for range 3 {
+		if len(g.lines) == 0 || !yield(rest()) {
+			return
+		}
+	}
+	for {
+		var answer int
+		if !yield(save.Value("answer", &answer, wait.Do(func() {
+			if g.lives == 0 {
+				return
+			}
+		}))) || answer == 1 {
+			return
+		}
 	}
 }
 
