@@ -14,7 +14,7 @@ import (
 // or a blocking read. A tick under Run is such a call, and so is a tape's input. A host that sleeps between ticks is no stall.
 //
 // f runs on another goroutine, once for that call, while it is still stuck. So it must not touch the game, nor call the
-// scheduler but through Post. The report is text. It names the running task and its steps, and has the stack of the
+// scheduler but through Post. The report is text. It names the running task, its groups and its steps, and has the stack of the
 // stuck code, also inside an iter.Pull, and then the stacks that led to it. A panic in f is a failure with no task.
 // Close waits for f to return.
 //
@@ -33,26 +33,51 @@ func OnStall(d time.Duration, f func(report string)) Option {
 	return Option{func(s *settings) { s.stallAfter, s.onStall = d, f }}
 }
 
+// watchStalls has f called as OnStall does, beside any function that is there already. No call may be under way.
+func (s *Scheduler) watchStalls(d time.Duration, f func(report string)) {
+	if s.watchdog == nil {
+		s.watchdog = newWatchdog(s)
+	}
+	s.watchdog.alarms = append(s.watchdog.alarms, &alarm{limit: d, onStall: f})
+}
+
+// setName writes the name of a task or a group, which a stall's report may be reading from another goroutine.
+func (s *Scheduler) setName(name *string, to string) {
+	if s.watchdog != nil {
+		s.watchdog.mu.Lock()
+		defer s.watchdog.mu.Unlock()
+	}
+	*name = to
+}
+
 // A watchdog detects, from a timer's goroutine, a call into the scheduler that has lasted too long.
-//
-// A call only records when it began, which is cheap. The first call that finds the timer unset sets it.
-// So the timer is set about once in each stall limit, and never while the host sleeps.
+// A call only records when it began, which is cheap.
 type watchdog struct {
 	scheduler *Scheduler
-	nesting   int // nesting counts the calls and inputs that are under way. Only the scheduler's owner uses it.
+	alarms    []*alarm // Only the scheduler's owner uses this list.
+	nesting   int      // nesting counts the calls and inputs that are under way. Only the scheduler's owner uses it.
 
 	call  atomic.Uint64 // call goes up as an outermost call begins and again as it ends, so it is odd during a call.
 	began atomic.Int64  // began is when the latest outermost call began, as a duration since processBegan.
-	armed atomic.Bool   // armed is true while the timer is set.
 
-	// mu guards the fields below, and the names of tasks.
-	mu       sync.Mutex
+	// mu guards the fields below, and the names of tasks and groups.
+	mu     sync.Mutex
+	checks sync.WaitGroup // checks counts the settings of a timer whose check has not returned.
+	closed bool
+	input  string                 // input is the name of the tape's input that is being applied, or "".
+	steps  map[*strand][]openStep // steps has the named steps that each strand is inside, outermost first.
+}
+
+// An alarm is one function that wants to hear of stalls, with its own limit and timer.
+// The first call that finds the timer unset sets it. So it is set about once in each limit, and never while the host sleeps.
+type alarm struct {
+	limit   time.Duration
+	onStall func(report string)
+	armed   atomic.Bool // armed is true while the timer is set.
+
+	// The watchdog's mu guards these.
 	timer    *time.Timer
-	checks   sync.WaitGroup // checks counts the settings of the timer whose check has not returned.
-	closed   bool
-	reported uint64                 // reported is the value of call for the last stall, so that each is reported once.
-	input    string                 // input is the name of the tape's input that is being applied, or "".
-	steps    map[*strand][]openStep // steps has the named steps that each strand is inside, outermost first.
+	reported uint64 // reported is the watchdog's count of calls at the last stall, so that each stall is reported once.
 }
 
 // An openStep is the watchdog's copy of a named level, since another goroutine cannot safely read a strand's own levels.
@@ -61,8 +86,12 @@ type openStep struct {
 	name  string
 }
 
+// newWatchdog returns a watchdog with the alarm of the OnStall option, if there is one.
 func newWatchdog(s *Scheduler) *watchdog {
 	w := &watchdog{scheduler: s, steps: map[*strand][]openStep{}}
+	if s.onStall != nil {
+		w.alarms = []*alarm{{limit: s.stallAfter, onStall: s.onStall}}
+	}
 	s.hub.Observe(hook.Entered|hook.Left, w.followStep)
 	return w
 }
@@ -95,8 +124,10 @@ func (w *watchdog) enter(now time.Duration) {
 	}
 	w.began.Store(int64(now))
 	w.call.Add(1)
-	if !w.armed.Load() {
-		w.arm(w.scheduler.stallAfter)
+	for _, a := range w.alarms {
+		if !a.armed.Load() {
+			w.arm(a, a.limit)
+		}
 	}
 }
 
@@ -123,50 +154,52 @@ func (w *watchdog) locked(f func()) {
 	f()
 }
 
-// arm sets the timer, unless it is set already.
-func (w *watchdog) arm(in time.Duration) {
+// arm sets an alarm's timer, unless it is set already.
+func (w *watchdog) arm(a *alarm, in time.Duration) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if !w.closed && !w.armed.Swap(true) {
+	if !w.closed && !a.armed.Swap(true) {
 		w.checks.Add(1)
-		w.timer = time.AfterFunc(in, w.check)
+		a.timer = time.AfterFunc(in, func() { w.check(a) })
 	}
 }
 
 // check reports the current call if it has stalled, or else sets the timer for when it would. It runs on the timer's goroutine.
-func (w *watchdog) check() {
+func (w *watchdog) check(a *alarm) {
 	defer w.checks.Done()
 	s := w.scheduler
-	w.armed.Store(false) // This comes first, so that a call which begins after the load below sets the timer itself.
+	a.armed.Store(false) // This comes first, so that a call which begins after the load below sets the timer itself.
 	call := w.call.Load()
 	lasted := time.Since(processBegan) - time.Duration(w.began.Load())
 	switch {
 	case call%2 == 0:
-	case lasted < s.stallAfter:
-		w.arm(s.stallAfter - lasted)
-	case w.markReported(call):
+	case lasted < a.limit:
+		w.arm(a, a.limit-lasted)
+	case w.markReported(a, call):
 		report := w.report(lasted)
 		if w.call.Load() != call { // The call has ended meanwhile, so the report describes other code.
 			return
 		}
-		if err := guard(func() { s.onStall(report) }); err != nil {
+		if err := guard(func() { a.onStall(report) }); err != nil {
 			s.inbox.Send(message{post: func() { s.failWithoutTask("OnStall function", err) }})
 		}
 	}
 }
 
 // markReported records that a call is being reported, and returns false if it had been already.
-func (w *watchdog) markReported(call uint64) (first bool) {
-	w.locked(func() { first, w.reported = call > w.reported, max(call, w.reported) })
+func (w *watchdog) markReported(a *alarm, call uint64) (first bool) {
+	w.locked(func() { first, a.reported = call > a.reported, max(call, a.reported) })
 	return first
 }
 
-// close stops the timer, and waits for a check that is under way, which includes the user's function.
+// close stops the timers, and waits for the checks that are under way, which include the user's function.
 func (w *watchdog) close() {
 	w.locked(func() {
 		w.closed = true
-		if w.timer != nil && w.timer.Stop() {
-			w.checks.Done()
+		for _, a := range w.alarms {
+			if a.timer != nil && a.timer.Stop() {
+				w.checks.Done()
+			}
 		}
 	})
 	w.checks.Wait()

@@ -35,18 +35,18 @@ func (w *watchdog) report(lasted time.Duration) string {
 // A snapshot says what a scheduler was running at one moment.
 type snapshot struct {
 	frame   int64
-	taskID  uint64    // taskID is 0 if no task was running.
-	name    string    // name is the running task's name.
-	strands []*strand // strands has the running strand, and then its parents.
-	workers []*worker // workers has the goroutines of those strands that run coroutines.
+	taskID  uint64         // taskID is 0 if no task was running.
+	name    string         // name is the running task's name.
+	groups  hook.GroupPath // groups is a copy of the path of the running task's group.
+	strands []*strand      // strands has the running strand, and then its parents.
+	workers []*worker      // workers has the goroutines of those strands that run coroutines.
 }
 
 // snapshot reads the scheduler from the watchdog's goroutine, and races with it on purpose.
 // To publish each change of the running strand would cost every tween an atomic store.
 //
 // Go's memory model lets a racing read of one word give an older value, but never a value that was not written.
-// So snapshot reads each pointer once. It reads nothing wider than a word, except the task's name, which
-// the watchdog's lock guards.
+// So snapshot reads each pointer once. It reads nothing wider than a word, except names, which the watchdog's lock guards.
 //
 //go:norace
 func (s *Scheduler) snapshot() (seen snapshot) {
@@ -59,6 +59,11 @@ func (s *Scheduler) snapshot() (seen snapshot) {
 		seen.taskID = t.id
 		if x := t.extra; x != nil {
 			seen.name = x.name
+		}
+		if g := t.group; g != nil {
+			for from, to := g.path, &seen.groups; from != nil; from, to = from.Parent, to.Parent {
+				to.Name, to.Parent = from.Name, new(hook.GroupPath)
+			}
 		}
 	}
 	for ; st != nil; st = st.parent {
@@ -79,7 +84,7 @@ func (w *watchdog) describe(seen snapshot) string {
 		}
 	}
 	if seen.taskID != 0 {
-		parts = append(parts, hook.TaskLabel(seen.taskID, seen.name, nil)+describeSteps(names))
+		parts = append(parts, hook.TaskLabel(seen.taskID, seen.name, &seen.groups)+describeSteps(names))
 	}
 	if w.input != "" {
 		parts = append(parts, fmt.Sprintf("input %q", w.input))

@@ -62,7 +62,7 @@ func TestAStallNamesTheTaskAndShowsTheStuckCode(t *testing.T) {
 	inStep := func(step wait.Instruction) wait.Instruction {
 		return wait.Named("turn 7", wait.All(wait.Forever(), wait.Sequence(wait.Named("draw", wait.Frame()), wait.Named("shuffle", step))))
 	}
-	const inTask = `running: task "battle", step "turn 7" > "shuffle"`
+	const inTask = `running: task "battle" of group "world" > "cave", step "turn 7" > "shuffle"`
 	for name, stuck := range map[string]func(spin func()) wait.Instruction{
 		"a coroutine": func(spin func()) wait.Instruction { return co.Call(func(co.Await) { spin() }) },
 		"a Do":        wait.Do,
@@ -101,7 +101,7 @@ func TestAStallNamesTheTaskAndShowsTheStuckCode(t *testing.T) {
 		for thread, option := range map[string]co.Option{"handed over": {}, "on the same thread": co.SameThread()} {
 			t.Run(name+", "+thread, func(t *testing.T) {
 				report := reportOf(t, func(r *testkit.Rig, s *stall) {
-					r.Play(inStep(stuck(s.nap))).Named("battle")
+					r.NewGroup().Named("world").NewGroup().Named("cave").Play(inStep(stuck(s.nap))).Named("battle")
 					r.Frames(3)
 				}, option)
 				assert.Contains(t, report, "in frame 1\n"+inTask+"\n")
