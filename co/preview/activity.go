@@ -213,7 +213,7 @@ func (a *activityRecorder) result(n *notices) activity {
 		}
 	}
 	for i, text := range a.Waits {
-		a.Waits[i] = a.replay.audience.wait(text)
+		a.Waits[i] = a.replay.requester.wait(text)
 	}
 	if a.leftOut {
 		n.addf("The scene has more tasks or waits than the timeline can show. The later ones are left out.")

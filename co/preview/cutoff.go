@@ -24,7 +24,7 @@ func (r *replay) leftover() leftover {
 // loop. So it counts only what would have been over as written, or is longer than the whole scene and is no clip that repeats.
 func (v variant) cutOff(ctx context.Context, tuned leftover, tunedActivity activity, read *readings) string {
 	lengths := v.tunedLengths(read)
-	if !tuned.moving || v.scene.Length == 0 || len(lengths) == 0 {
+	if !tuned.moving || v.length() == 0 || len(lengths) == 0 {
 		return ""
 	}
 	var written leftover

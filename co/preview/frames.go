@@ -20,7 +20,7 @@ const (
 func serveFrame(w http.ResponseWriter, req *http.Request, v variant) error {
 	var picture *image.RGBA
 	err := v.replay(req.Context(), func(r *replay) (err error) {
-		err = r.seek(min(v.link.frame, v.scene.lastFrame()))
+		err = r.seek(min(v.link.frame, lastFrameOf(v.length())))
 		if err == nil {
 			picture, err = r.draw()
 		}
@@ -71,20 +71,22 @@ func (v variant) planRun(list string) (frames []int) {
 // The last waits for the replay's end, since a clean-up that fails is that frame's failure.
 func (v variant) drawRun(ctx context.Context, frames []int, drawn chan<- still) {
 	var picture *image.RGBA
+	var animators []drawnAnimator
 	err := v.replay(ctx, func(r *replay) (err error) {
 		for ; ; frames = frames[1:] {
 			if err := r.seek(frames[0]); err != nil {
 				return err
 			}
 			picture, err = r.draw()
+			animators = r.animators.drawn
 			if len(frames) == 1 || v.idle && v.lock.hasWaiters() {
 				frames = frames[:1]
 				return err
 			}
-			drawn <- v.stillOf(frames[0], picture, err)
+			drawn <- v.stillOf(frames[0], picture, animators, err)
 		}
 	})
 	for _, frame := range frames {
-		drawn <- v.stillOf(frame, picture, err)
+		drawn <- v.stillOf(frame, picture, animators, err)
 	}
 }

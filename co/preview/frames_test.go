@@ -21,7 +21,7 @@ import (
 
 // nextStill returns the frame and its pixels or its failure, or "" at the end of the run.
 func nextStill(t *testing.T, r io.Reader) string {
-	var header struct{ Frame, Width, Height, Bytes uint32 }
+	var header struct{ Frame, Width, Height, Bytes, JSONBytes uint32 }
 	err := binary.Read(r, binary.LittleEndian, &header)
 	if errors.Is(err, io.EOF) {
 		return ""
@@ -29,6 +29,8 @@ func nextStill(t *testing.T, r io.Reader) string {
 	require.NoError(t, err)
 	body := make([]byte, header.Bytes)
 	_, err = io.ReadFull(r, body)
+	require.NoError(t, err)
+	_, err = io.CopyN(io.Discard, r, int64(header.JSONBytes))
 	require.NoError(t, err)
 	if header.Width == 0 {
 		return fmt.Sprintf("%d: %s", header.Frame, body)

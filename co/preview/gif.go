@@ -94,7 +94,7 @@ func (v variant) recordGIF(ctx context.Context, progress func(percent int)) (*gi
 	if err != nil {
 		return nil, err
 	}
-	length := v.scene.Length
+	length := v.length()
 	if length == 0 {
 		length = time.Duration(last) * time.Second / rate
 	}

@@ -25,6 +25,28 @@ func goCode(r sheet.Reading, v sheet.Value) string {
 	return goTrack(r.Track, v.Keys)
 }
 
+// goCodeInRig is goCode for a value of a rig's. One that an anim.Rig has no field for becomes a comment.
+func goCodeInRig(r sheet.Reading, v sheet.Value) string {
+	switch r.Name.Kind {
+	case sheet.Then:
+		return fmt.Sprintf("Then: %q, // in the state %q", v.Then, r.Name.Name)
+	case sheet.Track:
+		keys := make([]string, len(v.Keys))
+		for i, key := range v.Keys {
+			switch r.Track.Kind {
+			case clip.Cues:
+				keys[i] = fmt.Sprintf("{At: %s}", goDuration(key.At))
+			case clip.Colors:
+				keys[i] = fmt.Sprintf("{At: %s, Color: %s, Ease: %s}", goDuration(key.At), goColor(key.Value), goEase(key.Ease))
+			default:
+				keys[i] = fmt.Sprintf("{At: %s, Value: %v, Ease: %s}", goDuration(key.At), key.Value, goEase(key.Ease))
+			}
+		}
+		return fmt.Sprintf("%q: {%s}, // in the Keys of %q", r.Name.Track, strings.Join(keys, ", "), r.Name.Name)
+	}
+	return fmt.Sprintf("// For the sheet: the %s %q is %s.", r.Name.Kind, r.Name.Name, formatValue(r.Name.Kind, v))
+}
+
 func goTrack(t clip.Track, keys []sheet.Key) string {
 	if t.Name == clip.LastsName {
 		var length time.Duration

@@ -108,11 +108,12 @@ func (h *handler) serveQuery(w http.ResponseWriter, r *http.Request, text string
 	case "eases":
 		serveEases(w, query)
 	case "sheet":
-		writeJSON(w, h.file.load().describe(audienceOf(r)))
+		writeJSON(w, h.file.load().describe(requesterOf(r)))
 	case "link":
 		writeJSON(w, parseLink(query).describe())
 	case "survey":
-		writeJSON(w, h.survey(r.Context(), parseLink(query)))
+		query.Del("rig") // a survey is of whole scenes, whatever the page shows alone
+		h.serveSurvey(w, r, query)
 	case "timeline":
 		h.serveVariant(w, r, query, serveTimeline)
 	case "steady":
@@ -167,7 +168,7 @@ func (h *handler) serveVariant(w http.ResponseWriter, r *http.Request, query url
 	}
 	w.Header().Set("Coframe-Run", h.run)
 	v := h.variantOf(h.scenes[i], parseLink(query))
-	v.audience = audienceOf(r)
+	v.requester = requesterOf(r)
 	if err := serve(w, r, v); err != nil {
 		http.Error(w, v.explain(err), http.StatusUnprocessableEntity)
 	}

@@ -54,7 +54,9 @@ var gauge = sceneOf(func(st *preview.Stage) {
 
 func get(h http.Handler, target string) *httptest.ResponseRecorder {
 	w := httptest.NewRecorder()
-	h.ServeHTTP(w, httptest.NewRequest(http.MethodGet, target, nil))
+	r := httptest.NewRequest(http.MethodGet, target, nil)
+	r.Host, r.RemoteAddr = "localhost", "127.0.0.1:50000"
+	h.ServeHTTP(w, r)
 	return w
 }
 

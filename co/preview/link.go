@@ -21,6 +21,7 @@ type link struct {
 	unset   []sheet.Name // these have the code's value, whatever the file says
 	actions []placement  // in order of time
 	choices map[string]string
+	solo    solo
 
 	longTimes   bool // since version 3, a duration may be longer than a scene
 	withoutFile bool // the page has sent the file's values too, since the program may not have them
@@ -60,6 +61,12 @@ func (l *link) read(key, text string) (err error) {
 	switch {
 	case key == "t":
 		l.frame, err = parseTime(text)
+	case key == "rig":
+		l.solo.rig = text
+	case key == "state":
+		l.solo.state = text
+	case key == "held":
+		l.solo.held, err = parseTime(text)
 	case key == "at":
 		err = l.readAction(text)
 	case key == "unset":

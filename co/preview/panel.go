@@ -23,6 +23,7 @@ type knob struct {
 	High      float64    `json:"high"`
 	Go        string     `json:"go"` // the code that would make Value the default
 	Track     *track     `json:"track,omitempty"`
+	Owner     *rigValue  `json:"owner,omitempty"`
 }
 
 type track struct {
@@ -39,6 +40,7 @@ type track struct {
 
 // describe returns the knobs that a scene has read, and notes what is odd about them.
 func (rs *readings) describe(values *sheet.Values, n *notices) (knobs []knob) {
+	owners := rs.animators.values()
 	for _, r := range rs.all() {
 		name := r.Name
 		value := inUse(r.Reading, values, n)
@@ -49,6 +51,9 @@ func (rs *readings) describe(values *sheet.Values, n *notices) (knobs []knob) {
 		}
 		if name.Kind == sheet.Track {
 			k.Track = describeTrack(r)
+		}
+		if owner := owners[name]; owner != nil {
+			owner.describe(&k, r.Reading, value)
 		}
 		if r.rival != nil {
 			n.addf("%s is declared twice, as %s and as %s. The page shows the first, and each plays its own until you change it. Give both the same default.",
@@ -86,7 +91,7 @@ func declaration(r sheet.Reading) string {
 
 // defaultOf returns the code's value.
 func defaultOf(r sheet.Reading) sheet.Value {
-	v := sheet.Value{Number: r.Number, Duration: r.Duration, KeyKind: r.Track.Kind}
+	v := sheet.Value{Number: r.Number, Duration: r.Duration, Then: r.Then, KeyKind: r.Track.Kind}
 	if r.Name.Kind == sheet.Easing {
 		v.Ease = sheet.EaseOf(r.Ease)
 	}

@@ -11,10 +11,11 @@ import (
 
 // readings are what the code of a scene has asked of its sheet, in one replay.
 type readings struct {
-	mu     sync.Mutex // any goroutine may read a sheet
-	list   []*reading // in the order of their first reading
-	byName map[sheet.Name]*reading
-	pacer  *pacer // may be nil
+	mu        sync.Mutex // any goroutine may read a sheet
+	list      []*reading // in the order of their first reading
+	byName    map[sheet.Name]*reading
+	pacer     *pacer // may be nil
+	animators *animators
 }
 
 type reading struct {
@@ -47,7 +48,7 @@ func (rs *readings) add(r sheet.Reading) {
 
 func agree(a, b sheet.Reading) bool {
 	sameKey := func(x, y clip.Key) bool { return x.At == y.At && x.Value == y.Value && sameEase(x.Ease, y.Ease) }
-	return a.Number == b.Number && a.Low == b.Low && a.High == b.High && a.Duration == b.Duration && sameEase(a.Ease, b.Ease) &&
+	return a.Number == b.Number && a.Low == b.Low && a.High == b.High && a.Duration == b.Duration && a.Then == b.Then && sameEase(a.Ease, b.Ease) &&
 		a.Track.Kind == b.Track.Kind && slices.EqualFunc(a.Track.Keys, b.Track.Keys, sameKey)
 }
 

@@ -21,12 +21,12 @@ type variant struct {
 	shared bool          // other scenes may use the link's changes
 	lock   *sceneLock
 
-	audience audience
-	idle     bool // the viewer is not waiting for it
+	requester requester
+	idle      bool // the viewer is not waiting for it
 }
 
 // explain returns the text of the scene's failure.
-func (v variant) explain(err error) string { return v.audience.failureOf(v.scene, err) }
+func (v variant) explain(err error) string { return v.requester.failureOf(v.scene, err) }
 
 // A replay is one run of a variant, forward from time 0.
 type replay struct {
@@ -38,14 +38,18 @@ type replay struct {
 	placed  []placement // those still to come
 	notices notices
 
+	animators *animators
+
 	beforeClose func() // may be nil
 }
 
 // newReplay returns a replay that has not begun. The listener is told what the scene reads from its sheet.
 func (v variant) newReplay(ctx context.Context, listener sheet.Listener) *replay {
-	r := &replay{variant: v, ctx: ctx, stage: &Stage{sheet: (*tune.Sheet)(sheet.New(v.values, listener))}}
+	r := &replay{variant: v, ctx: ctx, stage: &Stage{}}
 	r.stage.frame, r.stage.picked = &r.frame, v.link.choices
 	r.player = co.NewPlayer(time.Second/rate, func(g *co.Group) { r.stage.Group = g })
+	r.animators = newAnimators(r.player.Now)
+	r.stage.sheet = (*tune.Sheet)(sheet.New(v.values, stageListener{listener, r.animators}))
 	for _, p := range v.link.actions {
 		if p.frame <= v.scene.lastFrame() {
 			r.placed = append(r.placed, p)
@@ -59,7 +63,9 @@ func (v variant) newReplay(ctx context.Context, listener sheet.Listener) *replay
 // newReadReplay is newReplay for one that notes what the scene reads.
 func (v variant) newReadReplay(ctx context.Context) (*replay, *readings) {
 	read := &readings{byName: map[sheet.Name]*reading{}}
-	return v.newReplay(ctx, read), read
+	r := v.newReplay(ctx, read)
+	read.animators = r.animators
+	return r, read
 }
 
 // replay is for a use that needs nothing but the replay itself.
@@ -85,6 +91,11 @@ func (r *replay) run(use func() error) (err error) {
 		}
 		if err := r.act(); err != nil {
 			return err
+		}
+		if r.link.solo.rig != "" {
+			if err := r.beginSolo(); err != nil {
+				return err
+			}
 		}
 		return use()
 	})
@@ -120,7 +131,7 @@ func (r *replay) act() error {
 		name := r.placed[0].action
 		if i := find(r.stage.actions, name); i >= 0 {
 			r.stage.actions[i].value()
-		} else {
+		} else if !r.animators.input(r.stage, name) {
 			r.notices.addf("The link places the unknown action %q. It is ignored.", name)
 		}
 	}
@@ -134,25 +145,44 @@ func (r *replay) seek(frame int) error {
 		}
 		r.lock.noteProgress()
 		r.frame++
-		if err := r.player.Step(); err != nil {
-			return err
-		}
-		if err := r.act(); err != nil {
+		if err := r.step(); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
+// step brings the scene from the frame before to r.frame.
+func (r *replay) step() error {
+	if r.animators.solo != nil {
+		return r.moveSolo()
+	}
+	if err := r.player.Step(); err != nil {
+		return err
+	}
+	return r.act()
+}
+
+// isOver reports whether this frame is the last.
+func (r *replay) isOver() bool {
+	switch as := r.animators; {
+	case as.solo != nil:
+		return as.solo.At >= min(as.soloState().Length, maxLength)
+	case r.scene.Length > 0:
+		return r.frame >= r.scene.lastFrame()
+	default:
+		return r.player.Done() && len(r.placed) == 0 && time.Duration(r.frame)*time.Second/rate >= as.busyUntil
+	}
+}
+
 // playToEnd calls each at every frame from this one to the scene's last.
 func (r *replay) playToEnd(each func()) error {
 	for {
 		each()
-		atLimit := r.frame == r.scene.lastFrame()
 		switch {
-		case r.scene.Length > 0 && atLimit, r.scene.Length == 0 && r.player.Done() && len(r.placed) == 0:
+		case r.isOver():
 			return nil
-		case atLimit:
+		case r.frame == maxFrame:
 			return errEndless
 		}
 		if err := r.seek(r.frame + 1); err != nil {
@@ -161,9 +191,17 @@ func (r *replay) playToEnd(each func()) error {
 	}
 }
 
+// length returns the scene's Length, or 0 if only a replay can tell how long this variant lasts.
+func (v variant) length() time.Duration {
+	if v.link.solo.rig != "" {
+		return 0
+	}
+	return v.scene.Length
+}
+
 // measure returns the scene's last frame.
 func (v variant) measure(ctx context.Context) (last int, err error) {
-	if v.scene.Length != 0 {
+	if v.length() != 0 {
 		return v.scene.lastFrame(), v.scene.check()
 	}
 	err = v.replay(ctx, func(r *replay) error { return r.playToEnd(func() { last = r.frame }) })
@@ -176,7 +214,7 @@ func (r *replay) draw() (*image.RGBA, error) {
 		r.notices.addf("The scene never calls Draw, so its picture is empty.")
 		return dst, nil
 	}
-	if err := guard(func() error { return r.stage.draw(dst) }); err != nil {
+	if err := r.animators.noteDrawn(func() error { return guard(func() error { return r.stage.draw(dst) }) }); err != nil {
 		return nil, fmt.Errorf("in Draw: %w", err)
 	}
 	return dst, nil

@@ -20,7 +20,7 @@ type Scene struct {
 	Name string
 	// Size is that of the picture, from 1 to 4,096 pixels a side.
 	Size image.Point
-	// Length is at most 10 minutes. With 0, the scene lasts until its tasks end, so an endless one needs a Length.
+	// Length is at most 10 minutes. With 0, the scene lasts until its tasks and states end, so an endless one needs a Length.
 	Length time.Duration
 	// Setup builds fresh state and starts the tasks, at time 0. It is called again for every replay.
 	Setup func(*Stage) error
@@ -41,11 +41,13 @@ func (s Scene) check() error {
 }
 
 // lastFrame returns the first frame at or after the scene's Length, or the limit if it has none.
-func (s Scene) lastFrame() int {
-	if s.Length == 0 {
+func (s Scene) lastFrame() int { return lastFrameOf(s.Length) }
+
+func lastFrameOf(length time.Duration) int {
+	if length == 0 {
 		return maxFrame
 	}
-	return int((s.Length*rate + time.Second - 1) / time.Second)
+	return int((length*rate + time.Second - 1) / time.Second)
 }
 
 func (s Scene) wrap(err error) error {

@@ -16,6 +16,7 @@ type timeline struct {
 	Curves   []curve       `json:"curves"`
 	Knobs    []knob        `json:"knobs"`
 	Plays    []playsReply  `json:"plays"`
+	Rigs     []rigReply    `json:"rigs"`
 	Actions  []string      `json:"actions"`
 	Choices  []choiceReply `json:"choices"`
 	Sounds   []soundReply  `json:"sounds"`
@@ -46,7 +47,8 @@ func (v variant) recordTimeline(ctx context.Context) *timeline {
 	tl := &timeline{Notices: slices.Clone(v.link.notices), Broken: true}
 	r, read := v.newReadReplay(ctx)
 	read.pacer = followClips(r)
-	recorder := recordActivity(r)
+	recorder, states := recordActivity(r), followStates(r.animators)
+	isSolo := v.link.solo.rig != ""
 	r.beforeClose = func() {
 		recorder.stop()
 		tl.Sounds = r.stage.describeSounds()
@@ -57,8 +59,11 @@ func (v variant) recordTimeline(ctx context.Context) *timeline {
 		tl.Broken = false
 		_, firstDrawErr = r.draw() // which may have knobs of its own
 		if err := r.playToEnd(func() {
-			tl.recordWatches(r)
-			read.pacer.afterFrame()
+			if !isSolo {
+				tl.recordWatches(r)
+				read.pacer.afterFrame()
+				states.afterFrame()
+			}
 		}); err != nil {
 			return err
 		}
@@ -68,7 +73,7 @@ func (v variant) recordTimeline(ctx context.Context) *timeline {
 	})
 
 	tl.Last, tl.FailedAt = r.frame, r.frame
-	if v.scene.Length > 0 && v.scene.check() == nil {
+	if v.length() > 0 && v.scene.check() == nil {
 		tl.Last = v.scene.lastFrame()
 	}
 	switch {
@@ -78,7 +83,11 @@ func (v variant) recordTimeline(ctx context.Context) *timeline {
 		tl.FailedAt, lastDrawErr = v.firstFailedDraw(ctx, 0, r.frame, lastDrawErr)
 		err = errors.Join(lastDrawErr, err)
 	}
-	tl.Activity, tl.Plays = recorder.result(&r.notices), read.pacer.describe()
+	if r.animators.solo != nil {
+		tl.Plays = r.animators.describeSolo()
+	} else if !isSolo {
+		tl.Activity, tl.Plays = recorder.result(&r.notices), append(read.pacer.describe(), states.describe()...)
+	}
 	if err := errors.Join(err, tl.describeControls(r, read)); err != nil {
 		tl.Error = v.explain(err)
 		return tl
@@ -107,6 +116,7 @@ func (tl *timeline) describeControls(r *replay, read *readings) error {
 	for _, a := range r.stage.actions {
 		tl.Actions = append(tl.Actions, a.name)
 	}
+	tl.Rigs = r.animators.describeRigs()
 	tl.Choices = r.stage.describeChoices(&tl.Notices)
 	return err
 }

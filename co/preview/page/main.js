@@ -36,6 +36,15 @@ function memo(compute) {
   };
 }
 
+// src/model/solo.ts
+var REST = "";
+var clipOf = ({ rig, state }) => `${rig}/${state}`;
+var soloParameters = (solo) => solo ? Object.entries({ rig: solo.rig, state: solo.state, held: toSeconds(solo.held) }) : [];
+function soloInLink(parameters) {
+  const { rig, state = REST, held } = Object.fromEntries(parameters);
+  return rig ? { rig, state, held: Math.max(Math.round(Number(held) * RATE) || 0, 0) } : null;
+}
+
 // src/model/file.ts
 var NO_FILE = { path: "", version: "", values: {}, trouble: null, exists: false, error: "" };
 function readFile(reply, remembered) {
@@ -67,7 +76,7 @@ function renamed(name, from, to) {
   return scene === from ? inScene(to, key) : name;
 }
 var knobName = (path2, scene, key) => path2 ? key : inScene(scene, key);
-var isKnob = (name) => /^(number|duration|ease|color|track)\./.test(splitName(name).key);
+var isKnob = (name) => /^(number|duration|ease|color|track|then)\./.test(splitName(name).key);
 var readActions = (text) => JSON.parse(text ?? "[]");
 var writeActions = (actions) => actions.length === 0 ? null : JSON.stringify(actions.map(({ frame, action }) => ({ frame, action })));
 function titleOf(name) {
@@ -142,7 +151,6 @@ function tidy(pace, ms) {
 }
 var wholeFrame = (frame) => Math.ceil(frame - 1e-3) || 0;
 var frameShowing = (pace, ms) => wholeFrame(frameOf(pace, ms));
-var SLACK_MS = TOLERANCE_MS;
 
 // src/model/eases.ts
 var STRAIGHT = [
@@ -338,6 +346,7 @@ var INITIAL = {
   storageIsFull: false,
   scene: "",
   lostScene: null,
+  solo: null,
   frames: /* @__PURE__ */ new Map(),
   playing: false,
   looping: true,
@@ -352,21 +361,25 @@ var INITIAL = {
   isUnsteady: false,
   recording: null,
   message: null,
+  saveDoubt: null,
   selection: {},
   activeTrack: null,
+  part: null,
+  showsSkins: false,
   copied: [],
   filter: "",
   unfolded: /* @__PURE__ */ new Map(),
   zoom: null
 };
-var takeFor = memo(takeOf);
-var sceneQuery = (state) => takeFor(state.work, state.scene);
+var queryFor = memo((work, scene, solo) => [...takeOf(work, scene), ...soloParameters(solo)]);
+var sceneQuery = (state) => queryFor(state.work, state.scene, state.solo);
 var editionFor = memo((run, version, parameters) => JSON.stringify([run, version, parameters]));
 var edition = (state) => editionFor(state.program.run, state.work.file.version, sceneQuery(state));
 function circumstances({ program, work, visit, scene }) {
   return JSON.stringify([program.run, program.running, work.file.version, visit, scene, [...work.edits].sort()]);
 }
-var knobs = (state) => state.timeline?.knobs ?? [];
+var NO_KNOBS = [];
+var knobs = (state) => state.timeline?.knobs ?? NO_KNOBS;
 var nameOf = (state, knob) => knobName(state.work.file.path, state.scene, knob.key);
 var placements = (state) => readActions(tunedValue(state.work, inScene(state.scene, ACTIONS)));
 var shownValue = (state, knob) => valueIn(state.work, state.timeline, state.scene, knob);
@@ -378,9 +391,10 @@ function valueIn(work, timeline2, scene, knob) {
 var tracksFor = memo(
   (work, timeline2, scene, selection) => (timeline2?.knobs ?? []).flatMap((knob) => {
     if (!knob.track) return [];
-    const { name, holds } = knob.track;
+    const { name, holds, jumps } = knob.track;
     const plays = timeline2?.plays?.find(({ clip }) => clip === knob.name);
-    const keys = readKeys(valueIn(work, timeline2, scene, knob), selection[knob.key]);
+    const written = readKeys(valueIn(work, timeline2, scene, knob), selection[knob.key]);
+    const keys = jumps ? written.map((key) => ({ ...key, ease: "Hold" })) : written;
     return [{ knob, id: knob.key, clip: knob.name, name, holds, pace: plays?.first ?? [], otherPlays: plays?.others ?? [], keys }];
   })
 );
@@ -388,12 +402,21 @@ var tracks = (state) => tracksFor(state.work, state.timeline, state.scene, state
 var trackById = (state, id) => tracks(state).find((track) => track.id === id);
 var selectedTracks = (state) => tracks(state).filter(({ keys }) => keys.some((key) => key.selected));
 var clipRow = (clip) => `clip ${clip}`;
-var isFeatured = (state, track) => isPlayed(track) || !tracks(state).some(isPlayed);
+var keyedOf = memo((list) => list.filter(({ keys }) => keys.length > 0));
+var playsAny = memo((list) => list.some(isPlayed));
+var isFeatured = (state, track) => state.solo ? track.clip === clipOf(state.solo) : isPlayed(track) || !track.knob.owner && !playsAny(tracks(state));
 var lastFrame = (state) => state.timeline?.last ?? 0;
+var SOLO_PAUSE = 24;
+function lastPlayedFrame(state) {
+  const { solo } = state;
+  const then = solo && knobs(state).find(({ kind, name }) => kind === "then" && name === clipOf(solo));
+  return lastFrame(state) + (then && state.looping && then.value !== solo.state ? SOLO_PAUSE : 0);
+}
 function farthestFrame(state) {
   const last = lastFrame(state);
   if (tracks(state).length === 0) return last;
-  const inView = tracks(state).filter((track) => isFeatured(state, track) || state.unfolded.get(clipRow(track.clip)));
+  const isUnfolded = ({ clip }) => !state.solo && state.unfolded.get(clipRow(clip)) === true;
+  const inView = keyedOf(tracks(state)).filter((track) => isFeatured(state, track) || isUnfolded(track));
   const keyFrames = inView.flatMap(({ keys, pace }) => keys.slice(-1).map((key) => frameShowing(pace, key.at)));
   return Math.min(most([last, ...keyFrames]) + (last < RATE ? RATE : RATE / 2), LAST_POSSIBLE_FRAME);
 }
@@ -450,7 +473,7 @@ function travel(work, direction) {
   }
   result = withSlots(result, restored);
   const names = restored.map(([name]) => name);
-  const inverse = {
+  const inverse2 = {
     scene: step.scene,
     before: sideOf(work, names, step.after.selection),
     after: sideOf(result, names, step.before.selection)
@@ -459,7 +482,7 @@ function travel(work, direction) {
   return {
     ...result,
     [direction]: work[direction].slice(0, -1),
-    [opposite]: names.length > 0 ? [...work[opposite], inverse] : work[opposite]
+    [opposite]: names.length > 0 ? [...work[opposite], inverse2] : work[opposite]
   };
 }
 
@@ -675,9 +698,9 @@ var Workspace = class {
     return this.draft.isFull || this.home.isFull;
   }
   /** Takes up what other tabs have stored, applies `apply`, and stores the result. */
-  change(apply2) {
+  change(apply3) {
     const before = this.draft.refresh(this.work);
-    this.work = apply2(before);
+    this.work = apply3(before);
     this.draft.store(before, this.work);
   }
   /** Remembers the values too, for when the file is broken and the program has been restarted. */
@@ -827,8 +850,8 @@ var Store = class {
     const { scene, frames } = this.current;
     this.replace({ scene: scene === from ? to : scene, frames: new Map(frames).set(to, frames.get(from) ?? 0) });
   }
-  changeWork(apply2) {
-    this.workspace?.change(apply2);
+  changeWork(apply3) {
+    this.workspace?.change(apply3);
     this.readWorkspace();
   }
   /** Brings the state up to date with the workspace. */
@@ -918,6 +941,9 @@ var openScene = (scene) => (state) => {
   return {
     scene,
     lostScene: null,
+    solo: null,
+    frames: state.solo ? new Map(state.frames).set(state.scene, state.solo.held) : state.frames,
+    part: null,
     playing: false,
     timeline: null,
     pictureFailure: null,
@@ -1170,6 +1196,654 @@ var GIFRecorder = class {
   }
 };
 
+// src/model/rigs.ts
+var rigs = (state) => state.timeline?.rigs ?? [];
+var rigNamed = (state, name) => rigs(state).find((rig) => rig.name === name);
+function selectedPart(state) {
+  const rig = rigNamed(state, state.part?.rig);
+  const part = rig?.parts.find(({ name }) => name === state.part?.name);
+  return rig && part ? { rig, part } : null;
+}
+var knobsByKey = memo((list) => new Map(list.map((knob) => [knob.key, knob])));
+var tracksByClip = memo((list) => groupBy(list, ({ clip }) => clip));
+var knobAt = (state, key) => knobsByKey(knobs(state)).get(key);
+var restKnob = (state, { rig, part }, property) => knobAt(state, `${property === "tint" ? "color" : "number"}.${rig.name}/${part.name}/${property}`);
+var thenKnob = (state, clip) => knobAt(state, `then.${clip}`);
+var blendKnob = (state, clip) => knobAt(state, `duration.${clip}/blend`);
+function nextState(state, rig, name) {
+  const knob = thenKnob(state, clipOf({ rig, state: name }));
+  return knob ? shownValue(state, knob) : "";
+}
+var tracksOfClip = (state, clip) => tracksByClip(tracks(state)).get(clip) ?? [];
+var partTrack = (state, { rig, part }, stateName, property) => tracksOfClip(state, clipOf({ rig: rig.name, state: stateName })).find(({ name }) => name === `${part.name}/${property}`);
+var PART_PROPERTIES = ["x", "y", "rotation", "scale", "scale x", "scale y", "pivot x", "pivot y", "alpha", "cell", "tint"];
+
+// src/commands/knobs.ts
+function valueToShow(state, knob, text) {
+  const name = nameOf(state, knob);
+  if (text === shownValue(state, knob) && !knob.ambiguous) return tunedValue(state.work, name);
+  return text === knob.default && savedValue(state.work, name) === null && !knob.ambiguous ? null : text;
+}
+var setValue = (name, value) => () => ({ values: /* @__PURE__ */ new Map([[name, value]]) });
+var setKnob = (knob, text) => (state) => setValue(nameOf(state, knob), valueToShow(state, knob, text))(state);
+var reset = (names) => () => ({ values: new Map(names.map((name) => [name, null])) });
+function onTheFile(work, name, value, edited) {
+  return [name, { value, base: savedValue(work, name), edited }];
+}
+var revert = (names) => () => ({
+  rework: (work) => withSlots(
+    work,
+    names.map((name) => onTheFile(work, name, savedValue(work, name), false))
+  )
+});
+function editedKnobs({ work, scene }) {
+  return [...work.edits.keys()].filter((name) => isKnob(name) && (splitName(name).scene ?? scene) === scene);
+}
+var revertAll = (state) => revert(editedKnobs(state))(state);
+var keepMine = (name) => () => ({
+  rework: (work) => withSlots(work, [onTheFile(work, name, tunedValue(work, name), true)])
+});
+var declineOffer = (offer) => () => ({ rework: (work) => withoutOffer(work, offer) });
+var acceptOffer = (offer) => (state) => ({ ...declineOffer(offer)(state), ...setValue(offer.name, offer.value)(state) });
+var choose = (name, option) => (state) => setValue(inScene(state.scene, CHOICE + name), option)(state);
+function changeActions(change) {
+  return (state) => ({
+    ...setValue(inScene(state.scene, ACTIONS), writeActions(change(placements(state), state)))(state),
+    selection: {}
+    // or else Delete would seem to be for the input, and remove keys
+  });
+}
+var placeAction = (action) => changeActions((placed, state) => [...placed, { frame: playhead(state), action }]);
+var removeAction = (index) => changeActions((placed) => placed.toSpliced(index, 1));
+var moveAction = (index, frame) => changeActions((placed) => placed.map((one, i) => i === index ? { ...one, frame } : one));
+
+// src/model/reshape.ts
+var TOLERANCE = 1e-3;
+var WIDEST_RANGE = 2;
+function splitEase(ease, x, outlines) {
+  if (ease === "Linear" || ease === "Hold") return [x, 1].map((end) => ({ end, ease }));
+  const middle = [x, easeFunction(ease, outlines)(x)];
+  const outline = outlineOf(ease, outlines);
+  const bezier = bezierOf(ease);
+  const halves = [
+    [[0, 0], ...outline.filter(([at]) => at < x), middle],
+    [middle, ...outline.filter(([at]) => at > x), [1, 1]]
+  ];
+  return halves.flatMap(cutAtTurns).map((points) => {
+    const [[start], [end]] = [points[0], points[points.length - 1]];
+    return { end, ease: easeAlong(points, bezier && handlesBetween(bezier, start, end)) };
+  });
+}
+function cutAtTurns(points) {
+  const [[start, from], [end, to]] = [points[0], points[points.length - 1]];
+  const heights = points.map(([, y]) => y);
+  if (most(heights) - least(heights) <= WIDEST_RANGE * Math.abs(to - from) + TOLERANCE) return [points];
+  const beyondEnds = points.map(([x, y]) => x > start && x < end ? Math.max(y - Math.max(from, to), Math.min(from, to) - y) : 0);
+  const turn = beyondEnds.indexOf(most(beyondEnds));
+  return turn === 0 ? [points] : [...cutAtTurns(points.slice(0, turn + 1)), ...cutAtTurns(points.slice(turn))];
+}
+function handlesBetween(bezier, start, end) {
+  const [u, v] = [start, end].map((x) => x === 0 || x === 1 ? x : parameterAt(bezier, x));
+  const controls = [
+    [0, 0],
+    [bezier[0], bezier[1]],
+    [bezier[2], bezier[3]],
+    [1, 1]
+  ];
+  const reduce = (points, t) => points.slice(1).map(([x, y], i) => [points[i][0] + (x - points[i][0]) * t, points[i][1] + (y - points[i][1]) * t]);
+  return [
+    [u, u, v],
+    [u, v, v]
+  ].map((parameters) => parameters.reduce(reduce, controls)[0]);
+}
+function easeAlong(points, handles) {
+  const [[left, from], [right, to]] = [points[0], points[points.length - 1]];
+  if (points.every(([, y]) => Math.abs(y - from) <= TOLERANCE) || to === from) return "Linear";
+  const scale = ([x, y]) => [(x - left) / (right - left), (y - from) / (to - from)];
+  const [curve, tolerance] = [points.map(scale), TOLERANCE / Math.abs(to - from)];
+  const [one, two] = handles?.map(scale) ?? [];
+  const isAllowed = ([x]) => x >= 0 && x <= 1;
+  if (handles && isAllowed(one) && isAllowed(two)) return bezierText([...one, ...two]);
+  const fitted2 = bezierText(bezierThrough(easeFunction("", /* @__PURE__ */ new Map([["", curve]]))));
+  const follow = easeFunction(fitted2, /* @__PURE__ */ new Map());
+  return curve.every(([x, y]) => Math.abs(follow(x) - y) < tolerance) ? fitted2 : linearText(simplified(curve, tolerance));
+}
+function simplified(points, tolerance) {
+  const [first, last] = [points[0], points[points.length - 1]];
+  const strays = points.map(([x, y]) => Math.abs(first[1] + (last[1] - first[1]) * (x - first[0]) / (last[0] - first[0] || 1) - y));
+  const worst = strays.reduce((best, stray, i) => i < points.length - 1 && stray > strays[best] ? i : best, 0);
+  if (strays[worst] <= tolerance) return [first, last];
+  return [...simplified(points.slice(0, worst + 1), tolerance).slice(0, -1), ...simplified(points.slice(worst), tolerance)];
+}
+function linearText(points) {
+  return `linear(${points.map(([x, y]) => `${rounded(y, 5)} ${Math.floor(x * 1e6 + 2e-3) / 1e4}%`).join()})`;
+}
+var OPPOSITES = {
+  Hold: "step-start",
+  "step-start": "Hold",
+  "step-end": "step-start",
+  "ease-in": "ease-out",
+  "ease-out": "ease-in"
+};
+function reverseEase(ease, outlines) {
+  const bezier = bezierOf(ease);
+  if (bezier) return bezierText([1 - bezier[2], 1 - bezier[3], 1 - bezier[0], 1 - bezier[1]]);
+  if (/^(Linear$|InOut|ease-in-out$)/.test(ease)) return ease;
+  if (/^(In|Out)[A-Z]/.test(ease)) return ease.replace(/^(In|Out)/, (way) => way === "In" ? "Out" : "In");
+  const mirrored = outlineOf(ease, outlines).map(([x, y]) => [1 - x, 1 - y]);
+  return OPPOSITES[ease] ?? linearText(simplified(mirrored.reverse(), TOLERANCE));
+}
+
+// src/model/plays.ts
+var endsOf = (play) => [play[0], play[play.length - 1]];
+function framePassing(play, { at, value }) {
+  if (play.length === 0) return null;
+  const [[, from], [, to]] = endsOf(play);
+  if (at < Math.min(from, to) - TOLERANCE_MS || at > Math.max(from, to) + TOLERANCE_MS) return null;
+  if (value === "" && (to < from || from > 0 && at < from + TOLERANCE_MS)) return null;
+  if (from <= to) return frameOf(play, at);
+  const mirrored = play.map(([frame, ms]) => [frame, -ms]);
+  return frameOf(mirrored, -at);
+}
+var framesPassing = (plays, key) => plays.flatMap((play) => framePassing(play, key) ?? []);
+function spanOf(play) {
+  const [[from], [to]] = endsOf(play);
+  return [from, to];
+}
+var startOf = (play) => spanOf(play)[0];
+function lastFrameOfCurve({ pace, otherPlays, keys }) {
+  const [from, to] = pace.length > 0 ? spanOf(pace) : [-1, 0];
+  const next = least(otherPlays.map(startOf).filter((start) => start > from));
+  return Math.max(next, to, frameOf(pace, keys.at(-1)?.at ?? 0));
+}
+function playedPartOfCurve({ pace, keys }) {
+  if (pace.length === 0) return [0, 0];
+  const [[from, begins], [to, ends]] = endsOf(pace);
+  const missesStart = keys.some(({ at }) => at < begins - TOLERANCE_MS);
+  const missesEnd = keys.some(({ at }) => at > ends + TOLERANCE_MS);
+  return [missesStart ? from : -Infinity, missesEnd ? to : Infinity];
+}
+function playShown({ pace, otherPlays }, frame) {
+  if (pace.length > 0 && frame >= startOf(pace) && frame <= spanOf(pace)[1]) return pace;
+  const others = otherPlays.filter((play) => play[0][1] !== play[play.length - 1][1]);
+  const plays = pace.length > 0 ? [pace, ...others] : others;
+  const starts = plays.map(startOf);
+  return plays[starts.indexOf(Math.max(most(starts.filter((start) => start <= frame)), least(starts)))] ?? pace;
+}
+function timeShown(track, frame) {
+  const play = playShown(track, frame);
+  return exactTimeAt(play, play.length > 0 ? clamp(frame, ...spanOf(play)) : frame);
+}
+function timeToKey(track, frame) {
+  return playShown(track, frame) === track.pace ? timeAt(track.pace, frame) : tidy(track.pace, timeShown(track, frame));
+}
+function timeClicked(track, frame) {
+  const at = timeAt(track.pace, frame);
+  const isBetweenKeys = track.keys.some((key) => key.at < at) && track.keys.some((key) => key.at > at);
+  return isBetweenKeys ? at : timeToKey(track, frame);
+}
+
+// src/model/bars.ts
+var SHORT_LIVED = 1 / 5;
+function groupBars({ activity, last }) {
+  const all = activity.bars ?? [];
+  const byParent = groupBy(all, ({ parent }) => String(parent));
+  const childrenOf = new Map(all.map((bar, i) => [bar, byParent.get(String(i)) ?? []]));
+  function pack(bars, path2) {
+    const groups = [];
+    const byKin = /* @__PURE__ */ new Map();
+    for (const bar of bars) {
+      const kin = bar.parent < 0 && bar.to - bar.from < SHORT_LIVED * last ? "" : `:${bar.name}`;
+      const kindred = byKin.get(kin) ?? [];
+      let group = kindred.find((other) => isBefore(other.bars[other.bars.length - 1], bar));
+      if (!group) {
+        group = { id: `${path2}/${kin}#${kindred.length}`, bars: [], waits: activity.waits ?? [], children: [] };
+        kindred.push(group);
+        byKin.set(kin, kindred);
+        groups.push(group);
+      }
+      group.bars.push(bar);
+    }
+    for (const group of groups)
+      group.children = pack(
+        group.bars.flatMap((bar) => childrenOf.get(bar) ?? []),
+        group.id
+      );
+    return groups;
+  }
+  return pack(byParent.get("-1") ?? [], "task");
+}
+var isBefore = (a, b) => a.to <= b.from && a.from < b.from;
+var waitOf = (group, span) => group.waits[span[2]];
+var barAt = (group, frame) => group.bars.findLast((bar) => bar.from <= frame);
+function doingAt(group, frame) {
+  const bar = barAt(group, frame);
+  if (!bar) return "";
+  if (frame >= bar.to) return bar.end;
+  const span = bar.spans?.find(([from, to]) => from <= frame && frame < to);
+  return span ? waitOf(group, span) : "running";
+}
+var wordsOf = (group) => group.bars.flatMap((bar) => [bar.name, ...(bar.spans ?? []).map((span) => waitOf(group, span))]);
+
+// src/model/rows.ts
+var MOST_UNFOLDED_CLIPS = 3;
+var MOST_UNFOLDED_TRACKS = 5;
+function taskNode(group, startsOpen) {
+  return {
+    id: group.id,
+    name: group.bars[0].name,
+    content: { kind: "task", group },
+    startsOpen,
+    children: group.children.map((child) => taskNode(child, false))
+  };
+}
+var taskNodes = memo((timeline2) => {
+  const groups = timeline2 ? groupBars(timeline2) : [];
+  return groups.map((group) => taskNode(group, groups.length <= 3));
+});
+var trackNode = (track, name = track.name) => ({ id: track.id, name, content: { kind: "track", track } });
+function nodesByPart(members, id, startsOpen) {
+  return [...groupBy(members, ({ knob }) => knob.owner?.part ?? "")].sort(([a], [b]) => Number(a !== "") - Number(b !== "")).flatMap(([part, tracks2]) => {
+    if (part === "") return tracks2.map((track) => trackNode(track));
+    const children = tracks2.map((track) => trackNode(track, track.name.slice(part.length + 1)));
+    const content = { kind: "part", rig: tracks2[0].knob.owner?.rig ?? "", part, tracks: tracks2 };
+    return [{ id: `${id} part ${part}`, name: part, content, children, startsOpen: startsOpen(part) }];
+  });
+}
+function stateNodes({ part: selected }, clip, members) {
+  const [keyed, unkeyed] = [true, false].map((hasKeys) => members.filter(({ keys }) => keys.length > 0 === hasKeys));
+  const id = `unkeyed ${clip}`;
+  const rest = { id, name: "not keyed", content: { kind: "unkeyed" }, children: nodesByPart(unkeyed, id, () => false) };
+  const startsOpen = (part) => keyed.length <= MOST_UNFOLDED_TRACKS || part === selected?.name;
+  return [...nodesByPart(keyed, clipRow(clip), startsOpen), ...unkeyed.length > 0 ? [rest] : []];
+}
+function clipNode(state, name, members, startsOpen) {
+  const listed = members.filter((track) => track.name !== LASTS).sort((a, b) => Number(b.holds === "cue") - Number(a.holds === "cue"));
+  const children = members[0].knob.owner ? stateNodes(state, name, listed) : listed.map((track) => trackNode(track));
+  return { id: clipRow(name), name, content: { kind: "clip", tracks: members }, startsOpen, children };
+}
+function clipNodes(state) {
+  const clips = [...groupBy(tracks(state), ({ clip }) => clip)];
+  const featured = clips.filter(([, members]) => isFeatured(state, members[0]));
+  return [
+    ...featured.map(([name, members]) => clipNode(state, name, members, featured.length <= MOST_UNFOLDED_CLIPS)),
+    ...clips.filter((clip) => !state.solo && !featured.includes(clip)).map(([name, members]) => clipNode(state, name, members, false))
+  ];
+}
+function tree(state) {
+  const { timeline: timeline2 } = state;
+  if (state.solo) return clipNodes(state);
+  const actions = /* @__PURE__ */ new Set([...timeline2?.actions ?? [], ...placements(state).map(({ action }) => action)]);
+  return [
+    ...[...actions].map((name) => ({ id: `action ${name}`, name, content: { kind: "actions" } })),
+    ...clipNodes(state),
+    ...(timeline2?.curves ?? []).map((curve) => ({ id: `curve ${curve.name}`, name: curve.name, content: { kind: "curve", curve } })),
+    ...taskNodes(timeline2)
+  ];
+}
+function wordsOfNode({ content, name }) {
+  if (content.kind === "task") return wordsOf(content.group);
+  return content.kind === "unkeyed" ? [] : [content.kind === "track" ? content.track.name : name];
+}
+function flatten(nodes, filter, unfolded, depth) {
+  return nodes.flatMap((node) => {
+    const { content, children = [] } = node;
+    const matches = filter === "" || wordsOfNode(node).some((word) => word.toLowerCase().includes(filter));
+    const isOpen = unfolded.get(node.id) ?? (node.startsOpen || filter !== "" && content.kind === "clip");
+    const showsAll = matches && isOpen && (filter === "" || content.kind === "clip");
+    let under = filter === "" || showsAll ? [] : flatten(children, filter, unfolded, depth + 1);
+    if (matches && isOpen && under.length === 0) under = flatten(children, "", unfolded, depth + 1);
+    return matches || under.length > 0 ? [{ ...node, depth, open: under.length > 0 }, ...under] : [];
+  });
+}
+var listRows = (state) => flatten(tree(state), state.filter.trim().toLowerCase(), state.unfolded, 0);
+function soundRows({ timeline: timeline2 }) {
+  const played = (timeline2?.sounds ?? []).filter(({ frames }) => frames.length > 0);
+  return played.map((sound) => ({ id: `sound ${sound.name}`, name: sound.name, content: { kind: "sound", sound }, depth: 0, open: false }));
+}
+var listedTracks = (state) => listRows(state).flatMap(({ content, open }) => {
+  if (content.kind === "part" && !open) return content.tracks.filter(({ keys }) => keys.length > 0);
+  return content.kind === "track" ? [content.track] : [];
+});
+
+// src/commands/select.ts
+function chosenKeys(state) {
+  const chosen = selectedTracks(state).flatMap(
+    (track) => track.keys.filter((key) => key.selected).map((key) => ({ track, key, frame: frameOf(track.pace, key.at) }))
+  );
+  return chosen.sort((a, b) => a.frame - b.frame);
+}
+function selectionOf(list, isChosen) {
+  return Object.fromEntries(list.map((track) => [track.id, track.keys.flatMap((key, i) => isChosen(key, track) ? [i] : [])]));
+}
+var selectionInSight = (state) => selectionOf(listedTracks(state), (key) => key.selected);
+var selectNone = () => ({ selection: {} });
+var selectAll = (state) => ({ selection: selectionOf(listedTracks(state), () => true) });
+var activateClip = (clip) => (state) => ({ activeTrack: tracks(state).find((track) => track.clip === clip && track.name === LASTS)?.id ?? null });
+var selectClip = (clip, adds) => (state) => {
+  const members = tracks(state).filter((track) => track.clip === clip && track.name !== LASTS);
+  return {
+    ...unfoldRow(clipRow(clip), true)(state),
+    ...activateClip(clip)(state),
+    selection: { ...adds ? state.selection : {}, ...selectionOf(members, () => true) }
+  };
+};
+var selectKey = (id, index, how) => ({ selection }) => {
+  const others = (selection[id] ?? []).filter((i) => i !== index);
+  return {
+    activeTrack: id,
+    selection: how === "only" ? { [id]: [index] } : { ...selection, [id]: how === "also" ? [...others, index] : others }
+  };
+};
+var filterRows = (filter) => (state) => ({ filter, selection: selectionInSight({ ...state, filter }) });
+var foldRow = (id, isOpen) => (state) => {
+  const { unfolded = state.unfolded } = unfoldRow(id, isOpen)(state);
+  return isOpen ? { unfolded } : { unfolded, selection: selectionInSight({ ...state, unfolded }) };
+};
+var stepTrack = (step) => (state) => {
+  const listed = listedTracks(state);
+  const index = listed.findIndex(({ id }) => id === state.activeTrack);
+  const firstOfClip = listed.find(({ clip }) => clip === trackById(state, state.activeTrack)?.clip);
+  return { activeTrack: (index < 0 ? firstOfClip ?? listed[0] : listed[index + step] ?? listed[index])?.id ?? null };
+};
+var stepKey = (step, adds) => (state) => {
+  const [listed, active] = [listedTracks(state), trackById(state, state.activeTrack)];
+  const track = active && active.name !== LASTS ? active : listed.find(({ clip, keys }) => keys.length > 0 && clip === (active?.clip ?? clip));
+  if (!track) return {};
+  const frames = track.keys.map((key) => frameShowing(track.pace, key.at));
+  const at = playhead(state);
+  const current = state.selection[track.id]?.findLast((i) => frames[i] === at);
+  const nearest2 = step > 0 ? frames.findIndex((frame) => frame >= at) : frames.findLastIndex((frame) => frame <= at);
+  const index = current === void 0 ? nearest2 : current + step;
+  if (index < 0 || index >= frames.length) return {};
+  return { ...selectKey(track.id, index, adds ? "also" : "only")(state), ...scrubTo(frames[index])(state) };
+};
+
+// src/commands/move.ts
+function cueOfHitStop(state) {
+  const cues = selectedTracks(state).flatMap(({ holds, keys, knob, pace }) => {
+    if (holds !== "cue") return [];
+    const measured = readKeys(knob.value);
+    return keys.flatMap((key, i) => {
+      const without = key.selected ? withoutSlowdownAt(pace, (measured.length === keys.length ? measured[i] : key).at) : pace;
+      return without === pace ? [] : [{ at: key.at, pace: without }];
+    });
+  });
+  return cues.sort((a, b) => a.at - b.at).at(0);
+}
+function shiftBy(ms, round) {
+  return (state) => {
+    const shift = Math.max(ms, -least(chosenKeys(state).map(({ key }) => key.at)));
+    return changeSelected((key, { pace }) => shift === 0 ? {} : { at: round(key.at + shift, pace) })(state);
+  };
+}
+var moveKeysToTime = (at) => (state) => shiftBy(at - (chosenKeys(state).at(0)?.key.at ?? at), (ms) => rounded(ms, 6))(state);
+function moveAnchor(grabbed, to) {
+  return (state) => {
+    const cue = cueOfHitStop(state);
+    const { at, pace } = cue ?? grabbed;
+    return shiftBy(to(pace, frameOf(pace, at)) - at, (ms, own) => tidy(own, cue ? tidy(pace, ms) : ms))(state);
+  };
+}
+var dragKeys = ({ pace }, { at }, frames) => moveAnchor({ at, pace }, (own, frame) => timeAt(own, Math.round(frame + frames)));
+var slideKeys = (frames) => (state) => {
+  const first = chosenKeys(state).at(0);
+  if (!first) return {};
+  return moveAnchor({ at: first.key.at, pace: first.track.pace }, (pace, frame) => exactTimeAt(pace, frame + Math.round(frames)))(state);
+};
+var nudgeKeys = (frames) => (state) => {
+  const first = chosenKeys(state).at(0);
+  if (!first) return {};
+  return moveAnchor({ at: first.key.at, pace: first.track.pace }, (pace, from) => {
+    let frame = Math.round(from) + frames;
+    while (frames > 0 && timeAt(pace, frame) <= exactTimeAt(pace, from) + 0.01) frame++;
+    return timeAt(pace, frame);
+  })(state);
+};
+
+// src/model/canonical.ts
+function splitTrackKey(key) {
+  const colon = key.indexOf(":");
+  return { clip: key.slice("track.".length, colon).replace(/%(25|3A)/g, decodeURIComponent), name: key.slice(colon + 1) };
+}
+
+// src/commands/clipboard.ts
+var copyKeys = (state) => {
+  const first = chosenKeys(state).at(0);
+  if (!first) return {};
+  const copied = selectedTracks(state).map(({ id, holds, keys, pace }) => {
+    const chosen = keys.filter((key) => key.selected);
+    const origin = Math.min(exactTimeAt(pace, first.frame), least(chosen.map((key) => key.at)));
+    return { track: id, holds, keys: chosen.map((key) => ({ ...key, at: key.at - origin })) };
+  });
+  return { copied };
+};
+var cutKeys = (state) => ({ ...copyKeys(state), ...deleteKeys(state) });
+function targetsOf(state) {
+  const active = trackById(state, state.activeTrack);
+  if (active && active.name !== LASTS && state.copied.length === 1) return [active];
+  const sources = state.copied.map(({ track }) => splitTrackKey(track));
+  if (!active || sources.some(({ clip }) => clip === active.clip)) return state.copied.map(({ track }) => trackById(state, track));
+  return sources.map((source) => tracks(state).find(({ clip, name }) => clip === active.clip && name === source.name));
+}
+function withPasted(track, { keys }, frame) {
+  const onlyJumps = track.keys.length > 1 && track.keys.slice(1).every(({ ease }) => isJump(ease));
+  const pasted = keys.map((key, i) => ({
+    ...key,
+    at: tidy(track.pace, timeToKey(track, frame) + key.at),
+    ease: i === 0 && onlyJumps ? "Hold" : key.ease
+  }));
+  const kept = track.keys.filter((old) => !pasted.some((key) => isSameTime(key.at, old.at)));
+  return { ...track, keys: [...kept.map((key) => ({ ...key, selected: false })), ...pasted] };
+}
+var pasteKeys = (state) => {
+  const targets = targetsOf(state);
+  const changed = [];
+  const missing = [];
+  for (const [i, copied] of state.copied.entries()) {
+    const track = targets[i];
+    if (!track) missing.push(`"${splitTrackKey(copied.track).name}"`);
+    else if (track.holds !== copied.holds)
+      return { say: `Nothing was pasted: these are ${copied.holds} keys, and "${track.name}" takes ${track.holds} keys.` };
+    else if (targets.indexOf(track) < i)
+      return { say: `Nothing was pasted: the keys are from several clips that each have a track "${track.name}". Copy those of one clip.` };
+    else changed.push(withPasted(track, copied, playhead(state)));
+  }
+  const active = trackById(state, state.activeTrack);
+  const lack = active ? `"${active.clip}" has no track ${missing.join(", ")}.` : "First click the clip that they should go to.";
+  if (changed.length === 0) return missing.length > 0 ? { say: `No keys were pasted. ${lack}` } : {};
+  return {
+    ...withKeys(state, changed),
+    unfolded: new Map([...state.unfolded, ...changed.map(({ clip }) => [clipRow(clip), true])]),
+    say: missing.length > 0 ? `Some keys were not pasted. ${lack}` : void 0
+  };
+};
+
+// src/commands/keys.ts
+function withKeys(state, changed) {
+  const sorted = changed.map((track) => ({ ...track, keys: inOrder(track.keys).map((key) => fitted(track, key)) }));
+  return {
+    values: new Map(sorted.map(({ knob, keys }) => [nameOf(state, knob), valueToShow(state, knob, writeKeys(keys))])),
+    selection: selectionOf(sorted, (key) => key.selected)
+  };
+}
+function inOrder(keys) {
+  const onlyJumps = keys.length > 1 && keys.slice(1).every(({ ease }) => isJump(ease));
+  return keys.toSorted((a, b) => a.at - b.at).map((key, i) => onlyJumps && i > 0 && !isJump(key.ease) ? { ...key, ease: "Hold" } : key);
+}
+function fitted({ holds, knob }, key) {
+  if (holds !== "number") return key;
+  const { jumps, whole, low = -Infinity, high = Infinity } = knob.track ?? {};
+  const value = clamp(whole ? Math.round(Number(key.value)) : Number(key.value), low, high);
+  return { ...key, value: value === Number(key.value) ? key.value : String(value), ease: jumps ? "Hold" : key.ease };
+}
+var changeSelected = (change) => (state) => withKeys(
+  state,
+  selectedTracks(state).map((track) => ({
+    ...track,
+    keys: track.keys.map((key) => key.selected ? { ...key, ...change(key, track) } : key)
+  }))
+);
+function keyedAt(track, at, outlines) {
+  const keys = track.keys.map((key) => ({ ...key, selected: isSameTime(key.at, at) }));
+  if (keys.some((key) => key.selected)) return keys;
+  const keyAt2 = (time, ease) => ({ at: time, value: valueAt(track, time, outlines), ease, selected: time === at });
+  const next = keys.findIndex((key) => key.at > at);
+  if (next < 0) return [...keys, keyAt2(at, keys.length > 1 && isJump(keys[keys.length - 1].ease) ? "Hold" : "Linear")];
+  if (next === 0) {
+    const [first, ...rest] = keys;
+    return [
+      keyAt2(at, first.ease === "Hold" ? "Hold" : "Linear"),
+      { ...first, ease: isJump(rest.at(0)?.ease ?? "") ? "Hold" : "Linear" },
+      ...rest
+    ];
+  }
+  const [from, to] = [keys[next - 1], keys[next]];
+  if (from.value === to.value) return keys.toSpliced(next, 0, keyAt2(at, to.ease));
+  const x = (at - from.at) / (to.at - from.at);
+  const parts = splitEase(to.ease, x, outlines).map(
+    ({ end, ease }) => end === 1 ? { ...to, ease } : keyAt2(end === x ? at : rounded(from.at + end * (to.at - from.at), 6), ease)
+  );
+  return keys.toSpliced(next, 1, ...parts);
+}
+var addKey = (id, clicked) => (state) => {
+  const track = trackById(state, id);
+  if (!track || track.name === LASTS) return { say: "To add a key, first click the row of a track, or choose one with ↑ and ↓." };
+  const at = clicked === void 0 ? timeToKey(track, playhead(state)) : timeClicked(track, clicked);
+  return { ...withKeys(state, [{ ...track, keys: keyedAt(track, at, state.outlines) }]), activeTrack: track.id };
+};
+var deleteKeys = (state) => {
+  const inSight = { ...state, selection: selectionInSight(state) };
+  const hidden = chosenKeys(state).length - chosenKeys(inSight).length;
+  const emptied = selectedTracks(inSight).map((track) => ({ ...track, keys: track.keys.filter((key) => !key.selected) }));
+  return {
+    ...withKeys(state, emptied),
+    say: hidden > 0 ? `Keys in folded or filtered rows are not deleted, which leaves ${counted(hidden, "key")}.` : void 0
+  };
+};
+
+// src/commands/retime.ts
+var timesOf = (list) => list.flatMap(({ keys }) => keys.map((key) => key.at));
+var lengthOf = (clip) => most([0, ...timesOf(clip)]);
+var lastKeyOf = (clip) => lengthOf(clip.filter(({ name }) => name !== LASTS));
+function rangeOf(clip) {
+  const keyed = clip.filter(({ name }) => name !== LASTS);
+  const chosen = keyed.flatMap(({ keys }) => keys.filter((key) => key.selected).map((key) => key.at));
+  if (chosen.length === 0) return null;
+  if (chosen.length === timesOf(keyed).length)
+    return { from: 0, to: lengthOf(clip), isWhole: true, tracks: clip.filter(({ keys }) => keys.length > 0) };
+  return { from: least(chosen), to: most(chosen), isWhole: false, tracks: keyed.filter(({ keys }) => keys.some((key) => key.selected)) };
+}
+var selectedRanges = (state) => [...groupBy(tracks(state), ({ clip }) => clip).values()].flatMap((clip) => rangeOf(clip) ?? []);
+var stretch = (factor, fixed = "from") => (state) => {
+  const stretched = selectedRanges(state).flatMap((range) => {
+    const pivot = range[fixed];
+    const allowed = fixed === "to" ? Math.min(factor, range.to / (range.to - range.from) || 1) : factor;
+    return range.tracks.map((track) => ({
+      ...track,
+      keys: track.keys.map(
+        (key) => (key.selected || range.isWhole) && allowed !== 1 ? { ...key, at: tidy(track.pace, pivot + (key.at - pivot) * allowed) } : key
+      )
+    }));
+  });
+  return withKeys(state, stretched);
+};
+var reverse = (state) => {
+  const reversed = selectedRanges(state).flatMap(
+    (range) => range.tracks.filter(({ name }) => name !== LASTS).map((track) => ({ ...track, keys: reversedKeys(track, range, state.outlines) }))
+  );
+  return withKeys(state, reversed);
+};
+function reversedKeys({ keys, pace }, range, outlines) {
+  const chosen = keys.filter((key) => key.selected).reverse();
+  const mirrored = chosen.map((key, i) => ({
+    ...key,
+    at: tidy(pace, range.from + range.to - key.at),
+    ease: i === 0 ? chosen[chosen.length - 1].ease : reverseEase(chosen[i - 1].ease, outlines)
+  }));
+  const first = keys.findIndex((key) => key.selected);
+  return [...keys.slice(0, first), ...mirrored, ...keys.slice(first).filter((key) => !key.selected)];
+}
+var smooth = (state) => {
+  const numbers = selectedTracks(state).filter(({ holds }) => holds === "number");
+  const change = withKeys(
+    state,
+    numbers.map((track) => ({ ...track, keys: track.keys.map((_, i) => smoothedKey(track.keys, i, state.outlines)) }))
+  );
+  return { ...change, selection: state.selection };
+};
+var slopeBetween = (a, b) => a && b && !isJump(b.ease) ? (Number(b.value) - Number(a.value)) / (b.at - a.at) : NaN;
+function slopeAt(keys, i) {
+  const [before, after] = [slopeBetween(keys[i - 1], keys[i]), slopeBetween(keys[i], keys[i + 1])];
+  return before * after > 0 && Number.isFinite(before * after) ? 2 * before * after / (before + after) : 0;
+}
+function smoothedKey(keys, i, outlines) {
+  const [from, to] = [keys[i - 1], keys[i]];
+  const slope = slopeBetween(from, to);
+  if (!slope || !Number.isFinite(slope) || !(from.selected || to.selected)) return to;
+  const [x1, y1, x2, y2] = bezierNear(to.ease, outlines);
+  const leaving = from.selected ? [1 / 3, slopeAt(keys, i - 1) / slope / 3] : [x1, y1];
+  const arriving = to.selected ? [2 / 3, 1 - slopeAt(keys, i) / slope / 3] : [x2, y2];
+  const points = [...leaving, ...arriving];
+  return { ...to, ease: bezierText(points) };
+}
+var setLength = (clip, ms) => (state) => {
+  const members = tracks(state).filter((track) => track.clip === clip);
+  const lasts = members.find(({ name }) => name === LASTS);
+  if (!lasts) return {};
+  const shortest = lastKeyOf(members);
+  const isNeeded = ms > shortest + 0.01 || lasts.knob.default !== "";
+  const keys = [{ at: Math.max(ms, shortest), value: "", ease: "Linear", selected: false }];
+  return {
+    values: isNeeded ? withKeys(state, [{ ...lasts, keys }]).values : /* @__PURE__ */ new Map([[nameOf(state, lasts.knob), null]]),
+    say: ms < shortest - FRAME_MS ? "A clip lasts at least until its last key. To make it shorter, stretch it." : void 0
+  };
+};
+
+// src/commands/rigs.ts
+var openSolo = (rig, { state: name, at }) => (state) => {
+  const solo = { rig, state: name, held: state.solo?.held ?? playhead(state) };
+  return {
+    solo,
+    frames: new Map(state.frames).set(state.scene, Math.round(at / FRAME_MS)),
+    playing: false,
+    part: state.part?.rig === rig ? state.part : null,
+    selection: {},
+    ...activateClip(clipOf(solo))(state),
+    zoom: null
+  };
+};
+var playSolo = (rig, name) => (state) => ({
+  ...openSolo(rig, { state: name, at: 0 })(state),
+  playing: lengthOf(tracksOfClip(state, clipOf({ rig, state: name }))) > 0
+});
+var closeSolo = ({ solo, frames, scene }) => solo ? { solo: null, frames: new Map(frames).set(scene, solo.held), playing: false, selection: {}, activeTrack: null, zoom: null } : {};
+var closeLostSolo = (state) => {
+  const { solo, timeline: timeline2 } = state;
+  const rig = rigNamed(state, solo?.rig);
+  if (!solo || timeline2?.error || rig && (solo.state === REST || rig.states.includes(solo.state))) return {};
+  return { ...closeSolo(state), say: `This scene has no ${rig ? `state "${clipOf(solo)}"` : `rig "${solo.rig}"`}, so all of it is shown.` };
+};
+var revealValues = (names) => (state) => {
+  const owners = names.flatMap((name) => knobAt(state, splitName(name).key)?.owner ?? []);
+  const { solo, selection } = state;
+  if (!solo || owners.length === 0 || owners.some((owner) => clipOf(owner) === clipOf(solo))) return {};
+  return { ...openSolo(owners[0].rig, { state: owners[0].state, at: 0 })(state), selection };
+};
+var selectPart = (part) => () => ({ part });
+var placeState = (rig, name, how) => (state) => {
+  const closed = closeSolo(state);
+  return { ...closed, ...placeAction(`${how} ${clipOf({ rig, state: name })}`)({ ...state, ...closed, timeline: null }) };
+};
+var setNext = (next) => (state) => {
+  const knob = state.solo && thenKnob(state, clipOf(state.solo));
+  return knob ? setKnob(knob, next)(state) : {};
+};
+function refuseStateName(state, name) {
+  return rigNamed(state, state.solo?.rig)?.states.includes(name) ? "the rig has that state already, so choose it from the list" : null;
+}
+var goOnToNewState = (name) => (state) => state.solo ? { ...setNext(name)(state), ...openSolo(state.solo.rig, { state: name, at: 0 })(state) } : {};
+
 // src/services/loading.ts
 var CALM_MS = 700;
 var NOTHING = {
@@ -1178,6 +1852,7 @@ var NOTHING = {
   curves: null,
   knobs: null,
   plays: null,
+  rigs: null,
   actions: null,
   choices: null,
   sounds: null,
@@ -1192,11 +1867,11 @@ function keepLoaded(store2, client2) {
     if (program.running && program.scenes.includes(scene)) for (const load of loaders) load();
   });
 }
-var hasStirred = ({ work, frames, playing }, before) => work !== before.work || !playing && frames !== before.frames;
+var hasViewerActed = ({ work, frames, playing }, before) => work !== before.work || !playing && frames !== before.frames;
 function watchCalm(store2) {
   let calm = new AbortController();
   store2.subscribe((state, before) => {
-    if (!hasStirred(state, before)) return;
+    if (!hasViewerActed(state, before)) return;
     calm.abort();
     calm = new AbortController();
   });
@@ -1224,6 +1899,7 @@ function timelineLoader(store2, client2) {
       const last = reply.error ? Math.max(reply.last, timeline2?.last ?? 0, frames.get(scene) ?? 0) : reply.last;
       return { timeline: { ...reply, last, run: asked.program.run, edition: edition(asked), work: asked.work } };
     });
+    if (edition(store2.state) === edition(asked)) store2.run(closeLostSolo);
   };
 }
 function easesInUse(state) {
@@ -1247,7 +1923,7 @@ function outlineLoader(store2, client2) {
   };
 }
 function steadinessLoader(store2, client2) {
-  const subject = (state) => JSON.stringify([state.program.run, sceneQuery(state).filter(([name]) => /^(scene$|at$|choice\.)/.test(name))]);
+  const subject = (state) => JSON.stringify([state.program.run, sceneQuery(state).filter(([name]) => /^(scene$|rig$|at$|choice\.)/.test(name))]);
   const calm = watchCalm(store2);
   let checked = "";
   return async () => {
@@ -1281,9 +1957,9 @@ function surveyLoader(store2, client2) {
 // src/model/plan.ts
 var NEIGHBOURS = 12;
 function nearest(has, at, reach) {
-  for (let distance = 0; distance <= reach; distance++) {
-    if (has(at - distance)) return at - distance;
-    if (has(at + distance)) return at + distance;
+  for (let distance2 = 0; distance2 <= reach; distance2++) {
+    if (has(at - distance2)) return at - distance2;
+    if (has(at + distance2)) return at + distance2;
   }
   return null;
 }
@@ -1361,13 +2037,13 @@ function isStillWanted({ frames, idle }, outlook) {
 }
 function surplus(kept, { at, last, room, playing }) {
   const coarse = coarseStep(last, room);
-  const distance = (frame) => frame % coarse === 0 ? 0 : playing ? (frame - at + last + 1) % (last + 1) : Math.abs(frame - at);
-  return kept.length <= room ? [] : kept.toSorted((a, b) => distance(a) - distance(b)).slice(Math.floor(room));
+  const distance2 = (frame) => frame % coarse === 0 ? 0 : playing ? (frame - at + last + 1) % (last + 1) : Math.abs(frame - at);
+  return kept.length <= room ? [] : kept.toSorted((a, b) => distance2(a) - distance2(b)).slice(Math.floor(room));
 }
 
 // src/services/stills.ts
-var HEADER_BYTES = 16;
-function byteTaker(stream) {
+var HEADER_BYTES = 20;
+function byteReader(stream) {
   const reader = stream.getReader();
   let unread = new Uint8Array();
   return async (count) => {
@@ -1383,14 +2059,17 @@ function byteTaker(stream) {
     return bytes.buffer;
   };
 }
+var textOf = (bytes) => new TextDecoder().decode(bytes);
 async function readStills({ body }, each) {
   if (!body) return;
-  const take = byteTaker(body);
-  for (let header = await take(HEADER_BYTES); header; header = await take(HEADER_BYTES)) {
+  const read = byteReader(body);
+  for (let header = await read(HEADER_BYTES); header; header = await read(HEADER_BYTES)) {
     const numbers = new DataView(header);
-    const [frame, width, height, length] = [0, 4, 8, 12].map((offset) => numbers.getUint32(offset, true));
-    const bytes = await take(length);
-    if (bytes) each(frame, width > 0 ? new ImageData(new Uint8ClampedArray(bytes), width, height) : new TextDecoder().decode(bytes));
+    const [frame, width, height, length, jsonLength] = [0, 4, 8, 12, 16].map((offset) => numbers.getUint32(offset, true));
+    const [bytes, json] = [await read(length), await read(jsonLength)];
+    if (!bytes || !json) return;
+    const animators = JSON.parse(textOf(json) || "null") ?? [];
+    each(frame, width > 0 ? { pixels: new ImageData(new Uint8ClampedArray(bytes), width, height), animators } : textOf(bytes));
   }
 }
 
@@ -1415,15 +2094,28 @@ var Pictures = class {
   changedAt = 0;
   cache = /* @__PURE__ */ new Map();
   /** The last picture of an edition that is out of date, which is better than none while the viewer drags. */
-  latecomer = null;
-  shown = null;
+  outdated = null;
+  painted = null;
   /** The frame of that picture, unless it is of an earlier edition. */
-  shownFrame = null;
+  paintedFrame = null;
   request = null;
   moves = [];
   restTimer = 0;
   costs = { seekMs: 0, pictureMs: 5, bytes: 1e6 };
+  listeners = [];
   fetchSoon = coalesce(() => this.fetchRun());
+  /** The picture that is on the canvas. */
+  get shown() {
+    return pictureIn(this.painted);
+  }
+  /** Returns a frame's picture, if it has come and is up to date. */
+  at(frame) {
+    return pictureIn(this.cache.get(frame));
+  }
+  /** Has a listener called after each picture that comes, and after each change to the page's state. */
+  subscribe(listener) {
+    this.listeners.push(listener);
+  }
   /** Reports whether playing has a picture near enough to a frame. */
   covers(frame) {
     const outlook = this.outlook();
@@ -1432,7 +2124,7 @@ var Pictures = class {
   follow(state, before) {
     if (state.scene !== before.scene) {
       this.canvas.width = 0;
-      this.shown = this.latecomer = null;
+      this.painted = this.outdated = null;
       this.costs.seekMs = 0;
     } else if (state.frames !== before.frames && !state.playing) {
       this.noteMove(playhead(state));
@@ -1441,7 +2133,7 @@ var Pictures = class {
       this.edition = edition(state);
       this.changedAt = performance.now();
       this.cache = /* @__PURE__ */ new Map();
-      this.shownFrame = null;
+      this.paintedFrame = null;
       if (state.pictureFailure) this.store.set({ pictureFailure: null });
     }
     this.dropUnwantedRequest();
@@ -1479,7 +2171,7 @@ var Pictures = class {
       ...this.costs,
       at: playhead(state),
       velocity: this.velocity(),
-      last: state.playing ? lastFrame(state) : farthestFrame(state),
+      last: state.playing ? lastPlayedFrame(state) : farthestFrame(state),
       playing: state.playing,
       looping: state.looping,
       has: (frame) => this.cache.has(frame),
@@ -1512,7 +2204,7 @@ var Pictures = class {
     this.noteCosts(request, frame, still);
     request.frames = request.frames.filter((other) => other !== frame);
     if (request.cache === this.cache) this.keep(frame, still);
-    else this.latecomer = still;
+    else this.outdated = still;
     this.dropUnwantedRequest();
     this.paint();
   }
@@ -1524,7 +2216,7 @@ var Pictures = class {
     if (request.dueAt !== null) costs.pictureMs += COST_WEIGHT * (ms - costs.pictureMs);
     else if (frame >= playhead(this.store.state) / 2) costs.seekMs = ms;
     request.dueAt ??= now + budget(this.outlook()).ms;
-    if (typeof still !== "string") costs.bytes = still.data.length;
+    if (typeof still !== "string") costs.bytes = still.pixels.data.length;
   }
   keep(frame, still) {
     const { state } = this.store;
@@ -1538,37 +2230,40 @@ var Pictures = class {
     const { state } = this.store;
     const has = (frame) => this.cache.has(frame);
     if (this.cache.size === 0) return null;
-    return state.playing ? frameToPlay(has, playhead(state), this.shownFrame) : nearest(has, playhead(state), farthestFrame(state) + 1);
+    return state.playing ? frameToPlay(has, playhead(state), this.paintedFrame) : nearest(has, playhead(state), farthestFrame(state) + 1);
   }
   paint() {
     const { cache, canvas } = this;
     const { state } = this.store;
     const frame = this.frameToPaint();
-    const still = frame === null ? this.latecomer : cache.get(frame) ?? null;
-    this.latecomer = null;
-    if (still !== null && still !== this.shown) {
+    const still = frame === null ? this.outdated : cache.get(frame) ?? null;
+    this.outdated = null;
+    if (still !== null && still !== this.painted) {
       draw(canvas, still);
-      this.shown = still;
-      this.shownFrame = frame;
+      this.painted = still;
+      this.paintedFrame = frame;
       canvas.dataset.frame = String(frame);
     }
     const isMoving = this.velocity() !== 0 && cache.size > 0;
-    canvas.classList.toggle("stale", !isMoving && cache.get(playhead(state)) !== this.shown);
+    canvas.classList.toggle("stale", !isMoving && cache.get(playhead(state)) !== this.painted);
+    for (const listener of this.listeners) listener();
   }
 };
+var pictureIn = (still) => typeof still === "object" ? still : null;
 function draw(canvas, still) {
   const pen = canvas.getContext("2d");
   if (typeof still === "string") {
     pen?.clearRect(0, 0, canvas.width, canvas.height);
     return;
   }
-  if (canvas.width !== still.width || canvas.height !== still.height) Object.assign(canvas, { width: still.width, height: still.height });
-  pen?.putImageData(still, 0, 0);
+  const { width, height } = still.pixels;
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  pen?.putImageData(still.pixels, 0, 0);
 }
 
 // src/services/playback.ts
 var LONGEST_STEP_MS = 250;
-function drivePlayback(store2, pictures, speaker) {
+function drivePlayback(store2, pictures2, speaker) {
   let pending = 0;
   let position = 0;
   let before = null;
@@ -1580,25 +2275,25 @@ function drivePlayback(store2, pictures, speaker) {
     before = now;
     if (elapsed > LONGEST_STEP_MS) speaker.hush();
     const next = position + Math.min(elapsed, LONGEST_STEP_MS) / FRAME_MS * state.speed;
-    const length = lastFrame(state) + 1;
+    const length = lastPlayedFrame(state) + 1;
     if (next >= length && !state.looping) {
       hasEnded = true;
       store2.run(scrubTo(lastFrame(state)));
       return;
     }
-    if (canMove(state) && pictures.covers(Math.floor(next % length))) {
+    if (canMove(state) && pictures2.covers(Math.floor(next % length))) {
       position = next % length;
       if (next >= length) speaker.rewind();
       speaker.playAt(position);
     } else {
       position = next >= length ? 0 : Math.min(next, Math.floor(position) + 1);
-      if (!pictures.covers(playhead(state))) position = playhead(state);
+      if (!pictures2.covers(playhead(state))) position = playhead(state);
       speaker.hush();
     }
     if (Math.floor(position) !== playhead(state)) store2.run(moveTo(Math.floor(position)));
   }
   store2.subscribe((state, earlier) => {
-    if (state.playing === earlier.playing) return;
+    if (state.playing === earlier.playing && state.solo === earlier.solo) return;
     cancelAnimationFrame(pending);
     if (!hasEnded) speaker.hush();
     hasEnded = false;
@@ -1795,14 +2490,14 @@ function evaluate(text) {
     const inner = sum();
     return take(")") ? inner : NaN;
   }
-  function product() {
+  function product2() {
     let value2 = factor();
     for (let op = take("*", "×", "/"); op; op = take("*", "×", "/")) value2 = op === "/" ? value2 / factor() : value2 * factor();
     return value2;
   }
   function sum() {
-    let value2 = product();
-    for (let op = take("+", "-"); op; op = take("+", "-")) value2 = op === "+" ? value2 + product() : value2 - product();
+    let value2 = product2();
+    for (let op = take("+", "-"); op; op = take("+", "-")) value2 = op === "+" ? value2 + product2() : value2 - product2();
     return value2;
   }
   const isPlain = Number.isFinite(Number(text));
@@ -1847,7 +2542,7 @@ function place(element, pixels) {
   for (const [name, value] of Object.entries(pixels)) element.style.setProperty(name, `${value}px`);
 }
 function quietButton(text, onclick, properties = {}) {
-  return html("button", { className: "quiet", onclick, ...properties }, text);
+  return html("button", { className: "quiet", onclick: ({ detail }) => detail <= 1 && onclick(), ...properties }, text);
 }
 var List = class {
   constructor(parent, make) {
@@ -1893,7 +2588,7 @@ async function settleTyping() {
   typing?.settle();
   await applying;
 }
-function textBox(label, className, apply2) {
+function textBox(label, className, apply3) {
   const input = html("input", { type: "text", className, ariaLabel: label, spellcheck: false, autocomplete: "off" });
   const complaint = html("small", { className: "complaint", role: "alert" });
   let inUse = "";
@@ -1905,7 +2600,7 @@ function textBox(label, className, apply2) {
       typing = null;
       const text = input.value.trim();
       input.value = inUse;
-      applying = Promise.resolve(text === "" ? null : apply2(text)).then(
+      applying = Promise.resolve(text === "" ? null : apply3(text)).then(
         (why) => setText(complaint, why ? `"${text}" is not used: ${why}.` : "")
       );
     },
@@ -1945,54 +2640,17 @@ function numberBox(label, unit, limits, set) {
   return box;
 }
 
-// src/commands/knobs.ts
-function valueToShow(state, knob, text) {
-  const name = nameOf(state, knob);
-  if (text === shownValue(state, knob) && !knob.ambiguous) return tunedValue(state.work, name);
-  return text === knob.default && savedValue(state.work, name) === null && !knob.ambiguous ? null : text;
-}
-var setValue = (name, value) => () => ({ values: /* @__PURE__ */ new Map([[name, value]]) });
-var setKnob = (knob, text) => (state) => setValue(nameOf(state, knob), valueToShow(state, knob, text))(state);
-var reset = (names) => () => ({ values: new Map(names.map((name) => [name, null])) });
-function onTheFile(work, name, value, edited) {
-  return [name, { value, base: savedValue(work, name), edited }];
-}
-var revert = (names) => () => ({
-  rework: (work) => withSlots(
-    work,
-    names.map((name) => onTheFile(work, name, savedValue(work, name), false))
-  )
-});
-function editedKnobs({ work, scene }) {
-  return [...work.edits.keys()].filter((name) => isKnob(name) && (splitName(name).scene ?? scene) === scene);
-}
-var revertAll = (state) => revert(editedKnobs(state))(state);
-var keepMine = (name) => () => ({
-  rework: (work) => withSlots(work, [onTheFile(work, name, tunedValue(work, name), true)])
-});
-var declineOffer = (offer) => () => ({ rework: (work) => withoutOffer(work, offer) });
-var acceptOffer = (offer) => (state) => ({ ...declineOffer(offer)(state), ...setValue(offer.name, offer.value)(state) });
-var choose = (name, option) => (state) => setValue(inScene(state.scene, CHOICE + name), option)(state);
-function changeActions(change) {
-  return (state) => ({
-    ...setValue(inScene(state.scene, ACTIONS), writeActions(change(placements(state), state)))(state),
-    selection: {}
-    // or else Delete would seem to be for the input, and remove keys
-  });
-}
-var placeAction = (action) => changeActions((placed, state) => [...placed, { frame: playhead(state), action }]);
-var removeAction = (index) => changeActions((placed) => placed.toSpliced(index, 1));
-var moveAction = (index, frame) => changeActions((placed) => placed.map((one, i) => i === index ? { ...one, frame } : one));
-
 // src/views/page.ts
 async function save({ saver }) {
   await settleTyping();
   saver.save();
 }
 function travel2({ store: store2 }, direction) {
+  const step = store2.state.work[direction].at(-1);
   const scene = store2.travel(direction);
   const { selection, program } = store2.state;
   if (scene !== null && program.scenes.includes(scene)) store2.run((state) => ({ ...openScene(scene)(state), selection }));
+  store2.run(revealValues(Object.keys(step?.after.slots ?? {})));
 }
 
 // src/views/file.ts
@@ -2042,530 +2700,33 @@ function mountFile(page2) {
   };
 }
 
-// src/model/plays.ts
-var endsOf = (play) => [play[0], play[play.length - 1]];
-function framePassing(play, { at, value }) {
-  if (play.length === 0) return null;
-  const [[, from], [, to]] = endsOf(play);
-  if (at < Math.min(from, to) - SLACK_MS || at > Math.max(from, to) + SLACK_MS) return null;
-  if (value === "" && (to < from || from > 0 && at < from + SLACK_MS)) return null;
-  if (from <= to) return frameOf(play, at);
-  const mirrored = play.map(([frame, ms]) => [frame, -ms]);
-  return frameOf(mirrored, -at);
-}
-var framesPassing = (plays, key) => plays.flatMap((play) => framePassing(play, key) ?? []);
-function spanOf(play) {
-  const [[from], [to]] = endsOf(play);
-  return [from, to];
-}
-var startOf = (play) => spanOf(play)[0];
-function lastFrameOfCurve({ pace, otherPlays, keys }) {
-  const [from, to] = pace.length > 0 ? spanOf(pace) : [-1, 0];
-  const next = least(otherPlays.map(startOf).filter((start) => start > from));
-  return Math.max(next, to, frameOf(pace, keys.at(-1)?.at ?? 0));
-}
-function playedPartOfCurve({ pace, keys }) {
-  if (pace.length === 0) return [0, 0];
-  const [[from, begins], [to, ends]] = endsOf(pace);
-  const missesStart = keys.some(({ at }) => at < begins - SLACK_MS);
-  const missesEnd = keys.some(({ at }) => at > ends + SLACK_MS);
-  return [missesStart ? from : -Infinity, missesEnd ? to : Infinity];
-}
-function playShown({ pace, otherPlays }, frame) {
-  if (pace.length > 0 && frame >= startOf(pace) && frame <= spanOf(pace)[1]) return pace;
-  const plays = pace.length > 0 ? [pace, ...otherPlays] : otherPlays;
-  const starts = plays.map(startOf);
-  return plays[starts.indexOf(Math.max(most(starts.filter((start) => start <= frame)), least(starts)))] ?? pace;
-}
-function timeShown(track, frame) {
-  const play = playShown(track, frame);
-  return exactTimeAt(play, play.length > 0 ? clamp(frame, ...spanOf(play)) : frame);
-}
-function timeToKey(track, frame) {
-  return playShown(track, frame) === track.pace ? timeAt(track.pace, frame) : tidy(track.pace, timeShown(track, frame));
-}
-function timeClicked(track, frame) {
-  const at = timeAt(track.pace, frame);
-  const isBetweenKeys = track.keys.some((key) => key.at < at) && track.keys.some((key) => key.at > at);
-  return isBetweenKeys ? at : timeToKey(track, frame);
-}
-
-// src/model/reshape.ts
-var TOLERANCE = 1e-3;
-var WIDEST_RANGE = 2;
-function splitEase(ease, x, outlines) {
-  if (ease === "Linear" || ease === "Hold") return [x, 1].map((end) => ({ end, ease }));
-  const middle = [x, easeFunction(ease, outlines)(x)];
-  const outline = outlineOf(ease, outlines);
-  const bezier = bezierOf(ease);
-  const halves = [
-    [[0, 0], ...outline.filter(([at]) => at < x), middle],
-    [middle, ...outline.filter(([at]) => at > x), [1, 1]]
-  ];
-  return halves.flatMap(cutAtTurns).map((points) => {
-    const [[start], [end]] = [points[0], points[points.length - 1]];
-    return { end, ease: easeAlong(points, bezier && handlesBetween(bezier, start, end)) };
-  });
-}
-function cutAtTurns(points) {
-  const [[start, from], [end, to]] = [points[0], points[points.length - 1]];
-  const heights = points.map(([, y]) => y);
-  if (most(heights) - least(heights) <= WIDEST_RANGE * Math.abs(to - from) + TOLERANCE) return [points];
-  const beyondEnds = points.map(([x, y]) => x > start && x < end ? Math.max(y - Math.max(from, to), Math.min(from, to) - y) : 0);
-  const turn = beyondEnds.indexOf(most(beyondEnds));
-  return turn === 0 ? [points] : [...cutAtTurns(points.slice(0, turn + 1)), ...cutAtTurns(points.slice(turn))];
-}
-function handlesBetween(bezier, start, end) {
-  const [u, v] = [start, end].map((x) => x === 0 || x === 1 ? x : parameterAt(bezier, x));
-  const controls = [
-    [0, 0],
-    [bezier[0], bezier[1]],
-    [bezier[2], bezier[3]],
-    [1, 1]
-  ];
-  const reduce = (points, t) => points.slice(1).map(([x, y], i) => [points[i][0] + (x - points[i][0]) * t, points[i][1] + (y - points[i][1]) * t]);
-  return [
-    [u, u, v],
-    [u, v, v]
-  ].map((parameters) => parameters.reduce(reduce, controls)[0]);
-}
-function easeAlong(points, handles) {
-  const [[left, from], [right, to]] = [points[0], points[points.length - 1]];
-  if (points.every(([, y]) => Math.abs(y - from) <= TOLERANCE) || to === from) return "Linear";
-  const scale = ([x, y]) => [(x - left) / (right - left), (y - from) / (to - from)];
-  const [curve, tolerance] = [points.map(scale), TOLERANCE / Math.abs(to - from)];
-  const [one, two] = handles?.map(scale) ?? [];
-  const isAllowed = ([x]) => x >= 0 && x <= 1;
-  if (handles && isAllowed(one) && isAllowed(two)) return bezierText([...one, ...two]);
-  const fitted2 = bezierText(bezierThrough(easeFunction("", /* @__PURE__ */ new Map([["", curve]]))));
-  const follow = easeFunction(fitted2, /* @__PURE__ */ new Map());
-  return curve.every(([x, y]) => Math.abs(follow(x) - y) < tolerance) ? fitted2 : linearText(simplified(curve, tolerance));
-}
-function simplified(points, tolerance) {
-  const [first, last] = [points[0], points[points.length - 1]];
-  const strays = points.map(([x, y]) => Math.abs(first[1] + (last[1] - first[1]) * (x - first[0]) / (last[0] - first[0] || 1) - y));
-  const worst = strays.reduce((best, stray, i) => i < points.length - 1 && stray > strays[best] ? i : best, 0);
-  if (strays[worst] <= tolerance) return [first, last];
-  return [...simplified(points.slice(0, worst + 1), tolerance).slice(0, -1), ...simplified(points.slice(worst), tolerance)];
-}
-function linearText(points) {
-  return `linear(${points.map(([x, y]) => `${rounded(y, 5)} ${Math.floor(x * 1e6 + 2e-3) / 1e4}%`).join()})`;
-}
-var OPPOSITES = {
-  Hold: "step-start",
-  "step-start": "Hold",
-  "step-end": "step-start",
-  "ease-in": "ease-out",
-  "ease-out": "ease-in"
-};
-function reverseEase(ease, outlines) {
-  const bezier = bezierOf(ease);
-  if (bezier) return bezierText([1 - bezier[2], 1 - bezier[3], 1 - bezier[0], 1 - bezier[1]]);
-  if (/^(Linear$|InOut|ease-in-out$)/.test(ease)) return ease;
-  if (/^(In|Out)[A-Z]/.test(ease)) return ease.replace(/^(In|Out)/, (way) => way === "In" ? "Out" : "In");
-  const mirrored = outlineOf(ease, outlines).map(([x, y]) => [1 - x, 1 - y]);
-  return OPPOSITES[ease] ?? linearText(simplified(mirrored.reverse(), TOLERANCE));
-}
-
-// src/model/bars.ts
-var SHORT_LIVED = 1 / 5;
-function groupBars({ activity, last }) {
-  const all = activity.bars ?? [];
-  const byParent = groupBy(all, ({ parent }) => String(parent));
-  const childrenOf = new Map(all.map((bar, i) => [bar, byParent.get(String(i)) ?? []]));
-  function pack(bars, path2) {
-    const groups = [];
-    const byKin = /* @__PURE__ */ new Map();
-    for (const bar of bars) {
-      const kin = bar.parent < 0 && bar.to - bar.from < SHORT_LIVED * last ? "" : `:${bar.name}`;
-      const kindred = byKin.get(kin) ?? [];
-      let group = kindred.find((other) => isBefore(other.bars[other.bars.length - 1], bar));
-      if (!group) {
-        group = { id: `${path2}/${kin}#${kindred.length}`, bars: [], waits: activity.waits ?? [], children: [] };
-        kindred.push(group);
-        byKin.set(kin, kindred);
-        groups.push(group);
-      }
-      group.bars.push(bar);
-    }
-    for (const group of groups)
-      group.children = pack(
-        group.bars.flatMap((bar) => childrenOf.get(bar) ?? []),
-        group.id
-      );
-    return groups;
-  }
-  return pack(byParent.get("-1") ?? [], "task");
-}
-var isBefore = (a, b) => a.to <= b.from && a.from < b.from;
-var waitOf = (group, span) => group.waits[span[2]];
-var barAt = (group, frame) => group.bars.findLast((bar) => bar.from <= frame);
-function doingAt(group, frame) {
-  const bar = barAt(group, frame);
-  if (!bar) return "";
-  if (frame >= bar.to) return bar.end;
-  const span = bar.spans?.find(([from, to]) => from <= frame && frame < to);
-  return span ? waitOf(group, span) : "running";
-}
-var wordsOf = (group) => group.bars.flatMap((bar) => [bar.name, ...(bar.spans ?? []).map((span) => waitOf(group, span))]);
-
-// src/model/rows.ts
-var MOST_UNFOLDED_CLIPS = 3;
-function taskNode(group, startsOpen) {
-  return {
-    id: group.id,
-    name: group.bars[0].name,
-    content: { kind: "task", group },
-    startsOpen,
-    children: group.children.map((child) => taskNode(child, false))
-  };
-}
-var taskNodes = memo((timeline2) => {
-  const groups = timeline2 ? groupBars(timeline2) : [];
-  return groups.map((group) => taskNode(group, groups.length <= 3));
-});
-function clipNode(name, members, startsOpen) {
-  const children = members.filter((track) => track.name !== LASTS).sort((a, b) => Number(b.holds === "cue") - Number(a.holds === "cue")).map((track) => ({ id: track.id, name: track.name, content: { kind: "track", track } }));
-  return { id: clipRow(name), name, content: { kind: "clip", tracks: members }, startsOpen, children };
-}
-function clipNodes(state) {
-  const clips = [...groupBy(tracks(state), ({ clip }) => clip)];
-  const featured = clips.filter(([, members]) => isFeatured(state, members[0]));
-  return [
-    ...featured.map(([name, members]) => clipNode(name, members, featured.length <= MOST_UNFOLDED_CLIPS)),
-    ...clips.filter((clip) => !featured.includes(clip)).map(([name, members]) => clipNode(name, members, false))
-  ];
-}
-function tree(state) {
-  const { timeline: timeline2 } = state;
-  const actions = /* @__PURE__ */ new Set([...timeline2?.actions ?? [], ...placements(state).map(({ action }) => action)]);
-  return [
-    ...[...actions].map((name) => ({ id: `action ${name}`, name, content: { kind: "actions" } })),
-    ...clipNodes(state),
-    ...(timeline2?.curves ?? []).map((curve) => ({ id: `curve ${curve.name}`, name: curve.name, content: { kind: "curve", curve } })),
-    ...taskNodes(timeline2)
-  ];
-}
-function flatten(nodes, filter, unfolded, depth) {
-  return nodes.flatMap((node) => {
-    const { content, children = [] } = node;
-    const matches = filter === "" || (content.kind === "task" ? wordsOf(content.group) : [node.name]).some((word) => word.toLowerCase().includes(filter));
-    const isOpen = unfolded.get(node.id) ?? (node.startsOpen || filter !== "" && content.kind === "clip");
-    const showsAll = matches && isOpen && (filter === "" || content.kind === "clip");
-    let under = filter === "" || showsAll ? [] : flatten(children, filter, unfolded, depth + 1);
-    if (matches && isOpen && under.length === 0) under = flatten(children, "", unfolded, depth + 1);
-    return matches || under.length > 0 ? [{ ...node, depth, open: under.length > 0 }, ...under] : [];
-  });
-}
-var listRows = (state) => flatten(tree(state), state.filter.trim().toLowerCase(), state.unfolded, 0);
-function soundRows({ timeline: timeline2 }) {
-  const played = (timeline2?.sounds ?? []).filter(({ frames }) => frames.length > 0);
-  return played.map((sound) => ({ id: `sound ${sound.name}`, name: sound.name, content: { kind: "sound", sound }, depth: 0, open: false }));
-}
-var listedTracks = (state) => listRows(state).flatMap(({ content }) => content.kind === "track" ? [content.track] : []);
-
-// src/commands/select.ts
-function chosenKeys(state) {
-  const chosen = selectedTracks(state).flatMap(
-    (track) => track.keys.filter((key) => key.selected).map((key) => ({ track, key, frame: frameOf(track.pace, key.at) }))
-  );
-  return chosen.sort((a, b) => a.frame - b.frame);
-}
-function selectionOf(list, isChosen) {
-  return Object.fromEntries(list.map((track) => [track.id, track.keys.flatMap((key, i) => isChosen(key, track) ? [i] : [])]));
-}
-var selectionInSight = (state) => selectionOf(listedTracks(state), (key) => key.selected);
-var selectNone = () => ({ selection: {} });
-var selectAll = (state) => ({ selection: selectionOf(listedTracks(state), () => true) });
-var activateClip = (clip) => (state) => ({ activeTrack: tracks(state).find((track) => track.clip === clip && track.name === LASTS)?.id ?? null });
-var selectClip = (clip, adds) => (state) => {
-  const members = tracks(state).filter((track) => track.clip === clip && track.name !== LASTS);
-  return {
-    ...unfoldRow(clipRow(clip), true)(state),
-    ...activateClip(clip)(state),
-    selection: { ...adds ? state.selection : {}, ...selectionOf(members, () => true) }
-  };
-};
-var selectKey = (id, index, how) => ({ selection }) => {
-  const others = (selection[id] ?? []).filter((i) => i !== index);
-  return {
-    activeTrack: id,
-    selection: how === "only" ? { [id]: [index] } : { ...selection, [id]: how === "also" ? [...others, index] : others }
-  };
-};
-var filterRows = (filter) => (state) => ({ filter, selection: selectionInSight({ ...state, filter }) });
-var stepTrack = (step) => (state) => {
-  const listed = listedTracks(state);
-  const index = listed.findIndex(({ id }) => id === state.activeTrack);
-  const firstOfClip = listed.find(({ clip }) => clip === trackById(state, state.activeTrack)?.clip);
-  return { activeTrack: (index < 0 ? firstOfClip ?? listed[0] : listed[index + step] ?? listed[index])?.id ?? null };
-};
-var stepKey = (step, adds) => (state) => {
-  const [listed, active] = [listedTracks(state), trackById(state, state.activeTrack)];
-  const track = active && active.name !== LASTS ? active : listed.find(({ clip, keys }) => keys.length > 0 && clip === (active?.clip ?? clip));
-  if (!track) return {};
-  const frames = track.keys.map((key) => frameShowing(track.pace, key.at));
-  const at = playhead(state);
-  const current = state.selection[track.id]?.findLast((i) => frames[i] === at);
-  const nearest2 = step > 0 ? frames.findIndex((frame) => frame >= at) : frames.findLastIndex((frame) => frame <= at);
-  const index = current === void 0 ? nearest2 : current + step;
-  if (index < 0 || index >= frames.length) return {};
-  return { ...selectKey(track.id, index, adds ? "also" : "only")(state), ...scrubTo(frames[index])(state) };
-};
-
-// src/commands/move.ts
-function cueOfHitStop(state) {
-  const cues = selectedTracks(state).flatMap(({ holds, keys, knob, pace }) => {
-    if (holds !== "cue") return [];
-    const measured = readKeys(knob.value);
-    return keys.flatMap((key, i) => {
-      const without = key.selected ? withoutSlowdownAt(pace, (measured.length === keys.length ? measured[i] : key).at) : pace;
-      return without === pace ? [] : [{ at: key.at, pace: without }];
-    });
-  });
-  return cues.sort((a, b) => a.at - b.at).at(0);
-}
-function shiftBy(ms, round) {
-  return (state) => {
-    const shift = Math.max(ms, -least(chosenKeys(state).map(({ key }) => key.at)));
-    return changeSelected((key, { pace }) => shift === 0 ? {} : { at: round(key.at + shift, pace) })(state);
-  };
-}
-var moveKeysToTime = (at) => (state) => shiftBy(at - (chosenKeys(state).at(0)?.key.at ?? at), (ms) => rounded(ms, 6))(state);
-function moveAnchor(grabbed, to) {
-  return (state) => {
-    const cue = cueOfHitStop(state);
-    const { at, pace } = cue ?? grabbed;
-    return shiftBy(to(pace, frameOf(pace, at)) - at, (ms, own) => tidy(own, cue ? tidy(pace, ms) : ms))(state);
-  };
-}
-var dragKeys = ({ pace }, { at }, frames) => moveAnchor({ at, pace }, (own, frame) => timeAt(own, Math.round(frame + frames)));
-var slideKeys = (frames) => (state) => {
-  const first = chosenKeys(state).at(0);
-  if (!first) return {};
-  return moveAnchor({ at: first.key.at, pace: first.track.pace }, (pace, frame) => exactTimeAt(pace, frame + Math.round(frames)))(state);
-};
-var nudgeKeys = (frames) => (state) => {
-  const first = chosenKeys(state).at(0);
-  if (!first) return {};
-  return moveAnchor({ at: first.key.at, pace: first.track.pace }, (pace, from) => {
-    let frame = Math.round(from) + frames;
-    while (frames > 0 && timeAt(pace, frame) <= exactTimeAt(pace, from) + 0.01) frame++;
-    return timeAt(pace, frame);
-  })(state);
-};
-
-// src/model/canonical.ts
-function splitTrackKey(key) {
-  const colon = key.indexOf(":");
-  return { clip: key.slice("track.".length, colon).replace(/%(25|3A)/g, decodeURIComponent), name: key.slice(colon + 1) };
-}
-
-// src/commands/clipboard.ts
-var copyKeys = (state) => {
-  const first = chosenKeys(state).at(0);
-  if (!first) return {};
-  const copied = selectedTracks(state).map(({ id, holds, keys, pace }) => {
-    const chosen = keys.filter((key) => key.selected);
-    const origin = Math.min(exactTimeAt(pace, first.frame), least(chosen.map((key) => key.at)));
-    return { track: id, holds, keys: chosen.map((key) => ({ ...key, at: key.at - origin })) };
-  });
-  return { copied };
-};
-var cutKeys = (state) => ({ ...copyKeys(state), ...deleteKeys(state) });
-function targetsOf(state) {
-  const active = trackById(state, state.activeTrack);
-  if (active && active.name !== LASTS && state.copied.length === 1) return [active];
-  const sources = state.copied.map(({ track }) => splitTrackKey(track));
-  if (!active || sources.some(({ clip }) => clip === active.clip)) return state.copied.map(({ track }) => trackById(state, track));
-  return sources.map((source) => tracks(state).find(({ clip, name }) => clip === active.clip && name === source.name));
-}
-function withPasted(track, { keys }, frame) {
-  const onlyJumps = track.keys.length > 1 && track.keys.slice(1).every(({ ease }) => isJump(ease));
-  const pasted = keys.map((key, i) => ({
-    ...key,
-    at: tidy(track.pace, timeToKey(track, frame) + key.at),
-    ease: i === 0 && onlyJumps ? "Hold" : key.ease
-  }));
-  const kept = track.keys.filter((old) => !pasted.some((key) => isSameTime(key.at, old.at)));
-  return { ...track, keys: [...kept.map((key) => ({ ...key, selected: false })), ...pasted] };
-}
-var pasteKeys = (state) => {
-  const targets = targetsOf(state);
-  const changed = [];
-  const missing = [];
-  for (const [i, copied] of state.copied.entries()) {
-    const track = targets[i];
-    if (!track) missing.push(`"${splitTrackKey(copied.track).name}"`);
-    else if (track.holds !== copied.holds)
-      return { say: `Nothing was pasted: these are ${copied.holds} keys, and "${track.name}" takes ${track.holds} keys.` };
-    else if (targets.indexOf(track) < i)
-      return { say: `Nothing was pasted: the keys are from several clips that each have a track "${track.name}". Copy those of one clip.` };
-    else changed.push(withPasted(track, copied, playhead(state)));
-  }
-  const active = trackById(state, state.activeTrack);
-  const lack = active ? `"${active.clip}" has no track ${missing.join(", ")}.` : "First click the clip that they should go to.";
-  if (changed.length === 0) return missing.length > 0 ? { say: `No keys were pasted. ${lack}` } : {};
-  return {
-    ...withKeys(state, changed),
-    unfolded: new Map([...state.unfolded, ...changed.map(({ clip }) => [clipRow(clip), true])]),
-    say: missing.length > 0 ? `Some keys were not pasted. ${lack}` : void 0
-  };
-};
-
-// src/commands/keys.ts
-function withKeys(state, changed) {
-  const sorted = changed.map((track) => ({ ...track, keys: inOrder(track.keys).map((key) => fitted(track, key)) }));
-  return {
-    values: new Map(sorted.map(({ knob, keys }) => [nameOf(state, knob), valueToShow(state, knob, writeKeys(keys))])),
-    selection: selectionOf(sorted, (key) => key.selected)
-  };
-}
-function inOrder(keys) {
-  const onlyJumps = keys.length > 1 && keys.slice(1).every(({ ease }) => isJump(ease));
-  return keys.toSorted((a, b) => a.at - b.at).map((key, i) => onlyJumps && i > 0 && !isJump(key.ease) ? { ...key, ease: "Hold" } : key);
-}
-function fitted({ holds, knob }, key) {
-  if (holds !== "number") return key;
-  const { jumps, whole, low = -Infinity, high = Infinity } = knob.track ?? {};
-  const value = clamp(whole ? Math.round(Number(key.value)) : Number(key.value), low, high);
-  return { ...key, value: value === Number(key.value) ? key.value : String(value), ease: jumps ? "Hold" : key.ease };
-}
-var changeSelected = (change) => (state) => withKeys(
-  state,
-  selectedTracks(state).map((track) => ({
-    ...track,
-    keys: track.keys.map((key) => key.selected ? { ...key, ...change(key, track) } : key)
-  }))
-);
-function keyedAt(track, at, outlines) {
-  const keys = track.keys.map((key) => ({ ...key, selected: isSameTime(key.at, at) }));
-  if (keys.some((key) => key.selected)) return keys;
-  const keyAt = (time, ease) => ({ at: time, value: valueAt(track, time, outlines), ease, selected: time === at });
-  const next = keys.findIndex((key) => key.at > at);
-  if (next < 0) return [...keys, keyAt(at, keys.length > 1 && isJump(keys[keys.length - 1].ease) ? "Hold" : "Linear")];
-  if (next === 0) {
-    const [first, ...rest] = keys;
-    return [
-      keyAt(at, first.ease === "Hold" ? "Hold" : "Linear"),
-      { ...first, ease: isJump(rest.at(0)?.ease ?? "") ? "Hold" : "Linear" },
-      ...rest
-    ];
-  }
-  const [from, to] = [keys[next - 1], keys[next]];
-  if (from.value === to.value) return keys.toSpliced(next, 0, keyAt(at, to.ease));
-  const x = (at - from.at) / (to.at - from.at);
-  const parts2 = splitEase(to.ease, x, outlines).map(
-    ({ end, ease }) => end === 1 ? { ...to, ease } : keyAt(end === x ? at : rounded(from.at + end * (to.at - from.at), 6), ease)
-  );
-  return keys.toSpliced(next, 1, ...parts2);
-}
-var addKey = (id, clicked) => (state) => {
-  const track = trackById(state, id);
-  if (!track || track.name === LASTS) return { say: "To add a key, first click the row of a track, or choose one with ↑ and ↓." };
-  const at = clicked === void 0 ? timeToKey(track, playhead(state)) : timeClicked(track, clicked);
-  return { ...withKeys(state, [{ ...track, keys: keyedAt(track, at, state.outlines) }]), activeTrack: track.id };
-};
-var deleteKeys = (state) => {
-  const inSight = { ...state, selection: selectionInSight(state) };
-  const hidden = chosenKeys(state).length - chosenKeys(inSight).length;
-  const emptied = selectedTracks(inSight).map((track) => ({ ...track, keys: track.keys.filter((key) => !key.selected) }));
-  return {
-    ...withKeys(state, emptied),
-    say: hidden > 0 ? `Keys in folded or filtered rows are not deleted, which leaves ${counted(hidden, "key")}.` : void 0
-  };
-};
-var shiftKeys = (ms, _how) => (state) => moveKeysToTime(ms + (chosenKeys(state).at(0)?.key.at ?? 0))(state);
-
-// src/commands/retime.ts
-var timesOf = (list) => list.flatMap(({ keys }) => keys.map((key) => key.at));
-var lengthOf = (clip) => most([0, ...timesOf(clip)]);
-var lastKeyOf = (clip) => lengthOf(clip.filter(({ name }) => name !== LASTS));
-function rangeOf(clip) {
-  const keyed = clip.filter(({ name }) => name !== LASTS);
-  const chosen = keyed.flatMap(({ keys }) => keys.filter((key) => key.selected).map((key) => key.at));
-  if (chosen.length === 0) return null;
-  if (chosen.length === timesOf(keyed).length)
-    return { from: 0, to: lengthOf(clip), isWhole: true, tracks: clip.filter(({ keys }) => keys.length > 0) };
-  return { from: least(chosen), to: most(chosen), isWhole: false, tracks: keyed.filter(({ keys }) => keys.some((key) => key.selected)) };
-}
-var selectedRanges = (state) => [...groupBy(tracks(state), ({ clip }) => clip).values()].flatMap((clip) => rangeOf(clip) ?? []);
-var stretch = (factor, fixed = "from") => (state) => {
-  const stretched = selectedRanges(state).flatMap((range) => {
-    const pivot = range[fixed];
-    const allowed = fixed === "to" ? Math.min(factor, range.to / (range.to - range.from) || 1) : factor;
-    return range.tracks.map((track) => ({
-      ...track,
-      keys: track.keys.map(
-        (key) => (key.selected || range.isWhole) && allowed !== 1 ? { ...key, at: tidy(track.pace, pivot + (key.at - pivot) * allowed) } : key
-      )
-    }));
-  });
-  return withKeys(state, stretched);
-};
-var reverse = (state) => {
-  const reversed = selectedRanges(state).flatMap(
-    (range) => range.tracks.filter(({ name }) => name !== LASTS).map((track) => ({ ...track, keys: reversedKeys(track, range, state.outlines) }))
-  );
-  return withKeys(state, reversed);
-};
-function reversedKeys({ keys, pace }, range, outlines) {
-  const chosen = keys.filter((key) => key.selected).reverse();
-  const mirrored = chosen.map((key, i) => ({
-    ...key,
-    at: tidy(pace, range.from + range.to - key.at),
-    ease: i === 0 ? chosen[chosen.length - 1].ease : reverseEase(chosen[i - 1].ease, outlines)
-  }));
-  const first = keys.findIndex((key) => key.selected);
-  return [...keys.slice(0, first), ...mirrored, ...keys.slice(first).filter((key) => !key.selected)];
-}
-var smooth = (state) => {
-  const numbers = selectedTracks(state).filter(({ holds }) => holds === "number");
-  const change = withKeys(
-    state,
-    numbers.map((track) => ({ ...track, keys: track.keys.map((_, i) => smoothedKey(track.keys, i, state.outlines)) }))
-  );
-  return { ...change, selection: state.selection };
-};
-var slopeBetween = (a, b) => a && b && !isJump(b.ease) ? (Number(b.value) - Number(a.value)) / (b.at - a.at) : NaN;
-function slopeAt(keys, i) {
-  const [before, after] = [slopeBetween(keys[i - 1], keys[i]), slopeBetween(keys[i], keys[i + 1])];
-  return before * after > 0 && Number.isFinite(before * after) ? 2 * before * after / (before + after) : 0;
-}
-function smoothedKey(keys, i, outlines) {
-  const [from, to] = [keys[i - 1], keys[i]];
-  const slope = slopeBetween(from, to);
-  if (!slope || !Number.isFinite(slope) || !(from.selected || to.selected)) return to;
-  const [x1, y1, x2, y2] = bezierNear(to.ease, outlines);
-  const leaving = from.selected ? [1 / 3, slopeAt(keys, i - 1) / slope / 3] : [x1, y1];
-  const arriving = to.selected ? [2 / 3, 1 - slopeAt(keys, i) / slope / 3] : [x2, y2];
-  const points = [...leaving, ...arriving];
-  return { ...to, ease: bezierText(points) };
-}
-var setLength = (clip, ms) => (state) => {
-  const members = tracks(state).filter((track) => track.clip === clip);
-  const lasts = members.find(({ name }) => name === LASTS);
-  if (!lasts) return {};
-  const shortest = lastKeyOf(members);
-  const isNeeded = ms > shortest + 0.01 || lasts.knob.default !== "";
-  const keys = [{ at: Math.max(ms, shortest), value: "", ease: "Linear", selected: false }];
-  return {
-    values: isNeeded ? withKeys(state, [{ ...lasts, keys }]).values : /* @__PURE__ */ new Map([[nameOf(state, lasts.knob), null]]),
-    say: ms < shortest - FRAME_MS ? "A clip lasts at least until its last key. To make it shorter, stretch it." : void 0
-  };
-};
-
 // src/views/pointer.ts
 var DRAG_THRESHOLD = 3;
 var press = null;
+var cancelDrag = null;
 var currentPress = () => press;
 var isPressed = (element) => press?.target instanceof Node && element.contains(press.target);
 var addsToSelection = (event) => event.shiftKey || event.ctrlKey || event.metaKey;
-function watchPresses(released) {
+function watchPresses(store2, released) {
+  let beforePress = store2.state;
   const down = (event) => {
     const isOnKey = event.target instanceof Element && event.target.matches(".key");
     if (event.target !== document.activeElement && !isOnKey) void settleTyping();
     press = event;
+    beforePress = store2.state;
+  };
+  const cancelOnEscape = (event) => {
+    if (event.key !== "Escape" || !press) return;
+    event.stopPropagation();
+    cancelDrag?.();
+    if (press.target instanceof HTMLInputElement && press.target.type === "range") {
+      const { parentNode, nextSibling } = press.target;
+      parentNode?.insertBefore(press.target, nextSibling);
+    }
+    store2.cancel(press);
+    const { selection, frames, solo, zoom } = beforePress;
+    store2.set({ selection, frames, solo, zoom });
+    press = null;
   };
   const up = () => {
     const ended = press;
@@ -2574,12 +2735,13 @@ function watchPresses(released) {
       released();
     });
   };
+  addEventListener("keydown", cancelOnEscape, true);
   addEventListener("pointerdown", down, true);
   addEventListener("pointerup", up, true);
   addEventListener("pointercancel", up, true);
 }
 function followDrag(down, drag) {
-  if (down.button !== 0) return;
+  if (down.button !== 0 && !drag.anyButton) return;
   down.stopPropagation();
   const listening = new AbortController();
   const options = { signal: listening.signal };
@@ -2590,7 +2752,13 @@ function followDrag(down, drag) {
   };
   const end = () => {
     listening.abort();
+    cancelDrag = null;
     drag.drop?.(hasMoved);
+  };
+  cancelDrag = () => {
+    hasMoved = true;
+    end();
+    drag.cancel?.();
   };
   addEventListener("pointermove", move, options);
   addEventListener("pointerup", end, options);
@@ -2770,7 +2938,7 @@ function controlFor(page2, id) {
   };
   switch (id) {
     case "time":
-      return box("Key: time", "ms", TIMES, (at) => (state) => shiftKeys(at - (chosenKeys(state).at(0)?.key.at ?? at), "exactly")(state));
+      return box("Key: time", "ms", TIMES, moveKeysToTime);
     case "number":
       return box("Key: value", "", NUMBERS, (value) => changeSelected(() => ({ value: String(value) })));
     case "stretch":
@@ -2800,9 +2968,9 @@ function mountInspector(page2) {
     const [title, control] = [html("span", {}), controlFor(page2, id)];
     return {
       element: html("div", { className: `field ${id}` }, title, control.element),
-      update(field) {
-        setText(title, field.title);
-        control.update(field.text);
+      update(field2) {
+        setText(title, field2.title);
+        control.update(field2.text);
       }
     };
   });
@@ -2851,11 +3019,14 @@ function commandFor({ key, shiftKey, altKey, repeat }, target) {
     case "m":
     case "M":
       return ({ muted }) => ({ muted: !muted });
+    case "o":
+    case "O":
+      return ({ showsSkins }) => ({ showsSkins: !showsSkins });
     case "Delete":
     case "Backspace":
       return deleteKeys;
     case "Escape":
-      return selectNone;
+      return (state) => ({ ...selectNone(state), part: null });
   }
   return void 0;
 }
@@ -2958,7 +3129,7 @@ function mountKnobs(page2) {
   discard.onclick = () => page2.store.run(revertAll);
   copyOnClick(byId("copy-go"), () => byId("go").textContent);
   return (state) => {
-    const latest = knobs(state).filter(({ kind }) => kind !== "track");
+    const latest = knobs(state).filter(({ kind, owner }) => kind !== "track" && !owner);
     shown = isPressed(panel) ? shown.map((knob) => latest.find(({ key }) => key === knob.key) ?? knob) : latest;
     groups.show(
       [...groupBy(shown, groupOf)].map(([id, members]) => ({ id, members })).sort((a, b) => Number(a.id !== "") - Number(b.id !== ""))
@@ -2966,7 +3137,7 @@ function mountKnobs(page2) {
     const { timeline: timeline2, work } = state;
     setText(
       byId("no-knobs"),
-      timeline2 && shown.length === 0 ? timeline2.broken ? "The scene failed before it read any knob." : "This scene has no knobs." : ""
+      timeline2 && !timeline2.rigs && shown.length === 0 ? timeline2.broken ? "The scene failed before it read any knob." : "This scene has no knobs." : ""
     );
     const changed = knobs(state).filter((knob) => knob.value !== knob.default);
     setText(byId("go"), changed.map((knob) => knob.go).join("\n"));
@@ -3166,12 +3337,684 @@ function mountNotices(page2) {
   };
 }
 
+// src/model/matrix.ts
+var plus = ([ax, ay], [bx, by]) => [ax + bx, ay + by];
+var minus = ([ax, ay], [bx, by]) => [ax - bx, ay - by];
+var times = ([x, y], factor) => [x * factor, y * factor];
+var dot = ([ax, ay], [bx, by]) => ax * bx + ay * by;
+var distance = (a, b) => Math.hypot(...minus(a, b));
+var translation = ([x, y]) => [1, 0, x, 0, 1, y];
+var scaling = ([x, y]) => [x, 0, 0, 0, y, 0];
+function rotation(degrees) {
+  const [sin, cos] = [Math.sin(degrees * Math.PI / 180), Math.cos(degrees * Math.PI / 180)];
+  return [cos, -sin, 0, sin, cos, 0];
+}
+var applyToVector = ([a, b, , c, d], [x, y]) => [a * x + b * y, c * x + d * y];
+var apply2 = (m, point) => plus(applyToVector(m, point), [m[2], m[5]]);
+var product = (...matrices) => matrices.reduce((outer, [a, b, x, c, d, y]) => {
+  const [across, down, origin] = [applyToVector(outer, [a, c]), applyToVector(outer, [b, d]), apply2(outer, [x, y])];
+  return [across[0], down[0], origin[0], across[1], down[1], origin[1]];
+});
+function inverse([a, b, x, c, d, y]) {
+  const area = a * d - b * c;
+  if (Math.abs(area) < 1e-12) return null;
+  return product([d / area, -b / area, 0, -c / area, a / area, 0], translation([-x, -y]));
+}
+var magnification = ([a, b, , c, d]) => Math.max(Math.hypot(a, c), Math.hypot(b, d));
+
+// src/model/pose.ts
+function keysFromRest(track, page2) {
+  const { keys } = track;
+  if (keys.length > 1 || keys[0]?.at === 0) return keys;
+  return [{ at: 0, value: valueAt({ ...track, keys: [] }, 0, page2.outlines), ease: "Linear", selected: false }, ...keys];
+}
+function editedText(page2, of, { state, at }, property) {
+  if (state === REST) {
+    const knob = restKnob(page2, of, property);
+    return knob ? shownValue(page2, knob) : null;
+  }
+  const track = partTrack(page2, of, state, property);
+  return track ? valueAt({ ...track, keys: keysFromRest(track, page2) }, at, page2.outlines) : null;
+}
+function poseAt(page2, of, moment, edited = {}) {
+  const read = (from, property, neutral) => (from.state === moment.state ? edited[property] : void 0) ?? Number(editedText(page2, of, from, property) ?? neutral);
+  const rest = (property, neutral) => read({ state: REST, at: 0 }, property, neutral);
+  const keyed = (property, neutral) => moment.state === REST ? neutral : read(moment, property, neutral);
+  const added = (property) => rest(property, 0) + keyed(property, 0);
+  const multiplied = (property) => rest(property, 1) * keyed(property, 1);
+  return {
+    offset: [added("x"), added("y")],
+    pivot: [rest("pivot x", 0), rest("pivot y", 0)],
+    degrees: added("rotation"),
+    scale: times([multiplied("scale x"), multiplied("scale y")], multiplied("scale"))
+  };
+}
+var matrixOf = ({ offset, pivot, degrees, scale }) => product(translation(offset), translation(pivot), rotation(degrees), scaling(scale), translation(times(pivot, -1)));
+function parentMatrix(page2, { rig, part }, moment, root) {
+  const parent = rig.parts.find(({ name }) => name === part.parent);
+  return parent ? partMatrix(page2, { rig, part: parent }, moment, root) : root;
+}
+var partMatrix = (page2, of, moment, root) => product(parentMatrix(page2, of, moment, root), matrixOf(poseAt(page2, of, moment)));
+
+// src/commands/pose.ts
+var soloMoment = (state) => state.solo && { state: state.solo.state, at: timeAt([], playhead(state)) };
+function keysWith(state, track, at, value, loops) {
+  const begun = keysFromRest(track, state);
+  const length = lengthOf(tracksOfClip(state, track.clip));
+  const end = track.keys.length === 0 && loops && at > 0 && at < length - 1 ? [{ ...begun[0], at: length }] : [];
+  return keyedAt({ ...track, keys: [...begun, ...end] }, at, state.outlines).map((key) => key.selected ? { ...key, value } : key);
+}
+function setRest(state, of, entries) {
+  const values = entries.flatMap(([property, text]) => {
+    const knob = restKnob(state, of, property);
+    if (!knob) return [];
+    const within = knob.kind === "number" ? String(clamp(Number(text), knob.low, knob.high)) : text;
+    return [[nameOf(state, knob), valueToShow(state, knob, within)]];
+  });
+  return { values: new Map(values) };
+}
+var setPose = (of, moment, edited) => (state) => {
+  const entries = Object.entries(edited).map(([property, value]) => [property, String(value)]);
+  if (moment.state === REST) return setRest(state, of, entries);
+  const loops = nextState(state, of.rig.name, moment.state) === moment.state;
+  const changed = entries.flatMap(([property, value]) => {
+    const track = partTrack(state, of, moment.state, property);
+    return track ? [{ ...track, keys: keysWith(state, track, moment.at, value, loops) }] : [];
+  });
+  return withKeys(state, changed);
+};
+var keyAt = (track, at) => track?.keys.find((key) => isSameTime(key.at, at));
+var removeKeyAt = (track, at) => (state) => withKeys(state, [{ ...track, keys: track.keys.filter((key) => key !== keyAt(track, at)) }]);
+
+// src/views/part.ts
+function subjectOf(state) {
+  const [of, moment] = [selectedPart(state), soloMoment(state)];
+  return of && moment && of.rig.name === state.solo?.rig ? { of, moment } : null;
+}
+function fieldView(store2, first) {
+  let field2 = first;
+  const property = first.id;
+  const set = (text, gesture = null) => store2.run(setPose(field2.of, field2.moment, { [property]: text }), gesture);
+  const limits = () => ({ low: -Infinity, high: Infinity, step: /^(scale|alpha)/.test(property) ? 0.05 : 1 });
+  const control = property === "tint" ? colorControl("Part: tint", (hex, gesture) => set(field2.moment.state === REST ? hex : `#${hex}`, gesture)) : numberBox(`Part: ${property}`, "", limits, (value) => set(String(property === "cell" ? Math.round(value) : value)));
+  const track = () => partTrack(store2.state, field2.of, field2.moment.state, property);
+  const toggle = html("button", { className: "key-toggle", ariaLabel: `Key ${property}` });
+  toggle.onclick = () => {
+    const keyed = track();
+    if (keyed && keyAt(keyed, field2.moment.at)) store2.run(removeKeyAt(keyed, field2.moment.at));
+    else set(field2.text);
+  };
+  const element = html("div", { className: "property" }, html("span", {}, property), control.element, toggle);
+  element.dataset.property = property;
+  return {
+    element,
+    update(newer) {
+      field2 = newer;
+      const hasKey = keyAt(track(), field2.moment.at) !== void 0;
+      control.update(property === "tint" ? field2.text : String(rounded(Number(field2.text))));
+      Object.assign(toggle, {
+        hidden: field2.moment.state === REST,
+        ariaPressed: String(hasKey),
+        title: hasKey ? "Remove the key at the playhead" : "Add a key at the playhead"
+      });
+      toggle.classList.toggle("animated", (track()?.keys.length ?? 0) > 0);
+    }
+  };
+}
+function mountPart({ store: store2 }) {
+  const section = byId("part");
+  const fields = new List(byId("properties"), (field2) => fieldView(store2, field2));
+  const back = waysBack(store2, section);
+  byId("part-title").after(back.element);
+  return (state) => {
+    const subject = subjectOf(state);
+    section.hidden = !subject;
+    if (!subject) return;
+    const { of, moment } = subject;
+    setText(byId("part-title"), `${moment.state === REST ? "At rest" : "Part"}: ${of.part.name}`);
+    const knobOf = (id) => moment.state === REST ? restKnob(state, of, id) : partTrack(state, of, moment.state, id)?.knob;
+    back.update(PART_PROPERTIES.flatMap((id) => knobOf(id) ?? []));
+    fields.show(PART_PROPERTIES.filter(knobOf).map((id) => ({ ...subject, id, text: editedText(state, of, moment, id) ?? "" })));
+  };
+}
+
+// src/model/handles.ts
+var DEGREES_STEP = 15;
+var SCALE_STEP = 0.25;
+var SNAP = 4;
+var SMALL_BOX = [-10, -10, 10, 10];
+var boxOf = (bounds) => bounds[0] < bounds[2] && bounds[1] < bounds[3] ? bounds : SMALL_BOX;
+var cornersOf = ([left, top, right, bottom]) => [
+  [left, top],
+  [right, top],
+  [right, bottom],
+  [left, bottom]
+];
+function covers(matrix, bounds, point) {
+  const toPart = inverse(matrix);
+  if (!toPart) return false;
+  const [[x, y], [left, top, right, bottom]] = [apply2(toPart, point), boxOf(bounds)];
+  return x >= left && x <= right && y >= top && y <= bottom;
+}
+var roundedFor = (value, pixelsPerUnit) => rounded(value, clamp(Math.ceil(Math.log10(pixelsPerUnit)), 0, 6));
+var along = ([x, y], isConstrained) => !isConstrained ? [x, y] : Math.abs(x) >= Math.abs(y) ? [x, 0] : [0, y];
+function follower(grabbed, handle) {
+  const { page: page2, of, moment, root, from } = grabbed;
+  const parent = parentMatrix(page2, of, moment, root);
+  const toParent = inverse(parent);
+  if (!toParent) return null;
+  const pose = poseAt(page2, of, moment);
+  const before = (property) => Number(editedText(page2, of, moment, property));
+  function shifted(names, by, pixelsPerUnit) {
+    const changed = names.flatMap((name, i) => roundedFor(by[i], pixelsPerUnit) === 0 ? [] : [[name, before(name) + by[i]]]);
+    return Object.fromEntries(changed.map(([name, value]) => [name, roundedFor(value, pixelsPerUnit)]));
+  }
+  switch (handle.kind) {
+    case "move":
+      return (pointer, isConstrained) => shifted(["x", "y"], applyToVector(toParent, along(minus(pointer, from), isConstrained)), magnification(parent));
+    case "pivot": {
+      const whole = product(parent, matrixOf(pose));
+      const toPart = inverse(whole);
+      if (!toPart) return null;
+      return (pointer, isConstrained) => {
+        const by = applyToVector(toPart, along(minus(pointer, from), isConstrained));
+        const pivot = shifted(["pivot x", "pivot y"], by, magnification(whole));
+        const drift = minus(apply2(matrixOf(pose), [0, 0]), apply2(matrixOf(poseAt(page2, of, moment, pivot)), [0, 0]));
+        return { ...pivot, ...shifted(["x", "y"], drift, 100 * magnification(parent)) };
+      };
+    }
+    case "turn": {
+      const center = apply2(matrixOf(pose), pose.pivot);
+      const bearing = (point) => {
+        const [x, y] = minus(apply2(toParent, point), center);
+        return Math.atan2(y, x) * 180 / Math.PI;
+      };
+      let turned = 0;
+      return (pointer, isConstrained) => {
+        const step = bearing(pointer) - bearing(from) - turned;
+        turned += step - 360 * Math.round(step / 360);
+        const degrees = before("rotation") + turned;
+        const pixelsPerDegree = distance(pointer, apply2(parent, center)) * Math.PI / 180;
+        return { rotation: isConstrained ? DEGREES_STEP * Math.round(degrees / DEGREES_STEP) : roundedFor(degrees, pixelsPerDegree / 2) };
+      };
+    }
+    default: {
+      const { kind, place: place2 } = handle;
+      const placeAt = (value) => apply2(matrixOf(poseAt(page2, of, moment, { [kind]: value })), place2);
+      const perUnit = applyToVector(parent, minus(placeAt(1), placeAt(0)));
+      const pixelsPerUnit = Math.hypot(...perUnit);
+      if (pixelsPerUnit < 1e-6) return null;
+      const toAxes = product(rotation(-pose.degrees), toParent);
+      const measure = (vector) => kind === "scale" ? dot(vector, perUnit) : applyToVector(toAxes, vector)[kind === "scale x" ? 0 : 1];
+      return (pointer, isConstrained) => {
+        const free = before(kind) + measure(minus(pointer, from)) / measure(perUnit);
+        const snapped = Math.abs(free - 1) * pixelsPerUnit < SNAP ? 1 : roundedFor(free, pixelsPerUnit);
+        const value = isConstrained ? SCALE_STEP * Math.round(free / SCALE_STEP) : snapped;
+        return { [kind]: kind === "scale" ? Math.max(value, 0) : value };
+      };
+    }
+  }
+}
+var nudged = (grabbed, step) => follower(grabbed, { kind: "move" })?.(plus(grabbed.from, step), false) ?? null;
+
+// src/views/picture/grab.ts
+var FLATTENED = "That cannot be dragged here, since another scale of the part, or a parent's, is 0. Move the playhead, or type a value.";
+function beginEdit(store2, shown, at) {
+  const { of, root } = shown;
+  if (store2.state.solo?.rig !== of.rig.name) store2.run(openSolo(of.rig.name, shown.moment));
+  const page2 = store2.state;
+  const moment = soloMoment(page2) ?? shown.moment;
+  const toPart = inverse(shown.matrix);
+  return { page: page2, of, moment, root, from: toPart ? apply2(partMatrix(page2, of, moment, root), apply2(toPart, at)) : at };
+}
+function dragPart(store2, viewport, shown, down, handle) {
+  const at = viewport.pointOf(down);
+  let move;
+  function begin() {
+    const grabbed = beginEdit(store2, shown, at);
+    const follow = follower(grabbed, handle);
+    if (!follow) return () => store2.set({ say: FLATTENED });
+    const before = /* @__PURE__ */ new Map();
+    return (event) => {
+      const change = setPose(grabbed.of, grabbed.moment, follow(viewport.pointOf(event), event.shiftKey))(grabbed.page);
+      for (const name of change.values?.keys() ?? []) before.set(name, tunedValue(grabbed.page.work, name));
+      store2.run(() => ({ ...change, values: new Map([...before, ...change.values ?? []]) }), down);
+    };
+  }
+  followDrag(down, {
+    move(event) {
+      move ??= begin();
+      move(event);
+    }
+  });
+}
+function nudgePart(store2, shown, step, gesture) {
+  const grabbed = beginEdit(store2, shown, [0, 0]);
+  const edited = nudged(grabbed, step);
+  store2.run(edited ? setPose(grabbed.of, grabbed.moment, edited) : () => ({ say: FLATTENED }), gesture);
+}
+
+// src/views/picture/onion.ts
+var EARLIER = [255, 110, 120];
+var LATER = [95, 214, 168];
+var SKINS = [
+  { offset: -10, opacity: 0.25, tint: EARLIER },
+  { offset: 10, opacity: 0.25, tint: LATER },
+  { offset: -5, opacity: 0.45, tint: EARLIER },
+  { offset: 5, opacity: 0.45, tint: LATER }
+];
+var LEAST_DIFFERENCE = 24;
+function ghostOf(other, shown, tint) {
+  const ghost = new ImageData(other.width, other.height);
+  const [a, b] = [other.data, shown.data];
+  for (let i = 0; i < a.length; i += 4) {
+    let difference = 0;
+    for (let channel = i; channel < i + 4; channel++) difference += Math.abs(a[channel] - b[channel]);
+    if (difference < LEAST_DIFFERENCE) continue;
+    for (let channel = 0; channel < 3; channel++) ghost.data[i + channel] = (a[i + channel] + tint[channel]) / 2;
+    ghost.data[i + 3] = a[i + 3];
+  }
+  return ghost;
+}
+var partsOf = ({ animators }) => animators.flatMap(({ parts }) => parts);
+function movedParts(other, shown) {
+  const now = partsOf(shown);
+  const moved = partsOf(other).filter((part, i) => part.seen && String(part.matrix) !== String(now[i]?.matrix));
+  const outline = new Path2D();
+  for (const { matrix, bounds } of moved) {
+    const corners = cornersOf(boxOf(bounds)).map((corner) => apply2(matrix, corner));
+    if (matrix[0] * matrix[4] < matrix[1] * matrix[3]) corners.reverse();
+    for (const [i, corner] of corners.entries()) outline[i === 0 ? "moveTo" : "lineTo"](...corner);
+    outline.closePath();
+  }
+  return moved.length > 0 ? outline : null;
+}
+function drawSkins(canvas, shown, neighbours) {
+  const { width, height } = shown.pixels;
+  Object.assign(canvas, { width, height });
+  const scratch = new OffscreenCanvas(width, height);
+  const [pen, scratchPen] = [canvas.getContext("2d"), scratch.getContext("2d")];
+  for (const [i, { opacity, tint }] of SKINS.entries()) {
+    const other = neighbours[i];
+    if (!other || !pen || !scratchPen) continue;
+    scratchPen.putImageData(ghostOf(other.pixels, shown.pixels, tint), 0, 0);
+    pen.save();
+    const outline = movedParts(other, shown);
+    if (outline) pen.clip(outline);
+    pen.globalAlpha = opacity;
+    pen.drawImage(scratch, 0, 0);
+    pen.restore();
+  }
+}
+
+// src/views/picture/overlay.ts
+var LEAST_REACH = 16;
+var TURN_STALK = 24;
+var MOST_PATH_POINTS = 240;
+var polygon = (className, points) => svg("polygon", { class: className, points: points.join(" ") });
+var circle = (className, [cx, cy], r) => svg("circle", { class: className, cx, cy, r });
+var outlineOf2 = ({ matrix, bounds }, className) => polygon(
+  className,
+  cornersOf(boxOf(bounds)).map((corner) => apply2(matrix, corner))
+);
+function pathOf(state, { of, moment, root }) {
+  const { pivot } = poseAt(state, of, moment);
+  const placeAt = (at) => apply2(partMatrix(state, of, { ...moment, at }, root), pivot);
+  const length = lengthOf(tracksOfClip(state, clipOf({ rig: of.rig.name, state: moment.state })));
+  const step = FRAME_MS * Math.ceil(length / FRAME_MS / MOST_PATH_POINTS || 1);
+  const points = Array.from({ length: Math.ceil(length / step) + 1 }, (_, i) => placeAt(i * step));
+  if (points.every((point) => distance(point, points[0]) < 1)) return [];
+  const keys = ["x", "y"].flatMap((property) => partTrack(state, of, moment.state, property)?.keys ?? []).slice(0, MOST_PATH_POINTS);
+  const diamond = (at) => polygon(
+    "path-key",
+    [0, 90, 180, 270].map((degrees) => plus(at, apply2(rotation(degrees), [5, 0])))
+  );
+  return [
+    svg("polyline", { class: "path", points: points.join(" ") }),
+    ...points.map((point) => circle("path-frame", point, 1.5)),
+    ...[...new Set(keys.map(({ at }) => at))].map((at) => diamond(placeAt(at)))
+  ];
+}
+function axesOf(state, { of, moment, root, matrix }) {
+  const unscaled = product(parentMatrix(state, of, moment, root), rotation(poseAt(state, of, moment).degrees));
+  const units = [
+    [1, 0],
+    [0, 1]
+  ];
+  return units.map((unit) => {
+    const axis = [matrix, unscaled].map((m) => applyToVector(m, unit)).find((vector) => Math.hypot(...vector) > 1e-6) ?? unit;
+    return times(axis, 1 / Math.hypot(...axis));
+  });
+}
+var cursorAlong = ([x, y]) => `${["ew", "nwse", "ns", "nesw"].at(Math.round(Math.atan2(y, x) / (Math.PI / 4)) % 4)}-resize`;
+function handlesOf(state, shown, grab) {
+  const { matrix, moment } = shown;
+  const [left, top, right, bottom] = boxOf(shown.bounds);
+  const [middle, half] = [
+    [(left + right) / 2, (top + bottom) / 2],
+    [(right - left) / 2, (bottom - top) / 2]
+  ];
+  const { pivot } = poseAt(state, shown.of, moment);
+  const axes = axesOf(state, shown);
+  const reach = [Math.hypot(matrix[0], matrix[3]), Math.hypot(matrix[1], matrix[4])].map(
+    (zoom, i) => Math.max(zoom * half[i], LEAST_REACH)
+  );
+  const onScreen = (across, down) => plus(apply2(matrix, middle), plus(times(axes[0], across * reach[0]), times(axes[1], down * reach[1])));
+  function grabbable(element, handle, title) {
+    element.dataset.handle = handle.kind;
+    element.onpointerdown = (down) => grab(down, handle);
+    element.append(svg("title", {}, title));
+    return element;
+  }
+  function scaleHandle(across, down) {
+    const place2 = plus(middle, [across * half[0], down * half[1]]);
+    const lever = minus(place2, pivot);
+    if (Math.hypot(across * lever[0], down * lever[1]) < 1e-6) return [];
+    const kind = down === 0 ? "scale x" : across === 0 ? "scale y" : "scale";
+    const [[x, y], size] = [onScreen(across, down), kind === "scale" ? 9 : 7];
+    const square = svg("rect", { class: "handle", x: x - size / 2, y: y - size / 2, width: size, height: size, rx: 1.5 });
+    square.style.cursor = cursorAlong(minus([x, y], onScreen(0, 0)));
+    square.dataset.side = `${across} ${down}`;
+    return [grabbable(square, { kind, place: place2 }, kind === "scale" ? "Drag to scale" : "Drag to stretch")];
+  }
+  const knob = plus(onScreen(0, -1), times(axes[1], -TURN_STALK));
+  const isRest = moment.state === REST;
+  const sides = [-1, 0, 1];
+  return [
+    grabbable(outlineOf2(shown, "rim"), { kind: "move" }, "Drag to move"),
+    svg("polyline", { class: "outline", points: [onScreen(0, -1), knob].join(" ") }),
+    ...magnification(matrix) < 1e-6 ? [
+      polygon(
+        "outline unseen",
+        cornersOf([-1, -1, 1, 1]).map(([x, y]) => onScreen(x, y))
+      )
+    ] : [],
+    ...sides.flatMap((across) => sides.flatMap((down) => scaleHandle(across, down))),
+    grabbable(circle("handle turn", knob, 5.5), { kind: "turn" }, "Drag to turn"),
+    grabbable(
+      circle(isRest ? "pivot movable" : "pivot", apply2(matrix, pivot), 5),
+      { kind: isRest ? "pivot" : "move" },
+      isRest ? "Drag to move the pivot" : "The pivot. Drag to move the part"
+    )
+  ];
+}
+
+// src/views/picture/viewport.ts
+var MARGIN2 = 12;
+var [LEAST_ZOOM, MOST_ZOOM, MOST_FITTED_ZOOM] = [1 / 16, 32, 4];
+var KEPT_IN_VIEW = 40;
+var Viewport = class {
+  /** `changed` is called when the picture must be laid out again. */
+  constructor(changed) {
+    this.changed = changed;
+    new ResizeObserver(() => {
+      this.size = [this.screen.clientWidth, this.screen.clientHeight];
+      changed();
+    }).observe(this.screen);
+    this.screen.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
+    byId("picture-in").onclick = () => this.zoomBy(2, times(this.size, 0.5));
+    byId("picture-out").onclick = () => this.zoomBy(1 / 2, times(this.size, 0.5));
+    byId("picture-zoom").onclick = () => this.zoomBy(1 / this.framing.zoom, times(this.size, 0.5));
+    byId("picture-fit").onclick = () => this.fit();
+  }
+  changed;
+  screen = byId("screen");
+  picture = byId("picture");
+  /** Is null while the picture is fitted. */
+  chosen = null;
+  size = [0, 0];
+  /** Takes the picture's pixels to the viewport's. */
+  get matrix() {
+    const { zoom, corner } = this.framing;
+    return [zoom, 0, corner[0], 0, zoom, corner[1]];
+  }
+  /** Returns where the pointer is in the viewport. */
+  pointOf({ clientX, clientY }) {
+    const { left, top } = this.screen.getBoundingClientRect();
+    return [clientX - left, clientY - top];
+  }
+  fit() {
+    this.choose(null);
+  }
+  /** Pans while the pointer is down. `clicked` is called if it is let go without a move. */
+  pan(down, clicked) {
+    const [before, { zoom, corner }] = [this.chosen, this.framing];
+    followDrag(down, {
+      anyButton: true,
+      move: (event) => this.choose({ zoom, corner: plus(corner, minus(this.pointOf(event), this.pointOf(down))) }),
+      drop: (hasMoved) => hasMoved || clicked(),
+      cancel: () => this.choose(before)
+    });
+  }
+  layOut() {
+    const { zoom, corner } = this.framing;
+    const frame = byId("frame");
+    place(frame, { left: corner[0], top: corner[1], width: zoom * this.picture.width, height: zoom * this.picture.height });
+    frame.classList.toggle("magnified", zoom >= 2);
+    setText(byId("picture-zoom"), `${Math.round(100 * zoom)}%`);
+  }
+  get framing() {
+    const [[width, height], picture] = [this.size, this.picture];
+    if (this.chosen) {
+      const { zoom: zoom2, corner } = this.chosen;
+      const within = (at, side, room2) => clamp(at, KEPT_IN_VIEW - zoom2 * side, room2 - KEPT_IN_VIEW);
+      return { zoom: zoom2, corner: [within(corner[0], picture.width, width), within(corner[1], picture.height, height)] };
+    }
+    const room = Math.min((width - 2 * MARGIN2) / picture.width, (height - 2 * MARGIN2) / picture.height);
+    const zoom = picture.width === 0 ? 1 : clamp(room > 1 ? Math.floor(room) : room, LEAST_ZOOM, MOST_FITTED_ZOOM);
+    return { zoom, corner: [Math.round((width - zoom * picture.width) / 2), Math.round((height - zoom * picture.height) / 2)] };
+  }
+  choose(framing) {
+    this.chosen = framing;
+    this.changed();
+  }
+  zoomBy(factor, around) {
+    const { zoom: before, corner } = this.framing;
+    const zoom = clamp(before * factor, LEAST_ZOOM, MOST_ZOOM);
+    this.choose({ zoom, corner: plus(around, times(minus(corner, around), zoom / before)) });
+  }
+  wheel(event) {
+    event.preventDefault();
+    this.zoomBy(2 ** (-event.deltaY / 360), this.pointOf(event));
+  }
+};
+
+// src/views/picture/picture.ts
+var ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+var PictureView = class {
+  constructor(store2, pictures2) {
+    this.store = store2;
+    this.pictures = pictures2;
+    const { screen } = this;
+    pictures2.subscribe(() => this.render());
+    store2.subscribe((state, before) => state.scene !== before.scene && this.viewport.fit());
+    screen.onpointerdown = (down) => this.press(down);
+    screen.onpointermove = (event) => this.hover(this.viewport.pointOf(event));
+    screen.onpointerleave = () => this.hover(null);
+    screen.onkeydown = (event) => this.nudge(event);
+    screen.onfocus = screen.onblur = () => this.renderBar(store2.state);
+    byId("onion").onclick = () => store2.run(({ showsSkins }) => ({ showsSkins: !showsSkins }));
+    byId("to-scene").onclick = () => store2.run(closeSolo);
+  }
+  store;
+  pictures;
+  screen = byId("screen");
+  viewport = new Viewport(() => this.render());
+  /** Where the pointer hovers, or null. */
+  pointer = null;
+  /** The pictures that the onion skins were last drawn from. */
+  skinned = [];
+  nudging = {};
+  render() {
+    const { state } = this.store;
+    this.viewport.layOut();
+    this.renderBar(state);
+    this.renderSkins(state);
+    const shown = this.selected();
+    const grab = (down, handle) => {
+      if (shown) dragPart(this.store, this.viewport, shown, down, handle);
+    };
+    byId("selection").replaceChildren(
+      ...shown ? [...pathOf(state, shown), outlineOf2(shown, "outline")] : [],
+      ...shown && !state.playing ? handlesOf(state, shown, grab) : []
+    );
+    this.hover(this.pointer);
+  }
+  renderBar(state) {
+    const { solo } = state;
+    byId("onion").ariaPressed = String(state.showsSkins);
+    byId("to-scene").hidden = !solo;
+    setText(byId("showing"), solo ? `${solo.rig} · ${solo.state === REST ? "rest pose" : solo.state}` : state.scene);
+    byId("viewer").dataset.mode = !solo ? "scene" : solo.state === REST ? "rest" : "state";
+    setText(byId("hint"), this.hint(state));
+  }
+  hint(state) {
+    const { solo } = state;
+    const { shown } = this.pictures;
+    if (rigs(state).length === 0 || !shown) return "";
+    if (solo && !shown.animators.some(({ rig }) => rig === solo.rig))
+      return `The scene does not draw ${solo.rig} at ${toSeconds(solo.held)} s. Go back to it, and put the playhead where it does.`;
+    if (!selectedPart(state)) return solo ? "Click a part to select it, or drag it." : "Click a state on the left to animate it.";
+    const effect = solo?.state === REST ? "Dragging sets the rest pose" : "Dragging sets keys at the playhead";
+    return `${effect} · Shift constrains${document.activeElement === this.screen ? " · arrows nudge" : ""} · Escape cancels`;
+  }
+  renderSkins(state) {
+    const canvas = byId("skins");
+    const wanted = [0, ...SKINS.map(({ offset }) => offset)].map((offset) => this.pictures.at(playhead(state) + offset));
+    const [shown, ...neighbours] = wanted;
+    canvas.hidden = !state.showsSkins || state.playing || !shown;
+    if (canvas.hidden || !shown || wanted.every((picture, i) => picture === this.skinned[i])) return;
+    this.skinned = wanted;
+    drawSkins(canvas, shown, neighbours);
+  }
+  /** Returns a part of an animator in the picture. That of a stopped solo is worked out here, so that it never lags behind a drag. */
+  partOf(animator, index) {
+    const { state } = this.store;
+    const rig = rigNamed(state, animator.rig);
+    const [part, drawn] = [rig?.parts[index], animator.parts[index]];
+    if (!rig || !part || !drawn) return null;
+    const [of, root] = [{ rig, part }, product(this.viewport.matrix, animator.root)];
+    const alone = state.solo?.rig === rig.name && !state.playing ? soloMoment(state) : null;
+    const matrix = alone ? partMatrix(state, of, alone, root) : product(this.viewport.matrix, drawn.matrix);
+    const length = lengthOf(tracksOfClip(state, clipOf({ rig: rig.name, state: animator.state })));
+    const moment = alone ?? { state: animator.state, at: Math.min(animator.at, length) };
+    return { of, animator: animator.id, moment, root, matrix, bounds: drawn.bounds };
+  }
+  /** Returns the selected part: in the animator that was clicked, or else in any of its rig. */
+  selected() {
+    const { state } = this.store;
+    const of = selectedPart(state);
+    const ofRig = (this.pictures.shown?.animators ?? []).filter(({ rig }) => rig === of?.rig.name);
+    const animator = ofRig.findLast(({ id }) => id === state.part?.animator) ?? ofRig.at(0);
+    return of && animator ? this.partOf(animator, of.rig.parts.indexOf(of.part)) : null;
+  }
+  /** Returns the topmost part at a point. While a state is shown alone, only its rig has any. */
+  partAt(point) {
+    const { solo } = this.store.state;
+    for (const animator of (this.pictures.shown?.animators ?? []).toReversed()) {
+      const index = animator.parts.findLastIndex(
+        ({ seen, matrix, bounds }) => seen && covers(product(this.viewport.matrix, matrix), bounds, point)
+      );
+      if (index >= 0 && (!solo || solo.rig === animator.rig)) return this.partOf(animator, index);
+    }
+    return null;
+  }
+  hover(pointer) {
+    this.pointer = pointer;
+    const under = pointer && !currentPress() && !this.store.state.playing ? this.partAt(pointer) : null;
+    byId("hovered").replaceChildren(...under ? [outlineOf2(under, "outline")] : []);
+    this.screen.classList.toggle("over-part", under !== null);
+  }
+  press(down) {
+    const { store: store2, viewport } = this;
+    const under = down.button === 0 ? this.partAt(viewport.pointOf(down)) : null;
+    if (!under) {
+      viewport.pan(down, () => down.button === 0 && store2.run(selectPart(null)));
+      return;
+    }
+    store2.set({ playing: false });
+    store2.run(selectPart({ rig: under.of.rig.name, name: under.of.part.name, animator: under.animator }));
+    dragPart(store2, viewport, under, down, { kind: "move" });
+  }
+  /** The arrows are the selected part's while the picture has the focus, and otherwise the playhead's. */
+  nudge(event) {
+    const [arrow, shown] = [ARROWS[event.key], this.selected()];
+    if (!arrow || !shown || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (!event.repeat) this.nudging = {};
+    this.store.set({ playing: false });
+    nudgePart(this.store, shown, applyToVector(this.viewport.matrix, times(arrow, event.shiftKey ? 10 : 1)), this.nudging);
+  }
+};
+
+// src/views/rigs.ts
+function stateView(store2, rig, name) {
+  const clip = clipOf({ rig, state: name });
+  const ending = html("small", {});
+  const open = html("button", { className: "name" }, html("span", {}, name === REST ? "Rest pose" : name), ending);
+  open.onclick = () => store2.run(name === REST ? openSolo(rig, { state: REST, at: 0 }) : playSolo(rig, name));
+  const input = (how, text, title) => html("button", { className: how, title, ariaLabel: title, onclick: () => store2.run(placeState(rig, name, how)) }, text);
+  const inputs = [
+    input("play", "▹", `Play "${name}" once at the scene's playhead, over what is set`),
+    input("set", "+", `Set "${name}" at the scene's playhead`)
+  ];
+  const element = html("div", { className: name === REST ? "item rest" : "item" }, open, ...name === REST ? [] : inputs);
+  element.dataset.state = clip;
+  return {
+    element,
+    update() {
+      const { state } = store2;
+      const next = nextState(state, rig, name);
+      setText(ending, next === "" ? "" : next === name ? "↻" : `→ ${next}`);
+      element.ariaCurrent = String(state.solo !== null && clipOf(state.solo) === clip);
+      element.classList.toggle("unkeyed", name !== REST && tracksOfClip(state, clip).every(({ keys }) => keys.length === 0));
+    }
+  };
+}
+function rigView(store2, { id }) {
+  const body = html("div", {});
+  const states = new List(body, (item) => stateView(store2, id, item.id));
+  return {
+    element: html("details", { open: true }, html("summary", {}, id), body),
+    update: () => states.show([REST, ...rigNamed(store2.state, id)?.states ?? []].map((name) => ({ id: name })))
+  };
+}
+var partTree = (rig, parent, depth) => rig.parts.filter((part) => part.parent === parent).flatMap(({ name }) => [{ id: JSON.stringify([rig.name, name]), rig: rig.name, name, depth }, ...partTree(rig, name, depth + 1)]);
+function partView(store2, { rig, name }) {
+  const button = html("button", { className: "name" }, html("span", {}, name));
+  button.onclick = () => store2.run(selectPart({ rig, name, animator: store2.state.part?.animator ?? 0 }));
+  const element = html("div", { className: "item" }, button);
+  element.dataset.part = name;
+  return {
+    element,
+    update({ depth }) {
+      const { part } = store2.state;
+      button.style.paddingLeft = `${10 + 12 * Math.min(depth, 8)}px`;
+      element.ariaCurrent = String(part?.rig === rig && part.name === name);
+    }
+  };
+}
+var rigInHand = (state) => rigNamed(state, state.solo?.rig ?? state.part?.rig) ?? (rigs(state).length === 1 ? rigs(state)[0] : void 0);
+function mountRigs({ store: store2 }) {
+  const list = new List(byId("rigs"), (item) => rigView(store2, item));
+  const parts = new List(byId("parts"), (item) => partView(store2, item));
+  return (state) => {
+    if (state.timeline) document.body.classList.toggle("has-rigs", rigs(state).length > 0);
+    list.show(rigs(state).map(({ name }) => ({ id: name })));
+    const rig = rigInHand(state);
+    byId("parts-section").hidden = !rig;
+    parts.show(rig ? partTree(rig, "", 0) : []);
+  };
+}
+
 // src/views/scenes.ts
 function sceneView(store2, { id: scene }) {
   const element = html("a", { href: `?${new URLSearchParams({ scene })}` }, scene);
   element.onclick = (event) => {
     if (addsToSelection(event)) return;
     event.preventDefault();
+    store2.run(closeSolo);
     store2.run(openScene(scene));
   };
   return { element, update: ({ isOpen }) => element.setAttribute("aria-current", String(isOpen)) };
@@ -3196,6 +4039,66 @@ function mountScenes({ store: store2 }) {
     choices.show(
       offered.map((choice) => ({ ...choice, id: JSON.stringify(choice), picked: tunedValue(work, inScene(scene, CHOICE + choice.name)) }))
     );
+  };
+}
+
+// src/views/state.ts
+var times2 = () => ({ low: 0, high: LAST_POSSIBLE_FRAME * FRAME_MS, step: 10 });
+var NEW_STATE = "\0";
+var field = (title, help, control) => html("div", { className: "field number", title: help }, html("span", {}, title), control);
+function mountState({ store: store2 }) {
+  const section = byId("state");
+  const clip = () => store2.state.solo ? clipOf(store2.state.solo) : "";
+  const back = waysBack(store2, section);
+  const ending = html("select", { ariaLabel: "State: at its end" });
+  const name = textBox("New state: name", "name", (text) => {
+    const refusal = refuseStateName(store2.state, text);
+    if (!refusal) store2.run(goOnToNewState(text));
+    return refusal;
+  });
+  const naming = field("Its name", "Type a name, and press Enter", name.element);
+  const blend = numberBox("State: blend", "ms", times2, (ms) => {
+    const knob = blendKnob(store2.state, clip());
+    if (knob) store2.run(setKnob(knob, String(ms)));
+  });
+  const length = numberBox("State: length", "ms", times2, (ms) => store2.run(setLength(clip(), ms)));
+  byId("state-title").after(back.element);
+  section.append(
+    field("At its end", "What the state does when it has played", ending),
+    naming,
+    field("Lasts, ms", "A state lasts at least until its last key", length.element),
+    field("Blend in, ms", "How long the pose before this state takes to fade", blend.element)
+  );
+  let namingFor = null;
+  let listed = "";
+  ending.onchange = () => {
+    namingFor = ending.value === NEW_STATE ? clip() : null;
+    naming.hidden = namingFor === null;
+    if (namingFor === null) store2.run(setNext(ending.value));
+    else setTimeout(() => name.input.focus());
+  };
+  return (state) => {
+    const { solo } = state;
+    section.hidden = !solo || solo.state === REST;
+    if (namingFor !== clip()) namingFor = null;
+    if (!solo || section.hidden) return;
+    const next = nextState(state, solo.rig, solo.state);
+    const others = [.../* @__PURE__ */ new Set([...rigNamed(state, solo.rig)?.states ?? [], next])].filter((one) => one !== solo.state && one !== "");
+    const options = [
+      ["Hold", ""],
+      ["Loop", solo.state],
+      ...others.map((one) => [`Go on to ${one}`, one]),
+      ["Go on to a new state…", NEW_STATE]
+    ];
+    if (listed !== JSON.stringify(options)) ending.replaceChildren(...options.map(([text, value]) => new Option(text, value)));
+    listed = JSON.stringify(options);
+    ending.value = namingFor === null ? next : NEW_STATE;
+    naming.hidden = namingFor === null;
+    const [blendOf, thenOf] = [blendKnob(state, clip()), thenKnob(state, clip())];
+    setText(byId("state-title"), `State: ${solo.state}`);
+    back.update([blendOf, thenOf].filter((knob) => knob !== void 0));
+    blend.update(blendOf ? shownValue(state, blendOf) : "");
+    length.update(String(rounded(lengthOf(tracksOfClip(state, clip())))));
   };
 }
 
@@ -3235,14 +4138,18 @@ function markerView(scale, first) {
   const { store: store2 } = scale;
   let marker = first;
   const remove = html("button", { className: "quiet", ariaLabel: `Remove ${marker.action}` }, "×");
-  remove.onclick = ({ detail }) => detail === 0 && store2.run(removeAction(marker.id));
+  let wasDragged = false;
+  remove.onclick = ({ detail }) => (detail === 0 || detail === 1 && !wasDragged) && store2.run(removeAction(marker.id));
   const element = html("div", { className: "marker" }, remove);
   element.onpointerdown = (down) => {
+    store2.run(selectNone);
     const { id, frame } = marker;
     const last = Math.max(farthestFrame(store2.state), frame);
     followDrag(down, {
       move: (event) => store2.run(moveAction(id, clamp(frame + Math.round(scale.frameUnder(event) - scale.frameUnder(down)), 0, last)), down),
-      drop: (hasMoved) => !hasMoved && down.target === remove && store2.run(removeAction(id))
+      drop(hasMoved) {
+        wasDragged = hasMoved;
+      }
     });
   };
   return {
@@ -3290,11 +4197,11 @@ function clipView(scale, { element, label, lane }) {
     });
   }
   function grabEnd(down, grabbed) {
-    const [from, times] = [store2.state, rangeOf(members)];
-    if (!times) return;
+    const [from, times3] = [store2.state, rangeOf(members)];
+    if (!times3) return;
     const fixed = grabbed === "to" ? "from" : "to";
-    dragTime(down, times[grabbed], (ms) => {
-      const factor = Math.max((ms - times[fixed]) / (times[grabbed] - times[fixed]), LEAST_STRETCH);
+    dragTime(down, times3[grabbed], (ms) => {
+      const factor = Math.max((ms - times3[fixed]) / (times3[grabbed] - times3[fixed]), LEAST_STRETCH);
       setText(percent, `${Math.round(100 * factor)}%`);
       store2.run(() => stretch(factor, fixed)(from), down);
     });
@@ -3319,11 +4226,68 @@ function clipView(scale, { element, label, lane }) {
       place(keyed, between(0, lastKeyOf(members)));
       place(tail, between(0, lengthOf(members)));
       place(length, { left: x(lengthOf(members)) });
-      const times = rangeOf(members);
-      range.hidden = !times || times.from === times.to;
-      if (times) place(range, between(times.from, times.to));
+      const times3 = rangeOf(members);
+      range.hidden = !times3 || times3.from === times3.to;
+      if (times3) place(range, between(times3.from, times3.to));
     },
     showFrame: () => isPlayed(members[0]) ? `${rounded(lengthOf(members), 0)} ms` : "not played here"
+  };
+}
+
+// src/views/timeline/part.ts
+var keysIn2 = ({ at, members }) => members.flatMap(({ keys }) => keys.filter((key) => key.at === at));
+function grabColumn(scale, down, column) {
+  const { store: store2 } = scale;
+  const [track, [key]] = [column.members[0], keysIn2(column)];
+  const keepsOthers = addsToSelection(down) || keysIn2(column).every(({ selected }) => selected);
+  const isInColumn = (one, { id }) => one.at === column.at && column.members.some((member) => member.id === id);
+  store2.run((state) => ({
+    selection: selectionOf(tracks(state), (one, owner) => isInColumn(one, owner) || keepsOthers && one.selected)
+  }));
+  const from = store2.state;
+  followDrag(down, {
+    move(event) {
+      store2.run(() => dragKeys(track, key, scale.frameUnder(event) - scale.frameUnder(down))(from), down);
+    }
+  });
+}
+function columnView(scale, first) {
+  let column = first;
+  const element = html("div", { className: "key", role: "button", onpointerdown: (down) => grabColumn(scale, down, column) });
+  return {
+    element,
+    update(newer) {
+      column = newer;
+      element.title = `${rounded(column.at)} ms`;
+      element.ariaPressed = String(keysIn2(column).some(({ selected }) => selected));
+      place(element, { left: xOf(scale.axis, frameOf(column.members[0].pace, column.at)) });
+    }
+  };
+}
+function partView2(scale, { element, label, lane }) {
+  const { store: store2 } = scale;
+  const columns = new List(lane, (column) => columnView(scale, column));
+  let shown = null;
+  label.onclick = ({ target }) => {
+    if (!shown || target instanceof HTMLButtonElement) return;
+    store2.run(selectPart({ rig: shown.rig, name: shown.part, animator: store2.state.part?.animator ?? 0 }));
+    store2.run(activateClip(shown.tracks[0].clip));
+  };
+  return {
+    draw({ content }) {
+      if (content.kind !== "part") return;
+      shown = content;
+      const { part } = store2.state;
+      const members = content.tracks;
+      element.classList.toggle("chosen", part?.rig === content.rig && part.name === content.part);
+      const times3 = [...new Set(members.flatMap(({ keys }) => keys.map(({ at }) => at)))].sort((a, b) => a - b);
+      const isInView = ({ at }) => {
+        const x = xOf(scale.axis, frameOf(members[0].pace, at));
+        return x > -MARGIN && x < laneWidth(scale.axis) + MARGIN;
+      };
+      columns.show(times3.map((at, id) => ({ id, at, members })).filter(isInView));
+    },
+    showFrame: () => ""
   };
 }
 
@@ -3624,7 +4588,6 @@ function trackView(scale, { element, label, lane }) {
           track: shown,
           x: xOf(scale.axis, frameOf(shown.pace, key.at)),
           y: yOf(key.value),
-          perPixel: (high - low) / room,
           stacked: 1,
           isCovered: false
         };
@@ -3649,6 +4612,9 @@ var LANES = {
   actions: actionsView,
   sound: soundView,
   clip: clipView,
+  part: partView2,
+  unkeyed: () => ({ draw() {
+  }, showFrame: () => "" }),
   track: trackView,
   curve: curveView,
   task: taskView
@@ -3656,10 +4622,14 @@ var LANES = {
 function heightOf(scale, { content, name }) {
   if (content.kind === "actions") return actionsHeight(scale, name);
   if (content.kind === "track") return trackHeight(content.track);
-  return { sound: 32, clip: 28, curve: 34, task: 22 }[content.kind];
+  return { sound: 32, clip: 28, part: 24, unkeyed: 22, curve: 34, task: 22 }[content.kind];
+}
+function whyNoRows({ filter, solo }) {
+  if (filter.trim() !== "") return `No row has "${filter.trim()}" in its name.`;
+  return solo ? "The rest pose has no keys. Every state begins from it." : "";
 }
 function rowView(scale, first) {
-  const fold = html("button", { className: "fold", onclick: () => scale.store.run(unfoldRow(first.id, fold.ariaExpanded !== "true")) });
+  const fold = html("button", { className: "fold", onclick: () => scale.store.run(foldRow(first.id, fold.ariaExpanded !== "true")) });
   const [name, output] = [html("span", { className: "name" }), html("output", { ariaLive: "off" })];
   const label = html("div", { className: "label" }, fold, name, output);
   const lane = html("div", { className: "lane", onpointerdown: (down) => scrub(scale, down) });
@@ -3702,6 +4672,7 @@ var Rows = class {
   render(state) {
     this.sounds.show(this.stack(soundRows(state), byId("sounds")));
     this.placed = this.stack(listRows(state), byId("rows"));
+    setText(byId("no-rows"), this.placed.length === 0 ? whyNoRows(state) : "");
     if (state.activeTrack !== this.activeTrack && !isPressed(this.scroller)) this.reveal(state.activeTrack);
     this.activeTrack = state.activeTrack;
     this.showInView();
@@ -3808,7 +4779,8 @@ var TimelineView = class {
     byId("grip").onpointerdown = (down) => {
       const height = timeline2.offsetHeight;
       followDrag(down, {
-        move: (event) => place(timeline2, { height: clamp(height + down.clientY - event.clientY, 90, 0.75 * innerHeight) })
+        move: (event) => place(timeline2, { height: clamp(height + down.clientY - event.clientY, 90, 0.75 * innerHeight) }),
+        cancel: () => place(timeline2, { height })
       });
     };
   }
@@ -3826,7 +4798,8 @@ var TimelineView = class {
 var LONGEST_LINK = 1e6;
 function link(store2) {
   const { state } = store2;
-  const { href } = new URL(`?${new URLSearchParams(linkTo(state.work, state.scene, playhead(state)))}`, location.href);
+  const parameters = [...linkTo(state.work, state.scene, playhead(state)), ...soloParameters(state.solo)];
+  const { href } = new URL(`?${new URLSearchParams(parameters)}`, location.href);
   if (href.length <= LONGEST_LINK) return href;
   store2.set({ say: "These changes are too large for a link. They still play and save here." });
   return null;
@@ -3861,7 +4834,7 @@ function mountTransport({ store: store2, recorder }) {
     byId("paste-keys").hidden = state.copied.length === 0 || tracks(state).length === 0;
     setText(byId("gif"), recording ? `Cancel GIF · ${recording.percent}%` : "Download GIF");
     byId("gif").title = recording ? `Recording "${recording.scene}"` : "";
-    actions.show((timeline2?.actions ?? []).map((id) => ({ id })));
+    actions.show((state.solo ? [] : timeline2?.actions ?? []).map((id) => ({ id })));
   };
 }
 
@@ -3869,10 +4842,12 @@ function mountTransport({ store: store2, recorder }) {
 var store = new Store();
 var client = new Client(store);
 var page = { store, client, saver: new Saver(store, client), recorder: new GIFRecorder(store, client) };
-var parts = [mountNotices, mountScenes, mountFile, mountInspector, mountKnobs, mountTransport].map((mount) => mount(page));
+var mounts = [mountNotices, mountScenes, mountRigs, mountFile, mountState, mountInspector, mountKnobs, mountTransport];
+var panels = mounts.map((mount) => mount(page));
+var renderPart = mountPart(page);
 var timeline = new TimelineView(store);
 function render() {
-  for (const part of parts) part(store.state);
+  for (const panel of panels) panel(store.state);
   timeline.render(store.state);
 }
 function hasOnlyMoved(state, before) {
@@ -3881,16 +4856,20 @@ function hasOnlyMoved(state, before) {
 store.subscribe((state, before) => {
   if (state.program.run !== "" && hasOnlyMoved(state, before)) timeline.renderPlayhead(state);
   else render();
+  renderPart(state);
   byId("timeline").ariaBusy = String(state.timeline?.edition !== edition(state));
 });
-watchPresses(render);
+watchPresses(store, render);
 new ResizeObserver(() => requestAnimationFrame(() => timeline.render(store.state))).observe(byId("timeline"));
 listenToKeyboard(page);
 addEventListener("beforeunload", (event) => {
   void settleTyping();
   if (holdsOnlyCopy(store.state)) event.preventDefault();
 });
+store.set({ solo: soloInLink(linkInAddress()) });
 keepAddress(store);
 keepLoaded(store, client);
-drivePlayback(store, new Pictures(store, client, byId("picture")), new Speaker(store, client));
+var pictures = new Pictures(store, client, byId("picture"));
+new PictureView(store, pictures);
+drivePlayback(store, pictures, new Speaker(store, client));
 stayConnected(store, client);

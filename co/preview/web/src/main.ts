@@ -1,8 +1,9 @@
 // Puts the page together. docs/editor-design.md explains its parts.
 
+import { soloInLink } from "./model/solo.ts";
 import { edition, holdsOnlyCopy, type State } from "./model/state.ts";
 import { Store } from "./model/store.ts";
-import { keepAddress } from "./services/address.ts";
+import { keepAddress, linkInAddress } from "./services/address.ts";
 import { Client } from "./services/client.ts";
 import { stayConnected } from "./services/connection.ts";
 import { GIFRecorder } from "./services/gif.ts";
@@ -19,8 +20,12 @@ import { listenToKeyboard } from "./views/keyboard.ts";
 import { mountKnobs } from "./views/knobs.ts";
 import { mountNotices } from "./views/notices.ts";
 import type { Page } from "./views/page.ts";
+import { mountPart } from "./views/part.ts";
+import { PictureView } from "./views/picture/picture.ts";
 import { watchPresses } from "./views/pointer.ts";
+import { mountRigs } from "./views/rigs.ts";
 import { mountScenes } from "./views/scenes.ts";
+import { mountState } from "./views/state.ts";
 import { TimelineView } from "./views/timeline/timeline.ts";
 import { mountTransport } from "./views/transport.ts";
 
@@ -28,11 +33,13 @@ const store = new Store();
 const client = new Client(store);
 const page: Page = { store, client, saver: new Saver(store, client), recorder: new GIFRecorder(store, client) };
 
-const parts = [mountNotices, mountScenes, mountFile, mountInspector, mountKnobs, mountTransport].map((mount) => mount(page));
+const mounts = [mountNotices, mountScenes, mountRigs, mountFile, mountState, mountInspector, mountKnobs, mountTransport];
+const panels = mounts.map((mount) => mount(page));
+const renderPart = mountPart(page);
 const timeline = new TimelineView(store);
 
 function render(): void {
-  for (const part of parts) part(store.state);
+  for (const panel of panels) panel(store.state);
   timeline.render(store.state);
 }
 
@@ -43,9 +50,10 @@ function hasOnlyMoved(state: State, before: State): boolean {
 store.subscribe((state, before) => {
   if (state.program.run !== "" && hasOnlyMoved(state, before)) timeline.renderPlayhead(state);
   else render();
+  renderPart(state);
   byId("timeline").ariaBusy = String(state.timeline?.edition !== edition(state));
 });
-watchPresses(render);
+watchPresses(store, render);
 new ResizeObserver(() => requestAnimationFrame(() => timeline.render(store.state))).observe(byId("timeline"));
 listenToKeyboard(page);
 addEventListener("beforeunload", (event) => {
@@ -53,7 +61,10 @@ addEventListener("beforeunload", (event) => {
   if (holdsOnlyCopy(store.state)) event.preventDefault();
 });
 
+store.set({ solo: soloInLink(linkInAddress()) });
 keepAddress(store);
 keepLoaded(store, client);
-drivePlayback(store, new Pictures(store, client, byId("picture")), new Speaker(store, client));
+const pictures = new Pictures(store, client, byId("picture"));
+new PictureView(store, pictures);
+drivePlayback(store, pictures, new Speaker(store, client));
 stayConnected(store, client);

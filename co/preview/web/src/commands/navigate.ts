@@ -52,6 +52,9 @@ export const openScene =
     return {
       scene,
       lostScene: null,
+      solo: null,
+      frames: state.solo ? new Map(state.frames).set(state.scene, state.solo.held) : state.frames,
+      part: null,
       playing: false,
       timeline: null,
       pictureFailure: null,

@@ -25,7 +25,7 @@ export function renamed(name: string, from: string, to: string): string {
 /** Returns the name of a knob's value. Only a sheet's file has the scenes share it. */
 export const knobName = (path: string, scene: string, key: string): string => (path ? key : inScene(scene, key));
 
-export const isKnob = (name: string): boolean => /^(number|duration|ease|color|track)\./.test(splitName(name).key);
+export const isKnob = (name: string): boolean => /^(number|duration|ease|color|track|then)\./.test(splitName(name).key);
 
 export const readActions = (text: string | null): Placement[] => JSON.parse(text ?? "[]");
 

@@ -1,7 +1,7 @@
 // What all the plays of a clip do in the scene. Unlike pace.ts, this goes by what was measured, and guesses at no time beyond it.
 
 import { clamp, least, most } from "./basics.ts";
-import { exactTimeAt, frameOf, type Pace, SLACK_MS, tidy, timeAt } from "./pace.ts";
+import { exactTimeAt, frameOf, type Pace, TOLERANCE_MS, tidy, timeAt } from "./pace.ts";
 import type { Point } from "./replies.ts";
 import type { Key, Track } from "./track.ts";
 
@@ -11,9 +11,9 @@ const endsOf = (play: Pace): [first: Point, last: Point] => [play[0], play[play.
 export function framePassing(play: Pace, { at, value }: Key): number | null {
   if (play.length === 0) return null;
   const [[, from], [, to]] = endsOf(play);
-  if (at < Math.min(from, to) - SLACK_MS || at > Math.max(from, to) + SLACK_MS) return null;
+  if (at < Math.min(from, to) - TOLERANCE_MS || at > Math.max(from, to) + TOLERANCE_MS) return null;
   // A cue is called only going forward, and one that a play begins on has been called already.
-  if (value === "" && (to < from || (from > 0 && at < from + SLACK_MS))) return null;
+  if (value === "" && (to < from || (from > 0 && at < from + TOLERANCE_MS))) return null;
   if (from <= to) return frameOf(play, at);
   const mirrored = play.map(([frame, ms]): Point => [frame, -ms]);
   return frameOf(mirrored, -at);
@@ -40,15 +40,16 @@ export function lastFrameOfCurve({ pace, otherPlays, keys }: Track): number {
 export function playedPartOfCurve({ pace, keys }: Track): [from: number, to: number] {
   if (pace.length === 0) return [0, 0];
   const [[from, begins], [to, ends]] = endsOf(pace);
-  const missesStart = keys.some(({ at }) => at < begins - SLACK_MS);
-  const missesEnd = keys.some(({ at }) => at > ends + SLACK_MS);
+  const missesStart = keys.some(({ at }) => at < begins - TOLERANCE_MS);
+  const missesEnd = keys.some(({ at }) => at > ends + TOLERANCE_MS);
   return [missesStart ? from : -Infinity, missesEnd ? to : Infinity];
 }
 
 /** Returns the play that a frame shows: the first while that lasts, and otherwise the latest that has begun, or the earliest. */
 function playShown({ pace, otherPlays }: Track, frame: number): Pace {
   if (pace.length > 0 && frame >= startOf(pace) && frame <= spanOf(pace)[1]) return pace;
-  const plays = pace.length > 0 ? [pace, ...otherPlays] : otherPlays;
+  const others = otherPlays.filter((play) => play[0][1] !== play[play.length - 1][1]); // in a loop of an empty clip, each play is only an instant
+  const plays = pace.length > 0 ? [pace, ...others] : others;
   const starts = plays.map(startOf);
   return plays[starts.indexOf(Math.max(most(starts.filter((start) => start <= frame)), least(starts)))] ?? pace;
 }

@@ -55,6 +55,8 @@ export interface Knob {
   high: number;
   go: string;
   track?: { name: string; holds: Holds; rest: number | null; jumps?: boolean; whole?: boolean; low?: number; high?: number };
+  /** `rigValue` */
+  owner?: { rig: string; state: string; part: string };
 }
 
 /** `playsReply` */
@@ -62,11 +64,21 @@ export interface Plays {
   clip: string;
   first: Point[] | null;
   others: Point[][] | null;
+  /** The named clips that are nested in it, each at its milliseconds. */
+  nested: { clip: string; at: number }[] | null;
+}
+
+/** `sceneFailure` */
+export interface SceneFailure {
+  scene: string;
+  how: string;
+  error: string;
 }
 
 /** `survey` */
 export interface SurveyReply {
   knobs: Knob[];
+  failures: SceneFailure[];
   complete: boolean;
 }
 
@@ -102,6 +114,41 @@ export interface Choice {
   options: string[];
 }
 
+/** `partReply` */
+export interface RigPart {
+  name: string;
+  parent: string;
+}
+
+/** `rigReply` */
+export interface Rig {
+  name: string;
+  parts: RigPart[];
+  states: string[];
+}
+
+/** Takes (x, y) to (a·x + b·y + tx, c·x + d·y + ty). */
+export type Matrix = readonly [a: number, b: number, tx: number, c: number, d: number, ty: number];
+
+export type Bounds = readonly [left: number, top: number, right: number, bottom: number];
+
+/** `drawnPart` */
+export interface DrawnPart {
+  matrix: Matrix;
+  bounds: Bounds;
+  seen: boolean;
+}
+
+/** `drawnAnimator` */
+export interface DrawnAnimator {
+  id: number;
+  rig: string;
+  root: Matrix;
+  state: string;
+  at: number;
+  parts: DrawnPart[];
+}
+
 /** `timeline` */
 export interface TimelineReply {
   last: number;
@@ -109,6 +156,7 @@ export interface TimelineReply {
   curves: Curve[] | null;
   knobs: Knob[] | null;
   plays: Plays[] | null;
+  rigs: Rig[] | null;
   actions: string[] | null;
   choices: Choice[] | null;
   sounds: Sound[] | null;

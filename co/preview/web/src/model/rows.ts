@@ -7,11 +7,15 @@ import { clipRow, isFeatured, placements, type State, type Timeline, tracks } fr
 import { LASTS, type Track } from "./track.ts";
 
 const MOST_UNFOLDED_CLIPS = 3;
+/** The parts of a state with more keyed tracks start out folded, but for the selected part. */
+const MOST_UNFOLDED_TRACKS = 5;
 
 export type Content =
   | { kind: "actions" }
   | { kind: "sound"; sound: Sound }
   | { kind: "clip"; tracks: Track[] }
+  | { kind: "part"; rig: string; part: string; tracks: Track[] }
+  | { kind: "unkeyed" }
   | { kind: "track"; track: Track }
   | { kind: "curve"; curve: Curve }
   | { kind: "task"; group: BarGroup };
@@ -44,12 +48,33 @@ const taskNodes = memo((timeline: Timeline | null): Node[] => {
   return groups.map((group) => taskNode(group, groups.length <= 3));
 });
 
+const trackNode = (track: Track, name = track.name): Node => ({ id: track.id, name, content: { kind: "track", track } });
+
+/** Returns the rows of some tracks of a state: first those of the rig itself, and then one for each part, with its tracks under it. */
+function nodesByPart(members: Track[], id: string, startsOpen: (part: string) => boolean): Node[] {
+  return [...groupBy(members, ({ knob }) => knob.owner?.part ?? "")]
+    .sort(([a], [b]) => Number(a !== "") - Number(b !== ""))
+    .flatMap(([part, tracks]): Node[] => {
+      if (part === "") return tracks.map((track) => trackNode(track));
+      const children = tracks.map((track) => trackNode(track, track.name.slice(part.length + 1)));
+      const content: Content = { kind: "part", rig: tracks[0].knob.owner?.rig ?? "", part, tracks };
+      return [{ id: `${id} part ${part}`, name: part, content, children, startsOpen: startsOpen(part) }];
+    });
+}
+
+/** A state has a track for everything that could be keyed. Those with no keys are all in one folded row, at the end. */
+function stateNodes({ part: selected }: State, clip: string, members: Track[]): Node[] {
+  const [keyed, unkeyed] = [true, false].map((hasKeys) => members.filter(({ keys }) => keys.length > 0 === hasKeys));
+  const id = `unkeyed ${clip}`;
+  const rest: Node = { id, name: "not keyed", content: { kind: "unkeyed" }, children: nodesByPart(unkeyed, id, () => false) };
+  const startsOpen = (part: string): boolean => keyed.length <= MOST_UNFOLDED_TRACKS || part === selected?.name;
+  return [...nodesByPart(keyed, clipRow(clip), startsOpen), ...(unkeyed.length > 0 ? [rest] : [])];
+}
+
 /** A clip's length is the handle in its own row, so that track has none. The cues come first, near the sounds. */
-function clipNode(name: string, members: Track[], startsOpen: boolean): Node {
-  const children = members
-    .filter((track) => track.name !== LASTS)
-    .sort((a, b) => Number(b.holds === "cue") - Number(a.holds === "cue"))
-    .map((track): Node => ({ id: track.id, name: track.name, content: { kind: "track", track } }));
+function clipNode(state: State, name: string, members: Track[], startsOpen: boolean): Node {
+  const listed = members.filter((track) => track.name !== LASTS).sort((a, b) => Number(b.holds === "cue") - Number(a.holds === "cue"));
+  const children = members[0].knob.owner ? stateNodes(state, name, listed) : listed.map((track) => trackNode(track));
   return { id: clipRow(name), name, content: { kind: "clip", tracks: members }, startsOpen, children };
 }
 
@@ -58,13 +83,14 @@ function clipNodes(state: State): Node[] {
   const clips = [...groupBy(tracks(state), ({ clip }) => clip)];
   const featured = clips.filter(([, members]) => isFeatured(state, members[0]));
   return [
-    ...featured.map(([name, members]) => clipNode(name, members, featured.length <= MOST_UNFOLDED_CLIPS)),
-    ...clips.filter((clip) => !featured.includes(clip)).map(([name, members]) => clipNode(name, members, false)),
+    ...featured.map(([name, members]) => clipNode(state, name, members, featured.length <= MOST_UNFOLDED_CLIPS)),
+    ...clips.filter((clip) => !state.solo && !featured.includes(clip)).map(([name, members]) => clipNode(state, name, members, false)),
   ];
 }
 
 function tree(state: State): Node[] {
   const { timeline } = state;
+  if (state.solo) return clipNodes(state);
   const actions = new Set([...(timeline?.actions ?? []), ...placements(state).map(({ action }) => action)]);
   return [
     ...[...actions].map((name): Node => ({ id: `action ${name}`, name, content: { kind: "actions" } })),
@@ -74,12 +100,16 @@ function tree(state: State): Node[] {
   ];
 }
 
+function wordsOfNode({ content, name }: Node): string[] {
+  if (content.kind === "task") return wordsOf(content.group);
+  return content.kind === "unkeyed" ? [] : [content.kind === "track" ? content.track.name : name];
+}
+
 /** A filter keeps the rows that match, the rows that lead to them, and what is under a match if nothing there matches. */
 function flatten(nodes: Node[], filter: string, unfolded: ReadonlyMap<string, boolean>, depth: number): Row[] {
   return nodes.flatMap((node) => {
     const { content, children = [] } = node;
-    const matches =
-      filter === "" || (content.kind === "task" ? wordsOf(content.group) : [node.name]).some((word) => word.toLowerCase().includes(filter));
+    const matches = filter === "" || wordsOfNode(node).some((word) => word.toLowerCase().includes(filter));
     const isOpen = unfolded.get(node.id) ?? (node.startsOpen || (filter !== "" && content.kind === "clip"));
     const showsAll = matches && isOpen && (filter === "" || content.kind === "clip");
     let under = filter === "" || showsAll ? [] : flatten(children, filter, unfolded, depth + 1);
@@ -96,6 +126,9 @@ export function soundRows({ timeline }: State): Row[] {
   return played.map((sound) => ({ id: `sound ${sound.name}`, name: sound.name, content: { kind: "sound", sound }, depth: 0, open: false }));
 }
 
-/** Returns the tracks that have a row. */
+/** Returns the tracks that have a row. Those of a folded part count, since its own row shows their keys. */
 export const listedTracks = (state: State): Track[] =>
-  listRows(state).flatMap(({ content }) => (content.kind === "track" ? [content.track] : []));
+  listRows(state).flatMap(({ content, open }) => {
+    if (content.kind === "part" && !open) return content.tracks.filter(({ keys }) => keys.length > 0);
+    return content.kind === "track" ? [content.track] : [];
+  });

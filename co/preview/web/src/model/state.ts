@@ -7,6 +7,7 @@ import { type Parameter, takeOf } from "./link.ts";
 import { ACTIONS, inScene, knobName, readActions } from "./names.ts";
 import { frameShowing } from "./pace.ts";
 import type { Holds, Knob, Placement, SurveyReply, TimelineReply } from "./replies.ts";
+import { clipOf, type Solo, soloParameters } from "./solo.ts";
 import { isPlayed, type Key, readKeys, type Track } from "./track.ts";
 import { emptyWork, type Selection, tunedValue, type Work } from "./work.ts";
 
@@ -41,6 +42,13 @@ export interface CopiedKeys {
   keys: readonly Key[];
 }
 
+export interface PartId {
+  rig: string;
+  name: string;
+  /** The id of the animator in which it was clicked. */
+  animator: number;
+}
+
 export interface State {
   program: Program;
   work: Work;
@@ -51,6 +59,8 @@ export interface State {
   scene: string;
   /** A scene that was asked for, and that the program does not have. */
   lostScene: string | null;
+  /** Is null while the whole scene is shown. Otherwise the playhead is the solo's. */
+  solo: Solo | null;
   /** Each scene's playhead. It is never cut down to fit, so it is found again when a scene that was shortened grows. */
   frames: ReadonlyMap<string, number>;
   playing: boolean;
@@ -69,9 +79,14 @@ export interface State {
   recording: { scene: string; percent: number } | null;
   /** The answer to something that the viewer did. The store drops it when `circumstances` changes. */
   message: string | null;
+  /** Why Save is waiting for the viewer's word. The store drops it as it does `message`. */
+  saveDoubt: string | null;
 
   selection: Selection;
   activeTrack: string | null;
+  /** The selected part. */
+  part: PartId | null;
+  showsSkins: boolean;
   copied: readonly CopiedKeys[];
   filter: string;
   /** Whether each row that the viewer has folded or unfolded is open. */
@@ -87,6 +102,7 @@ export const INITIAL: State = {
   storageIsFull: false,
   scene: "",
   lostScene: null,
+  solo: null,
   frames: new Map(),
   playing: false,
   looping: true,
@@ -101,18 +117,21 @@ export const INITIAL: State = {
   isUnsteady: false,
   recording: null,
   message: null,
+  saveDoubt: null,
   selection: {},
   activeTrack: null,
+  part: null,
+  showsSkins: false,
   copied: [],
   filter: "",
   unfolded: new Map(),
   zoom: null,
 };
 
-const takeFor = memo(takeOf);
+const queryFor = memo((work: Work, scene: string, solo: Solo | null) => [...takeOf(work, scene), ...soloParameters(solo)]);
+
 /** Returns the parameters that every request about the open scene has. */
-export const sceneQuery = (state: State): Parameter[] => takeFor(state.work, state.scene);
-export const take = sceneQuery;
+export const sceneQuery = (state: State): Parameter[] => queryFor(state.work, state.scene, state.solo);
 
 const editionFor = memo((run: string, version: string, parameters: Parameter[]) => JSON.stringify([run, version, parameters]));
 
@@ -124,7 +143,8 @@ export function circumstances({ program, work, visit, scene }: State): string {
   return JSON.stringify([program.run, program.running, work.file.version, visit, scene, [...work.edits].sort()]);
 }
 
-export const knobs = (state: State): Knob[] => state.timeline?.knobs ?? [];
+const NO_KNOBS: Knob[] = [];
+export const knobs = (state: State): Knob[] => state.timeline?.knobs ?? NO_KNOBS;
 export const nameOf = (state: State, knob: Knob): string => knobName(state.work.file.path, state.scene, knob.key);
 export const placements = (state: State): Placement[] => readActions(tunedValue(state.work, inScene(state.scene, ACTIONS)));
 
@@ -143,9 +163,10 @@ function valueIn(work: Work, timeline: Timeline | null, scene: string, knob: Kno
 const tracksFor = memo((work: Work, timeline: Timeline | null, scene: string, selection: Selection): Track[] =>
   (timeline?.knobs ?? []).flatMap((knob) => {
     if (!knob.track) return [];
-    const { name, holds } = knob.track;
+    const { name, holds, jumps } = knob.track;
     const plays = timeline?.plays?.find(({ clip }) => clip === knob.name);
-    const keys = readKeys(valueIn(work, timeline, scene, knob), selection[knob.key]);
+    const written = readKeys(valueIn(work, timeline, scene, knob), selection[knob.key]);
+    const keys = jumps ? written.map((key) => ({ ...key, ease: "Hold" })) : written; // as it plays, whatever the sheet says
     return [{ knob, id: knob.key, clip: knob.name, name, holds, pace: plays?.first ?? [], otherPlays: plays?.others ?? [], keys }];
   }),
 );
@@ -156,16 +177,31 @@ export const selectedTracks = (state: State): Track[] => tracks(state).filter(({
 
 export const clipRow = (clip: string): string => `clip ${clip}`;
 
-/** Reports whether the scene plays a track's clip, or plays none at all. */
-export const isFeatured = (state: State, track: Track): boolean => isPlayed(track) || !tracks(state).some(isPlayed);
+const keyedOf = memo((list: Track[]) => list.filter(({ keys }) => keys.length > 0));
+const playsAny = memo((list: Track[]) => list.some(isPlayed));
+
+/** Reports whether the scene plays a track's clip. If it plays none at all, every clip but a rig's states is featured. */
+export const isFeatured = (state: State, track: Track): boolean =>
+  state.solo ? track.clip === clipOf(state.solo) : isPlayed(track) || (!track.knob.owner && !playsAny(tracks(state)));
 
 export const lastFrame = (state: State): number => state.timeline?.last ?? 0;
+
+/** Frames for which a state that is played alone, and does not loop, is held before it begins again. */
+const SOLO_PAUSE = 24;
+
+/** Returns the frame after which playing stops, or goes back to the start. */
+export function lastPlayedFrame(state: State): number {
+  const { solo } = state;
+  const then = solo && knobs(state).find(({ kind, name }) => kind === "then" && name === clipOf(solo));
+  return lastFrame(state) + (then && state.looping && then.value !== solo.state ? SOLO_PAUSE : 0);
+}
 
 /** Leaves room after the end for a new key, which may then make the scene longer. */
 export function farthestFrame(state: State): number {
   const last = lastFrame(state);
   if (tracks(state).length === 0) return last;
-  const inView = tracks(state).filter((track) => isFeatured(state, track) || state.unfolded.get(clipRow(track.clip)));
+  const isUnfolded = ({ clip }: Track): boolean => !state.solo && state.unfolded.get(clipRow(clip)) === true;
+  const inView = keyedOf(tracks(state)).filter((track) => isFeatured(state, track) || isUnfolded(track));
   const keyFrames = inView.flatMap(({ keys, pace }) => keys.slice(-1).map((key) => frameShowing(pace, key.at)));
   return Math.min(most([last, ...keyFrames]) + (last < RATE ? RATE : RATE / 2), LAST_POSSIBLE_FRAME);
 }

@@ -1,5 +1,6 @@
 // Keeps what the program knows of the open scene up to date.
 
+import { closeLostSolo } from "../commands/rigs.ts";
 import { bezierOf } from "../model/eases.ts";
 import type { Parameter } from "../model/link.ts";
 import { isInSheet } from "../model/names.ts";
@@ -18,6 +19,7 @@ const NOTHING: TimelineReply = {
   curves: null,
   knobs: null,
   plays: null,
+  rigs: null,
   actions: null,
   choices: null,
   sounds: null,
@@ -34,14 +36,14 @@ export function keepLoaded(store: Store, client: Client): void {
   });
 }
 
-const hasStirred = ({ work, frames, playing }: State, before: State): boolean =>
+const hasViewerActed = ({ work, frames, playing }: State, before: State): boolean =>
   work !== before.work || (!playing && frames !== before.frames);
 
 /** Returns a function that waits for calm. It gives a signal that is aborted when the calm ends. */
 function watchCalm(store: Store): () => Promise<AbortSignal> {
   let calm = new AbortController();
   store.subscribe((state, before) => {
-    if (!hasStirred(state, before)) return;
+    if (!hasViewerActed(state, before)) return;
     calm.abort();
     calm = new AbortController();
   });
@@ -73,6 +75,7 @@ function timelineLoader(store: Store, client: Client): Loader {
       const last = reply.error ? Math.max(reply.last, timeline?.last ?? 0, frames.get(scene) ?? 0) : reply.last;
       return { timeline: { ...reply, last, run: asked.program.run, edition: edition(asked), work: asked.work } };
     });
+    if (edition(store.state) === edition(asked)) store.run(closeLostSolo);
   };
 }
 
@@ -106,7 +109,7 @@ function outlineLoader(store: Store, client: Client): Loader {
 /** Chance is the code's doing, so a scene is tried once for each of its settings, and not for each edit. */
 function steadinessLoader(store: Store, client: Client): Loader {
   const subject = (state: State): string =>
-    JSON.stringify([state.program.run, sceneQuery(state).filter(([name]) => /^(scene$|at$|choice\.)/.test(name))]);
+    JSON.stringify([state.program.run, sceneQuery(state).filter(([name]) => /^(scene$|rig$|at$|choice\.)/.test(name))]);
   const calm = watchCalm(store);
   let checked = "";
   return async () => {

@@ -2,11 +2,11 @@
 
 import { FRAME_MS, RATE } from "../model/basics.ts";
 import { budget, frameToPlay, isStillWanted, nearest, type Outlook, plan, type Run, stride, surplus } from "../model/plan.ts";
-import { edition, farthestFrame, lastFrame, playhead, type State, sceneQuery } from "../model/state.ts";
+import { edition, farthestFrame, lastFrame, lastPlayedFrame, playhead, type State, sceneQuery } from "../model/state.ts";
 import type { Store } from "../model/store.ts";
 import type { Client } from "./client.ts";
 import { coalesce, sleep } from "./pacing.ts";
-import { readStills, type Still } from "./stills.ts";
+import { type Picture, readStills, type Still } from "./stills.ts";
 
 const CACHE_BYTES = 300e6;
 const MOST_PICTURES = 2400;
@@ -33,15 +33,16 @@ export class Pictures {
   private changedAt = 0;
   private cache = new Map<number, Still>();
   /** The last picture of an edition that is out of date, which is better than none while the viewer drags. */
-  private latecomer: Still | null = null;
-  private shown: Still | null = null;
+  private outdated: Still | null = null;
+  private painted: Still | null = null;
   /** The frame of that picture, unless it is of an earlier edition. */
-  private shownFrame: number | null = null;
+  private paintedFrame: number | null = null;
   private request: Request | null = null;
   private moves: { frame: number; at: number }[] = [];
   private restTimer = 0;
   private costs = { seekMs: 0, pictureMs: 5, bytes: 1e6 };
 
+  private readonly listeners: (() => void)[] = [];
   private readonly fetchSoon = coalesce(() => this.fetchRun());
 
   constructor(
@@ -53,6 +54,21 @@ export class Pictures {
     addEventListener("visibilitychange", this.fetchSoon);
   }
 
+  /** The picture that is on the canvas. */
+  get shown(): Picture | null {
+    return pictureIn(this.painted);
+  }
+
+  /** Returns a frame's picture, if it has come and is up to date. */
+  at(frame: number): Picture | null {
+    return pictureIn(this.cache.get(frame));
+  }
+
+  /** Has a listener called after each picture that comes, and after each change to the page's state. */
+  subscribe(listener: () => void): void {
+    this.listeners.push(listener);
+  }
+
   /** Reports whether playing has a picture near enough to a frame. */
   covers(frame: number): boolean {
     const outlook = this.outlook();
@@ -62,7 +78,7 @@ export class Pictures {
   private follow(state: State, before: State): void {
     if (state.scene !== before.scene) {
       this.canvas.width = 0;
-      this.shown = this.latecomer = null;
+      this.painted = this.outdated = null;
       this.costs.seekMs = 0;
     } else if (state.frames !== before.frames && !state.playing) {
       this.noteMove(playhead(state));
@@ -71,7 +87,7 @@ export class Pictures {
       this.edition = edition(state);
       this.changedAt = performance.now();
       this.cache = new Map();
-      this.shownFrame = null;
+      this.paintedFrame = null;
       if (state.pictureFailure) this.store.set({ pictureFailure: null });
     }
     this.dropUnwantedRequest();
@@ -113,7 +129,7 @@ export class Pictures {
       ...this.costs,
       at: playhead(state),
       velocity: this.velocity(),
-      last: state.playing ? lastFrame(state) : farthestFrame(state),
+      last: state.playing ? lastPlayedFrame(state) : farthestFrame(state),
       playing: state.playing,
       looping: state.looping,
       has: (frame) => this.cache.has(frame),
@@ -149,7 +165,7 @@ export class Pictures {
     this.noteCosts(request, frame, still);
     request.frames = request.frames.filter((other) => other !== frame);
     if (request.cache === this.cache) this.keep(frame, still);
-    else this.latecomer = still;
+    else this.outdated = still;
     this.dropUnwantedRequest();
     this.paint();
   }
@@ -162,7 +178,7 @@ export class Pictures {
     if (request.dueAt !== null) costs.pictureMs += COST_WEIGHT * (ms - costs.pictureMs);
     else if (frame >= playhead(this.store.state) / 2) costs.seekMs = ms; // a seek to far earlier says little of one to here
     request.dueAt ??= now + budget(this.outlook()).ms;
-    if (typeof still !== "string") costs.bytes = still.data.length;
+    if (typeof still !== "string") costs.bytes = still.pixels.data.length;
   }
 
   private keep(frame: number, still: Still): void {
@@ -178,26 +194,29 @@ export class Pictures {
     const { state } = this.store;
     const has = (frame: number): boolean => this.cache.has(frame);
     if (this.cache.size === 0) return null;
-    return state.playing ? frameToPlay(has, playhead(state), this.shownFrame) : nearest(has, playhead(state), farthestFrame(state) + 1);
+    return state.playing ? frameToPlay(has, playhead(state), this.paintedFrame) : nearest(has, playhead(state), farthestFrame(state) + 1);
   }
 
   private paint(): void {
     const { cache, canvas } = this;
     const { state } = this.store;
     const frame = this.frameToPaint();
-    const still = frame === null ? this.latecomer : (cache.get(frame) ?? null);
-    this.latecomer = null;
-    if (still !== null && still !== this.shown) {
+    const still = frame === null ? this.outdated : (cache.get(frame) ?? null);
+    this.outdated = null;
+    if (still !== null && still !== this.painted) {
       draw(canvas, still);
-      this.shown = still;
-      this.shownFrame = frame;
+      this.painted = still;
+      this.paintedFrame = frame;
       canvas.dataset.frame = String(frame);
     }
     // The style sheet fades a picture that stays out of date.
     const isMoving = this.velocity() !== 0 && cache.size > 0;
-    canvas.classList.toggle("stale", !isMoving && cache.get(playhead(state)) !== this.shown);
+    canvas.classList.toggle("stale", !isMoving && cache.get(playhead(state)) !== this.painted);
+    for (const listener of this.listeners) listener();
   }
 }
+
+const pictureIn = (still: Still | null | undefined): Picture | null => (typeof still === "object" ? still : null);
 
 /** A failure clears the canvas. */
 function draw(canvas: HTMLCanvasElement, still: Still): void {
@@ -206,6 +225,7 @@ function draw(canvas: HTMLCanvasElement, still: Still): void {
     pen?.clearRect(0, 0, canvas.width, canvas.height);
     return;
   }
-  if (canvas.width !== still.width || canvas.height !== still.height) Object.assign(canvas, { width: still.width, height: still.height });
-  pen?.putImageData(still, 0, 0);
+  const { width, height } = still.pixels;
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  pen?.putImageData(still.pixels, 0, 0);
 }

@@ -2,7 +2,7 @@
 
 import { moveTo, scrubTo } from "../commands/navigate.ts";
 import { FRAME_MS } from "../model/basics.ts";
-import { canMove, lastFrame, playhead } from "../model/state.ts";
+import { canMove, lastFrame, lastPlayedFrame, playhead } from "../model/state.ts";
 import type { Store } from "../model/store.ts";
 import type { Pictures } from "./pictures.ts";
 import type { Speaker } from "./speaker.ts";
@@ -24,7 +24,7 @@ export function drivePlayback(store: Store, pictures: Pictures, speaker: Speaker
     if (elapsed > LONGEST_STEP_MS) speaker.hush();
 
     const next = position + (Math.min(elapsed, LONGEST_STEP_MS) / FRAME_MS) * state.speed;
-    const length = lastFrame(state) + 1;
+    const length = lastPlayedFrame(state) + 1;
     if (next >= length && !state.looping) {
       hasEnded = true;
       store.run(scrubTo(lastFrame(state)));
@@ -44,7 +44,7 @@ export function drivePlayback(store: Store, pictures: Pictures, speaker: Speaker
   }
 
   store.subscribe((state, earlier) => {
-    if (state.playing === earlier.playing) return;
+    if (state.playing === earlier.playing && state.solo === earlier.solo) return;
     cancelAnimationFrame(pending);
     if (!hasEnded) speaker.hush(); // at the scene's end, a sound rings out
     hasEnded = false;

@@ -1,12 +1,19 @@
 // Reads the program's answer to get=frames, which still.go writes, as it arrives.
 
-/** A frame's picture, or the text of its failure. */
-export type Still = ImageData | string;
+import type { DrawnAnimator } from "../model/replies.ts";
 
-const HEADER_BYTES = 16;
+export interface Picture {
+  pixels: ImageData;
+  animators: DrawnAnimator[];
+}
+
+/** A frame's picture, or the text of its failure. */
+export type Still = Picture | string;
+
+const HEADER_BYTES = 20;
 
 /** Returns a function that gives the stream's next so many bytes, or null at its end. */
-function byteTaker(stream: ReadableStream<Uint8Array>): (count: number) => Promise<ArrayBuffer | null> {
+function byteReader(stream: ReadableStream<Uint8Array>): (count: number) => Promise<ArrayBuffer | null> {
   const reader = stream.getReader();
   let unread: Uint8Array = new Uint8Array();
   return async (count) => {
@@ -23,13 +30,17 @@ function byteTaker(stream: ReadableStream<Uint8Array>): (count: number) => Promi
   };
 }
 
+const textOf = (bytes: ArrayBuffer): string => new TextDecoder().decode(bytes);
+
 export async function readStills({ body }: Response, each: (frame: number, still: Still) => void): Promise<void> {
   if (!body) return;
-  const take = byteTaker(body);
-  for (let header = await take(HEADER_BYTES); header; header = await take(HEADER_BYTES)) {
+  const read = byteReader(body);
+  for (let header = await read(HEADER_BYTES); header; header = await read(HEADER_BYTES)) {
     const numbers = new DataView(header);
-    const [frame, width, height, length] = [0, 4, 8, 12].map((offset) => numbers.getUint32(offset, true));
-    const bytes = await take(length);
-    if (bytes) each(frame, width > 0 ? new ImageData(new Uint8ClampedArray(bytes), width, height) : new TextDecoder().decode(bytes));
+    const [frame, width, height, length, jsonLength] = [0, 4, 8, 12, 16].map((offset) => numbers.getUint32(offset, true));
+    const [bytes, json] = [await read(length), await read(jsonLength)];
+    if (!bytes || !json) return;
+    const animators: DrawnAnimator[] = JSON.parse(textOf(json) || "null") ?? [];
+    each(frame, width > 0 ? { pixels: new ImageData(new Uint8ClampedArray(bytes), width, height), animators } : textOf(bytes));
   }
 }

@@ -43,8 +43,9 @@ export function place(element: HTMLElement, pixels: Partial<Record<"left" | "top
   for (const [name, value] of Object.entries(pixels)) element.style.setProperty(name, `${value}px`);
 }
 
+/** The second click of a double click is ignored, since another button may have taken this one's place. */
 export function quietButton(text: string, onclick: () => void, properties: Partial<HTMLButtonElement> = {}): HTMLButtonElement {
-  return html("button", { className: "quiet", onclick, ...properties }, text);
+  return html("button", { className: "quiet", onclick: ({ detail }) => detail <= 1 && onclick(), ...properties }, text);
 }
 
 export interface View<Item> {

@@ -1,6 +1,8 @@
 // The fields of the selected keys. Each sets the value of them all, and is blank if theirs differ.
 
-import { changeSelected, copyKeys, deleteKeys, shiftKeys } from "../commands/keys.ts";
+import { copyKeys } from "../commands/clipboard.ts";
+import { changeSelected, deleteKeys } from "../commands/keys.ts";
+import { moveKeysToTime } from "../commands/move.ts";
 import { type Range, reverse, selectedRanges, setLength, smooth, stretch } from "../commands/retime.ts";
 import { chosenKeys } from "../commands/select.ts";
 import { counted, FRAME_MS, LAST_POSSIBLE_FRAME } from "../model/basics.ts";
@@ -70,7 +72,7 @@ function controlFor(page: Page, id: Field["id"]): View<string> {
   };
   switch (id) {
     case "time":
-      return box("Key: time", "ms", TIMES, (at) => (state) => shiftKeys(at - (chosenKeys(state).at(0)?.key.at ?? at), "exactly")(state));
+      return box("Key: time", "ms", TIMES, moveKeysToTime);
     case "number":
       return box("Key: value", "", NUMBERS, (value) => changeSelected(() => ({ value: String(value) })));
     case "stretch":

@@ -1,6 +1,8 @@
 // The shortcuts.
 
-import { addKey, copyKeys, cutKeys, deleteKeys, nudgeKeys, pasteKeys } from "../commands/keys.ts";
+import { copyKeys, cutKeys, pasteKeys } from "../commands/clipboard.ts";
+import { addKey, deleteKeys } from "../commands/keys.ts";
+import { nudgeKeys } from "../commands/move.ts";
 import { scrubTo, stepBy, togglePlay } from "../commands/navigate.ts";
 import { selectAll, selectNone, stepKey, stepTrack } from "../commands/select.ts";
 import { lastFrame, selectedTracks } from "../model/state.ts";
@@ -42,11 +44,14 @@ function commandFor({ key, shiftKey, altKey, repeat }: KeyboardEvent, target: El
     case "m":
     case "M":
       return ({ muted }) => ({ muted: !muted });
+    case "o":
+    case "O":
+      return ({ showsSkins }) => ({ showsSkins: !showsSkins });
     case "Delete":
     case "Backspace":
       return deleteKeys;
     case "Escape":
-      return selectNone;
+      return (state) => ({ ...selectNone(state), part: null });
   }
   return undefined;
 }

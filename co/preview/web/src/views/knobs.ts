@@ -99,7 +99,7 @@ export function mountKnobs(page: Page): Render {
   copyOnClick(byId("copy-go"), () => byId("go").textContent);
 
   return (state) => {
-    const latest = knobs(state).filter(({ kind }) => kind !== "track");
+    const latest = knobs(state).filter(({ kind, owner }) => kind !== "track" && !owner);
     shown = isPressed(panel) ? shown.map((knob) => latest.find(({ key }) => key === knob.key) ?? knob) : latest;
     groups.show(
       [...groupBy(shown, groupOf)].map(([id, members]) => ({ id, members })).sort((a, b) => Number(a.id !== "") - Number(b.id !== "")),
@@ -108,7 +108,11 @@ export function mountKnobs(page: Page): Render {
     const { timeline, work } = state;
     setText(
       byId("no-knobs"),
-      timeline && shown.length === 0 ? (timeline.broken ? "The scene failed before it read any knob." : "This scene has no knobs.") : "",
+      timeline && !timeline.rigs && shown.length === 0
+        ? timeline.broken
+          ? "The scene failed before it read any knob."
+          : "This scene has no knobs."
+        : "",
     );
     const changed = knobs(state).filter((knob) => knob.value !== knob.default);
     setText(byId("go"), changed.map((knob) => knob.go).join("\n"));

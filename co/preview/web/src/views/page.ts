@@ -1,4 +1,5 @@
 import { openScene } from "../commands/navigate.ts";
+import { revealValues } from "../commands/rigs.ts";
 import type { State } from "../model/state.ts";
 import type { Store } from "../model/store.ts";
 import type { Client } from "../services/client.ts";
@@ -23,9 +24,11 @@ export async function save({ saver }: Page): Promise<void> {
   saver.save();
 }
 
-/** Goes to the scene in which the step was made, so that it can be seen. */
+/** Goes to the scene or the state in which the step was made, so that it can be seen. */
 export function travel({ store }: Page, direction: "undo" | "redo"): void {
+  const step = store.state.work[direction].at(-1);
   const scene = store.travel(direction);
   const { selection, program } = store.state;
   if (scene !== null && program.scenes.includes(scene)) store.run((state) => ({ ...openScene(scene)(state), selection }));
+  store.run(revealValues(Object.keys(step?.after.slots ?? {})));
 }

@@ -1,11 +1,14 @@
 // Presses and drags.
 
+import type { Store } from "../model/store.ts";
 import { settleTyping } from "./boxes.ts";
 
 /** Pixels, so that a click moves nothing. */
 const DRAG_THRESHOLD = 3;
 
 let press: PointerEvent | null = null;
+/** Ends the drag that is under way, if there is one, as if it had never begun. */
+let cancelDrag: (() => void) | null = null;
 
 /** Returns the press that is under way. All the edits of one press are undone together. */
 export const currentPress = (): PointerEvent | null => press;
@@ -15,12 +18,28 @@ export const isPressed = (element: Element): boolean => press?.target instanceof
 
 export const addsToSelection = (event: MouseEvent | KeyboardEvent): boolean => event.shiftKey || event.ctrlKey || event.metaKey;
 
-export function watchPresses(released: () => void): void {
+export function watchPresses(store: Store, released: () => void): void {
+  let beforePress = store.state;
   const down = (event: PointerEvent): void => {
     // What is half typed is meant for the keys that are selected now. A key sees to that itself, since it may move it.
     const isOnKey = event.target instanceof Element && event.target.matches(".key");
     if (event.target !== document.activeElement && !isOnKey) void settleTyping();
     press = event;
+    beforePress = store.state;
+  };
+  const cancelOnEscape = (event: KeyboardEvent): void => {
+    if (event.key !== "Escape" || !press) return;
+    event.stopPropagation();
+    cancelDrag?.();
+    if (press.target instanceof HTMLInputElement && press.target.type === "range") {
+      // A slider that is put on the page anew lets go of the pointer.
+      const { parentNode, nextSibling } = press.target;
+      parentNode?.insertBefore(press.target, nextSibling);
+    }
+    store.cancel(press);
+    const { selection, frames, solo, zoom } = beforePress;
+    store.set({ selection, frames, solo, zoom });
+    press = null;
   };
   const up = (): void => {
     const ended = press;
@@ -30,6 +49,7 @@ export function watchPresses(released: () => void): void {
       released();
     });
   };
+  addEventListener("keydown", cancelOnEscape, true);
   addEventListener("pointerdown", down, true);
   addEventListener("pointerup", up, true);
   addEventListener("pointercancel", up, true);
@@ -37,12 +57,16 @@ export function watchPresses(released: () => void): void {
 
 export interface Drag {
   move(event: PointerEvent): void;
+  /** Is called at the end, also after Escape. */
   drop?(hasMoved: boolean): void;
+  /** Takes back, on Escape, what the drag has changed outside the store. */
+  cancel?(): void;
+  anyButton?: boolean;
 }
 
 /** Listens on the window, so the drag goes on whatever becomes of the element under it. */
 export function followDrag(down: PointerEvent, drag: Drag): void {
-  if (down.button !== 0) return;
+  if (down.button !== 0 && !drag.anyButton) return;
   down.stopPropagation();
   const listening = new AbortController();
   const options = { signal: listening.signal };
@@ -53,7 +77,13 @@ export function followDrag(down: PointerEvent, drag: Drag): void {
   };
   const end = (): void => {
     listening.abort();
+    cancelDrag = null;
     drag.drop?.(hasMoved);
+  };
+  cancelDrag = () => {
+    hasMoved = true; // so that it is not taken for a click
+    end();
+    drag.cancel?.();
   };
   addEventListener("pointermove", move, options);
   addEventListener("pointerup", end, options);

@@ -2,6 +2,7 @@
 
 import { choose } from "../commands/knobs.ts";
 import { openScene } from "../commands/navigate.ts";
+import { closeSolo } from "../commands/rigs.ts";
 import { CHOICE, inScene } from "../model/names.ts";
 import type { Store } from "../model/store.ts";
 import { tunedValue } from "../model/work.ts";
@@ -26,6 +27,7 @@ function sceneView(store: Store, { id: scene }: SceneItem): View<SceneItem> {
   element.onclick = (event) => {
     if (addsToSelection(event)) return; // those keys open another tab
     event.preventDefault();
+    store.run(closeSolo);
     store.run(openScene(scene));
   };
   return { element, update: ({ isOpen }) => element.setAttribute("aria-current", String(isOpen)) };

@@ -1,9 +1,10 @@
 // The bar of buttons above the timeline.
 
-import { pasteKeys } from "../commands/keys.ts";
+import { pasteKeys } from "../commands/clipboard.ts";
 import { placeAction } from "../commands/knobs.ts";
 import { scrubTo, stepBy, togglePlay } from "../commands/navigate.ts";
 import { linkTo } from "../model/link.ts";
+import { soloParameters } from "../model/solo.ts";
 import { playhead, tracks } from "../model/state.ts";
 import type { Command, Store } from "../model/store.ts";
 import { byId, copyOnClick, html, List, setText } from "./dom.ts";
@@ -14,7 +15,8 @@ const LONGEST_LINK = 1_000_000;
 
 function link(store: Store): string | null {
   const { state } = store;
-  const { href } = new URL(`?${new URLSearchParams(linkTo(state.work, state.scene, playhead(state)))}`, location.href);
+  const parameters = [...linkTo(state.work, state.scene, playhead(state)), ...soloParameters(state.solo)];
+  const { href } = new URL(`?${new URLSearchParams(parameters)}`, location.href);
   if (href.length <= LONGEST_LINK) return href;
   store.set({ say: "These changes are too large for a link. They still play and save here." });
   return null;
@@ -51,6 +53,6 @@ export function mountTransport({ store, recorder }: Page): Render {
     byId("paste-keys").hidden = state.copied.length === 0 || tracks(state).length === 0;
     setText(byId("gif"), recording ? `Cancel GIF · ${recording.percent}%` : "Download GIF");
     byId("gif").title = recording ? `Recording "${recording.scene}"` : "";
-    actions.show((timeline?.actions ?? []).map((id) => ({ id })));
+    actions.show((state.solo ? [] : (timeline?.actions ?? [])).map((id) => ({ id })));
   };
 }

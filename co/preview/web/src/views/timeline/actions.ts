@@ -1,6 +1,7 @@
 // The row of an action, with a marker at each place where the viewer has put it.
 
 import { moveAction, removeAction } from "../../commands/knobs.ts";
+import { selectNone } from "../../commands/select.ts";
 import { laneWidth, xOf } from "../../model/axis.ts";
 import { clamp, most, toSeconds } from "../../model/basics.ts";
 import type { Placement } from "../../model/replies.ts";
@@ -43,15 +44,20 @@ function markerView(scale: Scale, first: Marker): View<Marker> {
   const { store } = scale;
   let marker = first;
   const remove = html("button", { className: "quiet", ariaLabel: `Remove ${marker.action}` }, "×");
-  remove.onclick = ({ detail }) => detail === 0 && store.run(removeAction(marker.id)); // by the keyboard
+  let wasDragged = false;
+  // The second click of a double click is ignored, since another marker may have taken this one's place. A key's has a detail of 0.
+  remove.onclick = ({ detail }) => (detail === 0 || (detail === 1 && !wasDragged)) && store.run(removeAction(marker.id));
   const element = html("div", { className: "marker" }, remove);
   element.onpointerdown = (down) => {
+    store.run(selectNone); // or Delete would be taken to mean this marker, and remove keys
     const { id, frame } = marker;
     const last = Math.max(farthestFrame(store.state), frame);
     followDrag(down, {
       move: (event) =>
         store.run(moveAction(id, clamp(frame + Math.round(scale.frameUnder(event) - scale.frameUnder(down)), 0, last)), down),
-      drop: (hasMoved) => !hasMoved && down.target === remove && store.run(removeAction(id)),
+      drop(hasMoved: boolean): void {
+        wasDragged = hasMoved;
+      },
     });
   };
   return {

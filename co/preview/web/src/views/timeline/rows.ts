@@ -1,6 +1,6 @@
 // The rows of the timeline. Only those in view are on the page, so a scene with thousands costs no more.
 
-import { unfoldRow } from "../../commands/navigate.ts";
+import { foldRow } from "../../commands/select.ts";
 import { type Content, listRows, type Row, soundRows } from "../../model/rows.ts";
 import { playhead, type State } from "../../model/state.ts";
 import { byId, html, List, place, setText, type View } from "../dom.ts";
@@ -8,6 +8,7 @@ import { isPressed } from "../pointer.ts";
 import { actionsHeight, actionsView } from "./actions.ts";
 import { clipView } from "./clip.ts";
 import { type LaneView, type Parts, type PlacedRow, type Scale, scrub } from "./lane.ts";
+import { partView } from "./part.ts";
 import { curveView, soundView, taskView } from "./plots.ts";
 import { trackHeight, trackView } from "./track.ts";
 
@@ -18,6 +19,8 @@ const LANES: Record<Content["kind"], (scale: Scale, parts: Parts) => LaneView> =
   actions: actionsView,
   sound: soundView,
   clip: clipView,
+  part: partView,
+  unkeyed: () => ({ draw(): void {}, showFrame: () => "" }),
   track: trackView,
   curve: curveView,
   task: taskView,
@@ -26,7 +29,12 @@ const LANES: Record<Content["kind"], (scale: Scale, parts: Parts) => LaneView> =
 function heightOf(scale: Scale, { content, name }: Row): number {
   if (content.kind === "actions") return actionsHeight(scale, name);
   if (content.kind === "track") return trackHeight(content.track);
-  return { sound: 32, clip: 28, curve: 34, task: 22 }[content.kind];
+  return { sound: 32, clip: 28, part: 24, unkeyed: 22, curve: 34, task: 22 }[content.kind];
+}
+
+function whyNoRows({ filter, solo }: State): string {
+  if (filter.trim() !== "") return `No row has "${filter.trim()}" in its name.`;
+  return solo ? "The rest pose has no keys. Every state begins from it." : "";
 }
 
 interface RowView extends View<PlacedRow> {
@@ -34,7 +42,7 @@ interface RowView extends View<PlacedRow> {
 }
 
 function rowView(scale: Scale, first: PlacedRow): RowView {
-  const fold = html("button", { className: "fold", onclick: () => scale.store.run(unfoldRow(first.id, fold.ariaExpanded !== "true")) });
+  const fold = html("button", { className: "fold", onclick: () => scale.store.run(foldRow(first.id, fold.ariaExpanded !== "true")) });
   const [name, output] = [html("span", { className: "name" }), html("output", { ariaLive: "off" })];
   const label = html("div", { className: "label" }, fold, name, output);
   const lane = html("div", { className: "lane", onpointerdown: (down) => scrub(scale, down) });
@@ -78,6 +86,7 @@ export class Rows {
   render(state: State): void {
     this.sounds.show(this.stack(soundRows(state), byId("sounds")));
     this.placed = this.stack(listRows(state), byId("rows"));
+    setText(byId("no-rows"), this.placed.length === 0 ? whyNoRows(state) : "");
     if (state.activeTrack !== this.activeTrack && !isPressed(this.scroller)) this.reveal(state.activeTrack);
     this.activeTrack = state.activeTrack;
     this.showInView();

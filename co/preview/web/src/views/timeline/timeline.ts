@@ -94,6 +94,7 @@ export class TimelineView {
       const height = timeline.offsetHeight;
       followDrag(down, {
         move: (event) => place(timeline, { height: clamp(height + down.clientY - event.clientY, 90, 0.75 * innerHeight) }),
+        cancel: () => place(timeline, { height }),
       });
     };
   }

@@ -120,7 +120,6 @@ export function trackView(scale: Scale, { element, label, lane }: Parts): LaneVi
           track: shown,
           x: xOf(scale.axis, frameOf(shown.pace, key.at)),
           y: yOf(key.value),
-          perPixel: (high - low) / room,
           stacked: 1,
           isCovered: false,
         };

@@ -1,0 +1,52 @@
+package preview
+
+import (
+	"time"
+
+	"github.com/coframe/coframe/internal/rig"
+)
+
+// A solo is a link's request to see one state of a rig alone. The scene plays up to a frame and is held there.
+// From then on the replay's frames count from 0 again, and move only that state.
+type solo struct {
+	rig   string // "" if the link has no solo
+	state string // "" for the rest pose
+	held  int    // the frame of the scene
+}
+
+// beginSolo brings the scene to the frame at which it is held. That is later if the rig has no animator yet.
+func (r *replay) beginSolo() error {
+	want := r.link.solo
+	for r.frame < r.scene.lastFrame() && (r.frame < want.held || r.animators.byRig[want.rig] == nil && !r.isOver()) {
+		if err := r.seek(r.frame + 1); err != nil {
+			return err
+		}
+	}
+	r.frame, r.placed = 0, nil
+	for _, s := range r.stage.sounds {
+		s.value.frames = nil
+	}
+	r.animators.soloRig, r.animators.solo = want.rig, &rig.Solo{State: want.state, At: -1} // so that a cue at 0 is called
+	return r.moveSolo()
+}
+
+// moveSolo brings the state to the replay's frame. It calls the cues on the way, so that their sounds are heard.
+func (r *replay) moveSolo() error {
+	as := r.animators
+	after := as.solo.At
+	as.solo.At = time.Duration(r.frame) * time.Second / rate
+	for _, a := range as.byRig[as.soloRig] {
+		a.(interface {
+			CallCues(string, time.Duration, time.Duration)
+		}).CallCues(as.solo.State, after, as.solo.At)
+	}
+	return r.act()
+}
+
+// soloState returns the state that is shown alone. It is the zero value for the rest pose.
+func (as *animators) soloState() (state rig.State) {
+	if list := as.byRig[as.soloRig]; list != nil {
+		state, _ = stateNamed(list[0].Outline(), as.solo.State)
+	}
+	return state
+}
