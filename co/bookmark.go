@@ -7,10 +7,11 @@ import (
 	"github.com/coframe/coframe/internal/progress"
 )
 
-// A cursor is the one sort of bookmark. Package progress keeps the record and makes the checks.
+// A cursor is the only implementation of bookmark. It passes the core's calls on to package progress,
+// which keeps the record of a saved script and makes the checks.
 type cursor struct{ *progress.Cursor }
 
-// cursor returns nil outside any save.Run.
+// cursor returns where st stands in its saved script, or nil outside any save.Run.
 func (st *strand) cursor() *progress.Cursor {
 	if !st.saving {
 		return nil

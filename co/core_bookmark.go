@@ -18,17 +18,24 @@ type bookmark interface {
 
 	// beginCountdown returns how long a timer of the given length has to go, which is less after a load.
 	beginCountdown(length time.Duration) time.Duration
-	// countdownIsDue reports whether that is 0 because the game was saved at the very instant of its deadline.
+	// countdownIsDue reports whether the countdown has no time left because the game was saved at the very instant of its deadline.
 	countdownIsDue() bool
 	// endCountdown forgets the countdown, if there is one.
 	endCountdown()
 
-	// followTimer is given the strand's timer whenever that has been set, and letTimerGo before each wait ends.
+	// followTimer is given the strand's timer whenever that has been set.
 	followTimer(t *timer)
+	// letTimerGo is given the strand's timer as each wait ends, before the timer is cancelled.
 	letTimerGo(t *timer)
+
+	// resumeMotion is called as st is about to begin a motion. It returns true if it has dealt with the motion, by
+	// going on with a saved one or by failing the task. Otherwise the motion begins as usual.
+	resumeMotion(st *strand) bool
+	// noteMotion is called as the motion of st is cut short, while the core still has its state.
+	noteMotion(st *strand)
 }
 
-// bookmark needs st.saving.
+// bookmark may be called only if st.saving is true.
 func (st *strand) bookmark() bookmark { return st.extra.bookmark }
 
 func (st *strand) setBookmark(b bookmark) { st.extras().bookmark, st.saving = b, b != nil }
@@ -41,6 +48,6 @@ func (st *strand) beginCountdown() int64 {
 	return int64(st.bookmark().beginCountdown(time.Duration(st.wait.N())))
 }
 
-// countdownIsDue reports whether st must set a timer though no time is left. The branches beside and inside it then
-// begin before it ends, and timers that are due together end in their order.
+// countdownIsDue reports whether st must set a timer though no time is left, since the game was saved at its deadline.
+// The branches beside and inside st then begin before it ends, so timers that are due together fire as they would have.
 func (st *strand) countdownIsDue() bool { return st.saving && st.bookmark().countdownIsDue() }

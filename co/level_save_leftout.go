@@ -16,8 +16,8 @@ const mostLeftOut = 10_000_000
 func leaveOut(s *Scheduler, st *strand, step *progress.Step, record *progress.Record) {
 	c := st.cursor()
 	if c.CountLeftOut(s.epoch) > mostLeftOut {
-		s.fail(st, fmt.Errorf("%w: the load has left out over 10 million steps, and the save says that %q ended %d times: "+
-			"make its loop a save.While, or a wait.Loop of the step, which load at once", ErrRunaway, step.Name, record.Ended))
+		s.fail(st, fmt.Errorf("%w: the load has left out over 10 million steps, and the save says that %s ended %d times: "+
+			"make its loop a save.While, or a wait.Loop of the step, which load at once", ErrRunaway, instr.Quote(step.Name), record.Ended))
 		return
 	}
 	leaveOutLaterTurns(st, record)
@@ -30,13 +30,14 @@ func leaveOut(s *Scheduler, st *strand, step *progress.Step, record *progress.Re
 	}
 }
 
-// leaveOutLaterTurns takes a Loop or a Repeat of nothing but the step past all the turns that had ended.
+// leaveOutLaterTurns is for a step that is the whole body of a Loop or a Repeat. It leaves out at once all the
+// turns that had ended, so that the time of a load does not grow with their number.
 func leaveOutLaterTurns(st *strand, record *progress.Record) {
 	l := enclosingLevel(st)
 	if l == nil {
 		return
 	}
-	if repeat, ok := l.op.(*instr.Repeat); ok && progress.Bare(repeat.Step).Kind() == instr.KindSavedStep {
+	if repeat, ok := l.op.(*instr.Repeat); ok && progress.Unwrap(repeat.Step).Kind() == instr.KindSavedStep {
 		turns := l.n
 		if repeat.Endless {
 			turns = math.MaxInt64
@@ -51,6 +52,7 @@ func restoreValue(s *Scheduler, st *strand, step *progress.Step, data []byte) {
 		err = step.Value.Decode(data)
 	}
 	if err != nil {
-		s.fail(st, fmt.Errorf("save: cannot restore value %q: %w: give the step a new name, so that it runs again", step.Name, err))
+		s.fail(st, fmt.Errorf("save: cannot restore value %s: %w: give the step a new name, so that it runs again",
+			instr.Quote(step.Name), instr.ShortError{Err: err}))
 	}
 }

@@ -6,17 +6,17 @@ import (
 	"github.com/coframe/coframe/internal/progress"
 )
 
-// A strand inside a Run has a cursor, and each step there gives it a new one.
-
 var errSecondRun = errors.New("save.Run: this Progress is being run already: stop that task first, or give each script its own")
 
+// A savedRunLevel is a save.Run. It gives its strand a cursor, and each step inside it gives the strand a new one.
 type savedRunLevel struct {
 	begins[*progress.Run]
 	holds[*openRun]
 	noCleanUp
 }
 
-// An openRun takes the place of a Run's operation in its level, since the user may replace the Progress meanwhile.
+// An openRun takes the place of a Run's operation in its level.
+// It holds on to the script, since the user may assign to the Progress while the Run is under way.
 type openRun struct {
 	*progress.Run
 	script *progress.Script

@@ -39,6 +39,7 @@ func (k *savedStepLevel) begin(s *Scheduler, st *strand) {
 	offerInside(s, st, step)
 }
 
+// offerInside offers st what the step holds, unless the step is an If whose condition is false.
 func offerInside(s *Scheduler, st *strand, step *progress.Step) {
 	switch c := st.cursor(); {
 	case step.Call == progress.CallWhile:
@@ -47,7 +48,7 @@ func offerInside(s *Scheduler, st *strand, step *progress.Step) {
 	case step.Call == progress.CallClip && c != nil:
 		st.offer(c.PlayClip())
 	case step.Step.Kind() == instr.KindDo && c != nil:
-		s.setSteps(st.task, s.stepsOf(st.task)-1) // the two count as one toward MaxSteps
+		s.setSteps(st.task, s.stepsOf(st.task)-1) // the step and its Do count as one toward MaxSteps
 		st.offer(step.Step)
 	default:
 		st.offer(step.Step)
@@ -67,7 +68,7 @@ func endSavedStep(s *Scheduler, st *strand) {
 			var err error
 			data, err = step.Value.Encode()
 			if err != nil {
-				s.fail(st, fmt.Errorf("save: cannot store value %q: %w: use a type that encoding/json can write and read", step.Name, err))
+				s.fail(st, fmt.Errorf("save: cannot store value %s: %w", instr.Quote(step.Name), err))
 				return
 			}
 		}
@@ -76,8 +77,8 @@ func endSavedStep(s *Scheduler, st *strand) {
 	s.popLevel(st)
 }
 
-// endStepOfDo is called as the function of a Do returns. If the Do is all that is in a
-// step, that has ended, even if the function has stopped its task. Or a reward would be paid twice.
+// endStepOfDo is called as the function of a Do returns, inside a Run. If the Do is all that is in a step, the step
+// has ended, even if the function has stopped its task. Otherwise a load would pay a reward twice.
 func endStepOfDo(s *Scheduler, st *strand) {
 	l := enclosingLevel(st)
 	if l == nil || l.op.Kind() != instr.KindSavedStep {

@@ -1,6 +1,7 @@
 package co
 
 import (
+	"encoding/json"
 	"iter"
 	"slices"
 
@@ -14,18 +15,52 @@ import (
 //
 // The zero value is ready for use, and must not be copied after that. Its waiters must belong to
 // one scheduler at a time, and only that scheduler's owner may use it: other goroutines Post a Push.
+//
+// In JSON it is {"QueuedValues": [1, 2]}, so it is saved and loaded with the struct that holds or embeds it. Loading
+// replaces its values, and a task that was waiting takes one in the next tick. To leave it out, tag it `json:"-"`.
 type Queue[T any] struct {
 	_       noCopy
 	waiting waiterSet
+
+	// QueuedValues is exported only for encoding/json. To read the values, use [Queue.All].
+	QueuedValues queuedValues[T]
+}
+
+// queuedValues has the JSON methods. If Queue had them, a struct that embeds one would lose its other fields.
+type queuedValues[T any] struct {
 	values  []T
-	taken   int // how many of values are gone
+	taken   int        // how many of values have been popped
+	waiting *waiterSet // the queue's waiters, or nil if no task has popped from it yet
+}
+
+func (c queuedValues[T]) MarshalJSON() ([]byte, error) {
+	return json.Marshal(append([]T{}, c.values[c.taken:]...)) // never null, which would not empty a queue
+}
+
+func (c *queuedValues[T]) UnmarshalJSON(data []byte) error {
+	var loaded []T
+	if err := json.Unmarshal(data, &loaded); err != nil {
+		return err
+	}
+	c.values, c.taken = loaded, 0
+	if c.waiting != nil {
+		// The waiters must not run yet, since the rest of the game may still be loading.
+		for _, h := range c.waiting.waitList.AppendHandles(nil) {
+			st := h.Waiter()
+			st.scheduler().agendaOf(st.task).arrivals.Add(h)
+		}
+	}
+	return nil
 }
 
 // Push gives v to the longest waiter that is not paused, and runs that up to its next wait before it returns.
 // If there is none, it keeps v.
 func (q *Queue[T]) Push(v T) {
-	q.values = append(q.values, v)
 	st := q.waiting.firstUnpaused()
+	if st != nil {
+		st.scheduler().mustBeRepeatable("co.Queue.Push")
+	}
+	q.QueuedValues.values = append(q.QueuedValues.values, v)
 	if st == nil {
 		q.waiting.noteUnheard(aQueue, 1)
 		return
@@ -51,16 +86,17 @@ func (q *Queue[T]) Push(v T) {
 func (q *Queue[T]) Pop(v *T) wait.Instruction { return instruction(&popWait[T]{q, v}) }
 
 // Len returns the number of values that the queue holds.
-func (q *Queue[T]) Len() int { return len(q.values) - q.taken }
+func (q *Queue[T]) Len() int { return len(q.QueuedValues.values) - q.QueuedValues.taken }
 
-// All yields the values that the queue holds as the loop begins, oldest first, and takes none. Use it to show them,
-// or to save them, since a Queue itself marshals as {}. The loop may push and pop.
+// All yields the values that the queue holds as the loop begins, oldest first, and takes none.
+// The loop may push and pop.
 func (q *Queue[T]) All() iter.Seq[T] {
-	return func(yield func(T) bool) { slices.Values(slices.Clone(q.values[q.taken:]))(yield) }
+	c := &q.QueuedValues
+	return func(yield func(T) bool) { slices.Values(slices.Clone(c.values[c.taken:]))(yield) }
 }
 
 // Clear drops the values. Waiters wait on.
-func (q *Queue[T]) Clear() { q.values, q.taken = nil, 0 }
+func (q *Queue[T]) Clear() { q.QueuedValues.values, q.QueuedValues.taken = nil, 0 }
 
 // Named gives the queue a name for [Scheduler.Dump] and traces, and returns the queue.
 func (q *Queue[T]) Named(name string) *Queue[T] {
@@ -73,22 +109,27 @@ type popWait[T any] struct {
 	dst   *T
 }
 
-func (w *popWait[T]) Describe(int64) string { return w.waiters().label(aQueue) + ".Pop()" }
+func (w *popWait[T]) Describe(int64) string { return w.queue.waiting.label(aQueue) + ".Pop()" }
 func (*popWait[T]) sort() signalSort        { return aQueue }
 func (*popWait[T]) Kind() instr.Kind        { return instr.KindFired }
-func (w *popWait[T]) waiters() *waiterSet   { return &w.queue.waiting }
 func (w *popWait[T]) ready() bool           { return w.queue.Len() > 0 }
 
-func (w *popWait[T]) receive() {
+func (w *popWait[T]) waiters() *waiterSet {
 	q := w.queue
-	instr.Store(w.dst, q.values[q.taken])
-	clear(q.values[q.taken : q.taken+1])
-	q.taken++
+	q.QueuedValues.waiting = &q.waiting
+	return &q.waiting
+}
+
+func (w *popWait[T]) receive() {
+	q, c := w.queue, &w.queue.QueuedValues
+	instr.Store(w.dst, c.values[c.taken])
+	clear(c.values[c.taken : c.taken+1])
+	c.taken++
 	if q.Len() == 0 && q.waiting.last == unheard { // the last Push has been heard after all
 		q.waiting.last = heard
 	}
-	if q.taken >= q.Len() {
+	if c.taken >= q.Len() {
 		const usualRoom = 4096 // which a queue keeps, so that only a burst's memory is given back
-		q.values, q.taken = buffers.Trimmed(slices.Delete(q.values, 0, q.taken), usualRoom), 0
+		c.values, c.taken = buffers.Trimmed(slices.Delete(c.values, 0, c.taken), usualRoom), 0
 	}
 }

@@ -4,11 +4,19 @@ package co
 type savedTimerWait struct{ timerWait }
 
 func (*savedTimerWait) begin(s *Scheduler, st *strand) {
-	left := st.beginCountdown()
-	if st.parent != nil && st.countdownIsDue() {
-		st.setTimer(0, false)
-		s.park(st)
+	if !st.saving {
+		parkOnTimer(s, st, st.wait.N())
 		return
 	}
-	parkOnTimer(s, st, left)
+	c := st.cursor()
+	left, err := c.BeginTimer(st.wait)
+	switch {
+	case err != nil:
+		s.fail(st, err)
+	case st.parent != nil && c.CountdownIsDue(): // the other branches must begin first, since their timers may be due before it
+		st.setTimer(0, false)
+		s.park(st)
+	default:
+		parkOnTimer(s, st, int64(left))
+	}
 }

@@ -90,6 +90,6 @@ func TestSaveEverywhereFindsARewardThatIsPaidTwice(t *testing.T) {
 	}))
 	assert.Regexp(t, `(?s)gold is 2.*saved.* frame 60.*everywhere_test.go:\d+`,
 		try(func(pay wait.Instruction) wait.Instruction {
-			return save.Step("pay", wait.Sequence(pay, wait.Seconds(1)))
+			return save.Step("pay", wait.All(pay, wait.Seconds(1)))
 		}))
 }

@@ -81,7 +81,7 @@ func TestSaveEverywhereNamesWhereTheLoadedGameLeftThePath(t *testing.T) {
 			})
 		},
 		"began the same steps as the played one": func(f *fight) wait.Instruction {
-			return save.Step("pay", wait.Sequence(wait.Do(func() { f.Gold += 3 }), wait.Frames(2)))
+			return save.Step("pay", wait.All(wait.Do(func() { f.Gold += 3 }), wait.Frames(2)))
 		},
 	} {
 		assert.Contains(t, failuresOf(func(t testing.TB) { saveEverywhere(t, script) }), want)
@@ -110,7 +110,7 @@ func TestSaveEverywhereTriesASampleUnderShort(t *testing.T) {
 	}
 	right := restless(func(f *fight) wait.Instruction { return save.Step("pay", wait.Do(func() { f.Gold += 3 })) })
 	wrongForAFrame := restless(func(f *fight) wait.Instruction {
-		return save.Step("pay", wait.Sequence(wait.Do(func() { f.Gold += 3 }), wait.Duration(time.Millisecond)))
+		return save.Step("pay", wait.All(wait.Do(func() { f.Gold += 3 }), wait.Duration(time.Millisecond)))
 	})
 
 	setShort(t, false)

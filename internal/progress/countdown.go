@@ -4,15 +4,19 @@ import (
 	"time"
 
 	"github.com/coframe/coframe/internal/clocks"
+	"github.com/coframe/coframe/internal/instr"
 )
 
-// A Countdown is a Timer or a Timeout that goes on with the time that it had left, or a Clip's way to its next cue.
+// A Countdown is the time that a wait has left, kept so that the wait can go on after a load.
+// The wait is a Timer, a Timeout, a motion, a Stagger's delay, or a Clip's way to its next cue.
 type Countdown struct {
-	stored  clocks.Standing // its Order is 0 if that is not known
-	running Running         // while the timer is set, so that a tick need not keep stored up to date
-	// restored says that it comes from an earlier Run, and that its timer has not been set in this one.
+	// stored is the countdown's state while no timer is set for it. Its Order is 0 if that is not known.
+	stored clocks.Standing
+	// running is its timer, while that is set. A save asks the timer, so a tick need not keep stored up to date.
+	running Running
+	// restored says that the countdown comes from an earlier Run, and that its timer has not been set in this one.
 	restored bool
-	// tied says that it is restored from a save that gave its order.
+	// tied says that the countdown is restored from a save that gave it a rank.
 	tied bool
 }
 
@@ -22,9 +26,9 @@ type Running interface {
 	Backdate(order uint64, fraction float64)
 }
 
-// RestoreCountdown returns a countdown from a save. Its fraction and its rank are from [Script.Order], or 0.
+// RestoreCountdown returns a countdown from a save. Its fraction and its rank are from [Script.Ranks], or 0.
 func RestoreCountdown(left time.Duration, fraction float64, rank uint64) *Countdown {
-	stored := clocks.Standing{Left: left, Fraction: fraction, Order: rank}
+	stored := clocks.Standing{Left: max(left, 0), Fraction: fraction, Order: rank}
 	return &Countdown{stored: stored, restored: true, tied: rank != 0}
 }
 
@@ -39,29 +43,48 @@ func (c *Countdown) standing() clocks.Standing {
 func (c *Countdown) Left() time.Duration { return c.standing().Left }
 
 // BeginCountdown returns how long a Timer or a Timeout of the given length has to go.
+// After a load that is the time which it had left, whatever its length is now, since the length may be random.
 func (c *Cursor) BeginCountdown(length time.Duration) time.Duration {
-	if c.follows != nil { // a load would not come straight back here
+	if c.waits > 0 { // a load would wait for the earlier wait again, and not come straight back here
 		return length
 	}
+	return c.beginCountdownAt(c.path, length)
+}
+
+// BeginTimer returns how long a wait of KindSavedTimer has to go, or an error if the script would load wrongly.
+func (c *Cursor) BeginTimer(wait instr.Instruction) (time.Duration, error) {
+	length := time.Duration(wait.N())
+	switch wait.Op().(type) {
+	case clipTimer: // PlayClip has begun its countdown
+		return 0, nil
+	case Delay:
+		if length <= 0 {
+			return 0, nil
+		}
+		return length, c.PassWait(wait)
+	}
+	return c.BeginCountdown(length), nil
+}
+
+// beginCountdownAt makes the countdown under key the one that c follows, and returns its time left.
+func (c *Cursor) beginCountdownAt(key string, length time.Duration) time.Duration {
 	r := c.scope.record
-	if r.Countdowns == nil {
-		r.Countdowns = map[string]*Countdown{}
-	}
-	saved := r.Countdowns[c.path]
-	if saved == nil || length <= 0 {
+	saved := r.Countdowns[key]
+	if saved == nil {
+		if r.Countdowns == nil {
+			r.Countdowns = map[string]*Countdown{}
+		}
 		c.countdown = &Countdown{stored: clocks.Standing{Left: max(length, 0)}}
-		r.Countdowns[c.path] = c.countdown
+		r.Countdowns[key] = c.countdown
 		return length
 	}
-	// One that has all its time left was set at the instant of the save, as if by the load. Any other is older than that.
-	if saved.stored.Order == 0 && saved.stored.Left < length {
+	if saved.stored.Left == length { // it was set at the instant of the save, so it is no older than the load's own timers
+		saved.stored.Fraction = 0
+	} else if saved.stored.Order == 0 {
 		saved.stored.Order = c.scope.run.takeOrder()
 	}
-	if saved.stored.Left >= length {
-		saved.stored.Fraction = 0
-	}
-	saved.stored.Left = min(max(saved.stored.Left, 0), length)
-	c.countdown, saved.restored = saved, true
+	c.countdown = saved
+	saved.restored = length > 0 || saved.stored.Left > 0 // a wait of no length was never due at a deadline
 	return saved.stored.Left
 }
 
@@ -71,6 +94,7 @@ func (c *Cursor) CountdownIsDue() bool {
 }
 
 // FollowTimer is given each timer of the strand, once it is set.
+// A restored countdown gives the timer its old place among those with the same deadline.
 func (c *Cursor) FollowTimer(t Running) {
 	d := c.countdown
 	if d == nil {
@@ -89,7 +113,7 @@ func (c *Cursor) LetTimerGo(t Running) {
 	}
 }
 
-// EndCountdown forgets a Timeout that has come to its end.
+// EndCountdown forgets the countdown of a Timeout that is over.
 func (c *Cursor) EndCountdown() {
 	if c.countdown != nil {
 		delete(c.scope.record.Countdowns, c.path)

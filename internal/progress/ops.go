@@ -8,7 +8,7 @@ import (
 	"github.com/coframe/coframe/internal/instr"
 )
 
-// Run plays its step against the script that Open returns.
+// Run plays its step, and keeps the script that Open returns up to date.
 type Run struct {
 	instr.Around
 	Open func() *Script
@@ -34,14 +34,14 @@ func (c Call) String() string {
 }
 
 // Step is a step that is left out once it has ended.
-// While it is a level, its number says which of the steps of that name it is, from 1.
+// While the step runs, its level's number says which of the steps of that name it is, from 1.
 type Step struct {
 	instr.Around
 	Call  Call
 	Name  string
-	Value Value       // of a Value
-	Cond  func() bool // of an If or a While
-	Turn  int64       // of a turn of a While, from 1
+	Value Value       // the variable of a save.Value
+	Cond  func() bool // the condition of an If or a While
+	Turn  int64       // the number of a turn of a While, from 1; 0 for any other step
 }
 
 // A Value is the variable that a step restores.
@@ -77,3 +77,9 @@ type Timer struct{}
 
 func (Timer) Kind() instr.Kind        { return instr.KindSavedTimer }
 func (Timer) Describe(n int64) string { return fmt.Sprintf("save.Timer(%v)", time.Duration(n)) }
+
+// Delay is the timer that a Stagger puts before a branch. Inside a Run it keeps its time across a load.
+type Delay struct{}
+
+func (Delay) Kind() instr.Kind        { return instr.KindSavedTimer }
+func (Delay) Describe(n int64) string { return fmt.Sprintf("Duration(%v)", time.Duration(n)) }

@@ -2,38 +2,74 @@
 // Package save stores the record, and package co walks it with a Cursor for each strand.
 package progress
 
-import "github.com/coframe/coframe/internal/clip"
+import (
+	"slices"
+
+	"github.com/coframe/coframe/internal/clip"
+)
 
 // A Script is how far one Run has got.
 type Script struct {
 	Root Record
-	Over bool
+	Over bool // the Run has ended
 	// Busy is set while a Run is under way, and reports whether its code is running.
 	Busy func() bool
 }
+
+// Clone returns a copy that a Run can change without changing s. No Run of s may be under way.
+func (s *Script) Clone() *Script { return &Script{Root: *s.Root.clone(), Over: s.Over} }
 
 // MostEnded is where the count of a record stops. It is more than any game reaches, and far from overflow.
 const MostEnded = 1 << 50
 
 // A Record is what is known of the steps of one name, or of the Run itself.
 type Record struct {
-	Ended  int64    // how many have
-	Values [][]byte // one for each, as JSON, if they are Values
-	Played uint64   // of a Clip: higher for one whose last play began later
+	Ended  int64    // how many steps of this name have ended in a row
+	Values [][]byte // if the steps are Values, the JSON that each one stored as it ended
+	Played uint64   // for a Clip, a number that is higher if its last play began later; else 0
 	UnderWay
 
-	// These describe this play, and are not stored.
-	reachedIn *scope
-	reached   int64
-	isValue   bool
+	// These fields describe the present play, and are not stored.
+	reachedIn *scope // the scope that last came to a step of this name
+	reached   int64  // how many steps of this name that scope has come to
+	isValue   bool   // those steps are Values
 }
 
 // UnderWay describes the step that has begun and not ended.
 type UnderWay struct {
-	Steps      map[string]*Record
-	Countdowns map[string]*Countdown // by the path of their branch
-	Admitted   bool                  // it is an If or a turn, whose condition was true
-	Clip       *clip.Bookmark
+	Steps      map[string]*Record    // the steps inside it, by name
+	Countdowns map[string]*Countdown // by a key that holds the path of their branch
+	Admitted   bool                  // the step is an If or a turn, and its condition was true
+	Clip       *clip.Bookmark        // the position of its play, if the step is a Clip
+}
+
+func (r *Record) clone() *Record {
+	// Values only grows, so with no spare capacity it can be shared.
+	twin := &Record{Ended: r.Ended, Values: slices.Clip(r.Values), Played: r.Played}
+	twin.UnderWay = UnderWay{
+		Steps: cloneAll(r.Steps, (*Record).clone), Countdowns: cloneAll(r.Countdowns, shallowCopy),
+		Admitted: r.Admitted, Clip: shallowCopy(r.Clip),
+	}
+	return twin
+}
+
+func cloneAll[T any](all map[string]*T, clone func(*T) *T) map[string]*T {
+	if len(all) == 0 {
+		return nil
+	}
+	twins := make(map[string]*T, len(all))
+	for key, one := range all {
+		twins[key] = clone(one)
+	}
+	return twins
+}
+
+func shallowCopy[T any](p *T) *T {
+	if p == nil {
+		return nil
+	}
+	twin := *p
+	return &twin
 }
 
 // LeaveOut skips up to n more steps that had ended, and returns how many that was.
@@ -57,8 +93,9 @@ func (r *Record) Value() []byte {
 	return r.Values[r.reached-1]
 }
 
-// Admit reports whether an If or a turn is to run. It asks cond unless that one is under way, which it
-// also is if a patch has made it out of a step with something recorded inside. Outside any Run, r is nil.
+// Admit reports whether an If or a turn is to run. It does not ask cond if the step is under way.
+// A step with something recorded inside it is under way too, since a patch may have turned a Step into this If.
+// Outside any Run, r is nil.
 func (r *Record) Admit(cond func() bool) bool {
 	if r == nil {
 		return cond()

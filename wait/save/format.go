@@ -7,12 +7,13 @@ import (
 	"fmt"
 	"hash/crc32"
 
+	"github.com/coframe/coframe/internal/instr"
 	"github.com/coframe/coframe/internal/progress"
 )
 
 const format = 1
 
-// A file is a Progress as JSON. Players keep these, so docs/saving.md gives the format and stored samples pin it.
+// A file is a Progress as JSON. Players keep these, so the package comment gives the format, and stored samples pin it.
 // A new field must be left out when it is empty, so that a save which does not need it keeps its bytes.
 type file struct {
 	Format int  `json:"format"`
@@ -22,7 +23,7 @@ type file struct {
 }
 
 func write(script *progress.Script) ([]byte, error) {
-	root, err := store(&script.Root, script.Order(), 0)
+	root, err := store(&script.Root, script.Ranks(), 0)
 	if err != nil {
 		return nil, err
 	}
@@ -33,8 +34,8 @@ func write(script *progress.Script) ([]byte, error) {
 	return json.Marshal(f)
 }
 
-// checksum is of the content and not of the text, so it survives indenting and reordering. Without it, one wrong
-// digit could pay a reward twice.
+// checksum returns the CRC of the file's content. It is not of the text, so it survives indenting and reordering.
+// Without a checksum, one wrong digit could pay a reward twice.
 func (f file) checksum() (string, error) {
 	f.Check = ""
 	content, err := json.Marshal(f)
@@ -55,7 +56,9 @@ func (f file) intact(data []byte) bool {
 }
 
 func load(data []byte) (*progress.Script, error) {
-	damaged := func(cause error) error { return fmt.Errorf("the save is damaged: %w: load another", cause) }
+	damaged := func(cause error) error {
+		return fmt.Errorf("the save is damaged: %w: load another", instr.ShortError{Err: cause})
+	}
 	var header struct{ Format int }
 	if err := json.Unmarshal(data, &header); err != nil {
 		return nil, damaged(err)

@@ -2,6 +2,7 @@ package save
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -11,12 +12,20 @@ import (
 // A Progress is how far a script has got. The zero value is a script that has not begun.
 // It is saved and loaded as JSON, on its own or as a field, by the scheduler's owner.
 //
-// A copy of one that has been run or loaded is the same progress, and not a snapshot of it.
-type Progress struct{ script *progress.Script }
+// Copies of a Progress that is not running are independent, so a prefab may hold one. A copy that is made while a
+// [Run] is under way follows that Run until it ends or is stopped.
+type Progress struct {
+	// script is nil if nothing has begun. Copies share it, so only the Run that made it may change it.
+	script *progress.Script
+}
 
-func (p *Progress) open() *progress.Script {
-	if p.script == nil {
+// own returns the script for a new Run to change, which no copy of p shares. If a Run is under way, it returns that Run's.
+func (p *Progress) own() *progress.Script {
+	switch {
+	case p.script == nil:
 		p.script = new(progress.Script)
+	case p.script.Busy == nil:
+		p.script = p.script.Clone()
 	}
 	return p.script
 }
@@ -24,7 +33,7 @@ func (p *Progress) open() *progress.Script {
 // MarshalJSON writes the progress, in format 1. It is an error while the script's own code is running or has woken
 // the caller, since the script is then between two states. To save from there, Post the function that does it.
 func (p Progress) MarshalJSON() ([]byte, error) {
-	script := p.open()
+	script := cmp.Or(p.script, new(progress.Script))
 	if script.Busy != nil && script.Busy() {
 		return nil, errors.New("save.Progress.MarshalJSON: the script's own code is running: Post the function that saves")
 	}

@@ -36,12 +36,12 @@ const fractionDigits = 12
 // notText stands before a value that is not UTF-8, as a json.RawMessage can be. A JSON string cannot hold it as it is.
 const notText = "base64:"
 
-func store(r *progress.Record, order progress.Order, depth int) (record, error) {
+func store(r *progress.Record, ranks progress.Ranks, depth int) (record, error) {
 	if depth > deepestStep {
 		return record{}, fmt.Errorf("steps are nested over %d deep, which JSON could not read back: use a loop", deepestStep)
 	}
 	stored := record{
-		Ended: r.Ended, Begun: r.Admitted, Played: order.Plays[r],
+		Ended: r.Ended, Begun: r.Admitted, Played: ranks.Plays[r],
 		Left: map[string]string{}, Fraction: map[string]string{}, Order: map[string]string{}, Steps: map[string]record{},
 	}
 	for _, value := range r.Values {
@@ -49,16 +49,16 @@ func store(r *progress.Record, order progress.Order, depth int) (record, error) 
 	}
 	for path, countdown := range r.Countdowns {
 		stored.Left[path] = countdown.Left().String()
-		if fraction, needed := order.Fractions[countdown]; needed {
+		if fraction, needed := ranks.Fractions[countdown]; needed {
 			stored.Fraction[path] = strconv.FormatFloat(fraction, 'f', fractionDigits, 64)
 		}
-		if rank, tied := order.Ties[countdown]; tied {
+		if rank, tied := ranks.Ties[countdown]; tied {
 			stored.Order[path] = strconv.FormatUint(rank, 10)
 		}
 	}
 	var err error
 	for name, step := range r.Steps {
-		if stored.Steps[name], err = store(step, order, depth+1); err != nil {
+		if stored.Steps[name], err = store(step, ranks, depth+1); err != nil {
 			return record{}, err
 		}
 	}
@@ -123,12 +123,12 @@ func storeClip(b *clip.Bookmark) (string, error) {
 	return string(data), err
 }
 
-func restoreCountdown(left, fraction, order string) (*progress.Countdown, error) {
+func restoreCountdown(left, fraction, storedRank string) (*progress.Countdown, error) {
 	d, leftErr := time.ParseDuration(left)
 	part, fractionErr := strconv.ParseFloat(cmp.Or(fraction, "0"), 64)
 	if fractionErr == nil && !(0 <= part && part < 1) {
 		fractionErr = fmt.Errorf("the fraction %q is not from 0 to 1", fraction)
 	}
-	rank, orderErr := strconv.ParseUint(cmp.Or(order, "0"), 10, 64)
-	return progress.RestoreCountdown(d, part, rank), cmp.Or(leftErr, fractionErr, orderErr)
+	rank, rankErr := strconv.ParseUint(cmp.Or(storedRank, "0"), 10, 64)
+	return progress.RestoreCountdown(d, part, rank), cmp.Or(leftErr, fractionErr, rankErr)
 }

@@ -140,7 +140,7 @@ func TestASaveOutlivesAPatch(t *testing.T) {
 		return wait.Sequence(g.effect("new"), g.effect("kept"), save.Step("moved", g.effect("gone")), save.Timer("rest", time.Second))
 	})
 	g.Expect("new", "gone")
-	assert.Equal(t, 1, g.TicksUntilDone(g.task, time.Second))
+	assert.Equal(t, 60, g.TicksUntilDone(g.task, time.Minute), "a timer keeps its time until it is renamed")
 
 	for name, value := range map[string]wait.Instruction{
 		"answer": save.Value("answer", new(string), wait.Frame()),
@@ -176,7 +176,12 @@ func TestMarshallingFromInsideIsAnError(t *testing.T) {
 	}
 	g := begin(t, nil, func(g *game) wait.Instruction {
 		g.Play(wait.Sequence(bell.UntilFired(), wait.Do(marshal(g)), wait.Frame(), wait.Do(marshal(g))))
-		return wait.Sequence(wait.Do(marshal(g)), wait.Do(bell.Fire), wait.Do(func() { g.Post(marshal(g)) }), wait.Forever())
+		return wait.Lazy(func() wait.Instruction {
+			marshal(g)()
+			bell.Fire()
+			g.Post(marshal(g))
+			return wait.Forever()
+		})
 	})
 	g.Frames(1)
 	g.Expect("true", "true", "false", "false")

@@ -1,7 +1,6 @@
 package save
 
 import (
-	"encoding/json"
 	"fmt"
 	"time"
 	"unicode/utf8"
@@ -20,7 +19,7 @@ func Run(p *Progress, script wait.Instruction) wait.Instruction {
 	if p == nil {
 		panic("save.Run: p is nil: pass the address of the Progress that you save")
 	}
-	return wait.Instruction(instr.New(&progress.Run{Around: around(script), Open: p.open}, 0))
+	return wait.Instruction(instr.New(&progress.Run{Around: around(script), Open: p.own}, 0))
 }
 
 // Step runs step, unless it had ended before the save. A step that was stopped or failed has not ended,
@@ -32,7 +31,10 @@ func Step(name string, step wait.Instruction) wait.Instruction {
 }
 
 // Value is a [Step] that stores *v when it ends, and restores *v whole when it is left out.
-// It does so through encoding/json, so what that leaves out, such as an unexported field, comes back as zero.
+//
+// It does so through encoding/json. A value that JSON would change, such as an int in an any or an unexported field
+// that is not zero, fails the task as the step ends. A type with JSON methods is trusted. So is a field that is
+// tagged `json:"-"`, which comes back as zero. A pointer comes back pointing at a copy, so store an index or an ID.
 func Value[T any](name string, v *T, step wait.Instruction) wait.Instruction {
 	if v == nil {
 		panic("save.Value: v is nil: pass the address of the value to keep")
@@ -41,6 +43,8 @@ func Value[T any](name string, v *T, step wait.Instruction) wait.Instruction {
 }
 
 // Timer is a [Step] that waits for d, and after a load for the time that it had left, rounded down.
+//
+// It keeps that time whatever d is after the load, so d may be random. To shorten a timer that players have saved, rename it.
 func Timer(name string, d time.Duration) wait.Instruction {
 	return newStep("save.Timer", &progress.Step{Name: name}, wait.Instruction(instr.New(progress.Timer{}, int64(d))))
 }
@@ -73,38 +77,19 @@ func While(name string, cond func() bool, body wait.Instruction) wait.Instructio
 // the saved time, so a cue may deal damage. A Clip that is left out puts the playhead where its play ends, for a
 // later Backward to come from, and writes no track.
 func Clip(name string, play wait.Instruction) wait.Instruction {
-	if !clip.IsPlay(progress.Bare(instr.Instruction(play))) {
-		panic(fmt.Sprintf("save.Clip: %v is not one play of a clip: pass such as c.FromStart(), and put the rest in a save.Step", play))
+	if !clip.IsPlay(progress.Unwrap(instr.Instruction(play))) {
+		panic(fmt.Sprintf("save.Clip: %s is not one play of a clip: pass such as c.FromStart(), and put the rest in a save.Step",
+			instr.Shorten(play.String())))
 	}
 	return newStep("save.Clip", &progress.Step{Call: progress.CallClip, Name: name}, play)
 }
 
 func newStep(call string, step *progress.Step, inner wait.Instruction) wait.Instruction {
 	if !utf8.ValidString(step.Name) {
-		panic(fmt.Sprintf("%s: the name %q is not UTF-8, so JSON would change it: pass text", call, step.Name))
+		panic(fmt.Sprintf("%s: the name %s is not UTF-8, so JSON would change it: pass text", call, instr.Quote(step.Name)))
 	}
 	step.Around = around(inner)
 	return wait.Instruction(instr.New(step, 0))
 }
 
 func around(step wait.Instruction) instr.Around { return instr.Around{Step: instr.Instruction(step)} }
-
-type variable[T any] struct{ p *T }
-
-// Encode also reads the value back, so that one which could never load, such as an error, fails in its first play.
-func (v variable[T]) Encode() ([]byte, error) {
-	data, err := json.Marshal(v.p)
-	if err != nil {
-		return nil, err
-	}
-	return data, json.Unmarshal(data, new(T))
-}
-
-func (v variable[T]) Decode(data []byte) error {
-	var fresh T // since Unmarshal would merge into a map or a struct
-	if err := json.Unmarshal(data, &fresh); err != nil {
-		return err
-	}
-	*v.p = fresh
-	return nil
-}

@@ -1,13 +1,10 @@
 package save_test
 
 import (
-	"encoding/json"
-	"slices"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
 	"github.com/coframe/coframe/co"
 	"github.com/coframe/coframe/wait"
@@ -42,29 +39,6 @@ func TestCountedStepsGoByPlaceAndNotByKey(t *testing.T) {
 	g = begin(t, g.save(), payIn("cook", "guard"))
 	g.Pass(time.Minute)
 	g.Expect("guard")
-}
-
-func TestAQueueIsSavedOnlyThroughAll(t *testing.T) {
-	var orders co.Queue[int]
-	orders.Push(1)
-	orders.Push(2)
-	data, err := json.Marshal(&orders) //nolint:staticcheck // that it has nothing to marshal is the point
-	require.NoError(t, err)
-	assert.Equal(t, "{}", string(data))
-	assert.Equal(t, []int{1, 2}, slices.Collect(orders.All()))
-}
-
-func TestJSONChangesAValue(t *testing.T) {
-	type loot struct {
-		Count  any
-		secret int
-	}
-	var got loot
-	script := func(*game) wait.Instruction {
-		return wait.Sequence(save.Value("loot", &got, wait.Do(func() { got = loot{3, 4} })), wait.Forever())
-	}
-	begin(t, begin(t, nil, script).save(), script).Pass(0)
-	assert.Equal(t, loot{Count: 3.0}, got)
 }
 
 func TestATimeoutThatMovesAmongBranchesLosesItsTime(t *testing.T) {

@@ -1,0 +1,4 @@
+package co
+
+func (cursor) resumeMotion(*strand) bool { return false }
+func (cursor) noteMotion(*strand)        {}
