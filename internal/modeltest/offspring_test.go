@@ -2,6 +2,14 @@ package modeltest_test
 
 import "slices"
 
+// sceneThatStarts draws a Skippable whose step starts a routine, and then runs rest. Chance alone seldom draws one.
+func (d *drawer) sceneThatStarts(routine int, rest node) node {
+	d.nodes += 3
+	start := node{ID: d.nodes, Kind: "do", Code: []action{{"start", routine, d.below(4)}}}
+	step := node{ID: d.nodes - 1, Kind: "sequence", Kids: []node{start, {ID: d.nodes, Kind: "timer", N: 3}, rest}}
+	return node{ID: d.nodes - 2, Kind: "skippable", N: 3 * d.below(2), Kids: []node{step}}
+}
+
 // A stepRun is one run of a Skippable. Only its address matters.
 type stepRun struct{ _ byte }
 

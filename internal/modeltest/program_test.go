@@ -128,11 +128,14 @@ func drawProgram(t *rapid.T) program {
 	}
 	if p.Skips && p.MaxDepth > 12 && p.MaxSteps > 20 { // the model does not count a trigger's levels and steps
 		d.parents = slices.Concat(parents, slices.Repeat([]string{"skippable"}, 2*d.below(4)))
-		d.calls = append(d.calls, slices.Repeat([]string{"start"}, 2*d.below(3))...) // for those to carry
 	}
 	p.Posted = d.actions()
 	for i := range 1 + d.below(4) {
-		p.Routines = append(p.Routines, d.node(3))
+		routine := d.node(3)
+		if i > 0 && slices.Contains(d.parents, "skippable") && d.below(2) == 0 {
+			routine = d.sceneThatStarts(d.below(i), routine)
+		}
+		p.Routines = append(p.Routines, routine)
 		p.Host = append(p.Host, action{"start", i, d.below(4)})
 	}
 	for range 4 + d.below(20) {
