@@ -17,7 +17,7 @@ type Cost struct {
 	Time  time.Duration
 }
 
-// LastTick returns each task's own wall time in the last tick that has ended, dearest first. What ran since the tick
+// LastTick returns each task's own wall time in the last tick that has ended, costliest first. What ran since the tick
 // before counts too, such as a task that input woke. Posted functions and a tape's inputs have costs of their own.
 // The list is empty if nothing ran.
 //
@@ -31,45 +31,47 @@ func (r *Recorder) LastTick() []Cost {
 	return list
 }
 
-// tickCosts are the dearest of one tick.
+// tickCosts has the costliest tasks of one tick, and how long the whole tick took.
 type tickCosts struct {
-	frame   int64
-	took    time.Duration
-	dearest []cost
+	frame     int64
+	took      time.Duration
+	costliest []cost
 }
 
-func (r *Recorder) dearestOfLastTick() []cost {
+func (r *Recorder) costliestOfLastTick() []cost {
 	const shown = 10
 	all := r.lastTick.sum(&r.thisTick)
 	return slices.Clone(all[:min(len(all), shown)])
 }
 
-// costs are those of one tick. Most are never asked for, so they are only listed, and summed when they must be.
+// costs records where the time of one tick went. Nobody asks about most ticks, so the time is only
+// appended to lists as it is spent. The lists are summed into totals on request, or when they grow long.
 type costs struct {
-	runs   []run
-	owners []strand // of tweens
-	shares []share
-	ended  []ending
-	totals []cost
+	spans   []span
+	owners  []strand // owners has the strand of each tween that moved, in the order of batches.
+	batches []tweenBatch
+	ended   []endedStrand
+	totals  []cost
 }
 
-// A share is the time of each of the next n owners.
-type share struct {
+// A tweenBatch is n tweens that were timed together. It charges the same time to each of the next n owners.
+type tweenBatch struct {
 	n    int
 	each time.Duration
 }
 
-// An ending says whose an owner was, since a task's strand forgets that as it ends.
-type ending struct {
+// An endedStrand remembers the task of a strand that may be among the owners, since a strand forgets its task as it ends.
+type endedStrand struct {
 	strand strand
-	who
+	taskRef
 	origin instr.Instruction
 }
 
+// A cost is the time of one task, or of one posted function or input, which caller then names.
 type cost struct {
-	who
+	taskRef
 	caller         string
-	origin         instr.Instruction // of its longest run
+	origin         instr.Instruction // origin is the instruction that ran in the longest span.
 	total, longest time.Duration
 }
 
@@ -80,9 +82,9 @@ func (c cost) public() Cost {
 	return Cost{Task: c.task, Where: c.String() + ", " + functionOf(c.origin), Time: c.total}
 }
 
-// These bound the lists, in a long skip or with a host that never ticks.
+// These limits keep the lists short during a long skip, and under a host that never ticks.
 const (
-	listedRuns         = 1 << 12
+	listedSpans        = 1 << 12
 	listedOwners       = 1 << 17
 	totalsBetweenTicks = 1 << 14
 )
@@ -92,19 +94,19 @@ func (c *costs) clear() {
 	c.ended, c.totals = c.ended[:0], nil
 }
 
-func (c *costs) clearLists() { c.runs, c.owners, c.shares = c.runs[:0], c.owners[:0], c.shares[:0] }
+func (c *costs) clearLists() { c.spans, c.owners, c.batches = c.spans[:0], c.owners[:0], c.batches[:0] }
 
-func (r *Recorder) charge(one *run) {
+func (r *Recorder) addSpan(one *span) {
 	c := &r.thisTick
-	c.runs = append(c.runs, *one)
-	if len(c.runs) < listedRuns+4*len(c.totals) {
+	c.spans = append(c.spans, *one)
+	if len(c.spans) < listedSpans+4*len(c.totals) {
 		return
 	}
-	r.sumUp()
+	r.sumAll()
 }
 
-// sumUp empties all the lists.
-func (r *Recorder) sumUp() {
+// sumAll sums the lists of both ticks into their totals, which empties the lists.
+func (r *Recorder) sumAll() {
 	c := &r.thisTick
 	r.lastTick.sum(c)
 	c.sum(c)
@@ -114,41 +116,42 @@ func (r *Recorder) sumUp() {
 	}
 }
 
-func (r *Recorder) share(m *moves) {
+func (r *Recorder) addTweens(m *moves) {
 	c := &r.thisTick
 	c.owners = append(c.owners, m.Owners...)
-	c.shares = append(c.shares, share{len(m.Owners), m.Took / time.Duration(len(m.Owners))})
+	c.batches = append(c.batches, tweenBatch{len(m.Owners), m.Took / time.Duration(len(m.Owners))})
 	if len(c.owners) >= listedOwners+4*len(c.totals) {
-		r.sumUp()
+		r.sumAll()
 	}
 }
 
-// sum empties the lists into the totals, and returns those, dearest first. An owner may have ended in c, or in later.
+// sum empties the lists into the totals, and returns the totals, costliest first.
+// The task of a tween's owner may have ended during c's tick or during the later one, so sum looks it up in both.
 func (c *costs) sum(later *costs) []cost {
-	if len(c.runs)+len(c.owners) == 0 {
+	if len(c.spans)+len(c.owners) == 0 {
 		return c.totals
 	}
 	t := newTally(c.totals)
-	for _, r := range c.runs {
-		one := cost{who: r.who, origin: r.origin, total: r.to - r.from, longest: r.to - r.from}
+	for _, r := range c.spans {
+		one := cost{taskRef: r.taskRef, origin: r.origin, total: r.to - r.from, longest: r.to - r.from}
 		if r.caller != nil {
 			one.caller = r.caller.String()
 		}
 		t.add(one)
 	}
-	ended := map[strand]ending{}
+	ended := map[strand]endedStrand{}
 	for _, e := range slices.Concat(c.ended, later.ended) {
 		ended[e.strand] = e
 	}
 	owners := c.owners
-	for _, s := range c.shares {
+	for _, s := range c.batches {
 		for _, st := range owners[:s.n] {
 			e, hasEnded := ended[st]
 			if !hasEnded && st.Task() != nil {
-				e.who, e.origin = whoIs(st), st.Origin()
+				e.taskRef, e.origin = taskRefOf(st), st.Origin()
 			}
 			if e.task != nil {
-				t.add(cost{who: e.who, origin: e.origin, total: s.each, longest: s.each})
+				t.add(cost{taskRef: e.taskRef, origin: e.origin, total: s.each, longest: s.each})
 			}
 		}
 		owners = owners[s.n:]
@@ -159,29 +162,29 @@ func (c *costs) sum(later *costs) []cost {
 	return c.totals
 }
 
-// A tally adds costs up by their task or caller.
+// A tally adds up costs that have the same task, or the same caller.
 type tally struct {
-	totals []cost
-	places map[payer]int
+	totals  []cost
+	indexes map[costKey]int
 }
 
-type payer struct {
+type costKey struct {
 	id     uint64
 	caller string
 }
 
 func newTally(totals []cost) *tally {
-	t := &tally{totals, map[payer]int{}}
+	t := &tally{totals, map[costKey]int{}}
 	for i, c := range totals {
-		t.places[payer{c.id, c.caller}] = i
+		t.indexes[costKey{c.id, c.caller}] = i
 	}
 	return t
 }
 
 func (t *tally) add(c cost) {
-	i, known := t.places[payer{c.id, c.caller}]
+	i, known := t.indexes[costKey{c.id, c.caller}]
 	if !known {
-		t.places[payer{c.id, c.caller}], t.totals = len(t.totals), append(t.totals, c)
+		t.indexes[costKey{c.id, c.caller}], t.totals = len(t.totals), append(t.totals, c)
 		return
 	}
 	sum := &t.totals[i]

@@ -11,7 +11,7 @@
 // # What to use
 //
 //   - To get all that you need from a player, in one file: [Recorder.WriteReport].
-//   - To lay a slow frame on a task: [Recorder.LastTick].
+//   - To find the task that made a frame slow: [Recorder.LastTick].
 //   - To read what led up to a bug, such as a signal that nobody heard: [Recorder.WriteText].
 //   - To see it on a timeline, in Perfetto or chrome://tracing: [Recorder.WriteJSON].
 //   - To see tasks in a CPU profile: while a recorder runs, each task's code has the pprof label "task", beside the host's own.

@@ -25,7 +25,7 @@ type traceEvent struct {
 	Args     map[string]string `json:"args,omitempty"`
 }
 
-// The phases that are used.
+// These are the phases of the Trace Event format that the recorder writes.
 const (
 	complete = "X"
 	instant  = "i"
@@ -46,11 +46,11 @@ func (r *Recorder) WriteJSON(w io.Writer) error {
 	mustWrite("WriteJSON", w)
 	now := r.now()
 	events := []traceEvent{
-		naming("process_name", schedulerProcess, 0, "scheduler"), naming("thread_name", schedulerProcess, ticksThread, "ticks"),
-		naming("process_name", tasksProcess, 0, "tasks"),
+		nameEvent("process_name", schedulerProcess, 0, "scheduler"), nameEvent("thread_name", schedulerProcess, ticksThread, "ticks"),
+		nameEvent("process_name", tasksProcess, 0, "tasks"),
 	}
-	for run := range r.runs.all() {
-		events = append(events, run.bar())
+	for span := range r.spans.all() {
+		events = append(events, span.bar())
 	}
 	events = append(events, rowsOf(r.inOrder(), now)...)
 	// Of two bars that begin together, a viewer takes the first to hold the second.
@@ -63,7 +63,7 @@ func (r *Recorder) WriteJSON(w io.Writer) error {
 	}{events, "ms"})
 }
 
-func (r *run) bar() traceEvent {
+func (r *span) bar() traceEvent {
 	e := traceEvent{Category: "run", Process: schedulerProcess, Thread: ticksThread, Args: map[string]string{"frame": fmt.Sprint(r.frame)}}
 	switch {
 	case r.task != nil:
@@ -78,26 +78,26 @@ func (r *run) bar() traceEvent {
 	return e.lasting(r.from, r.to)
 }
 
-// rows are the tasks' rows, as they are being made.
+// rows builds the viewer's row for each task, from the entries in order.
 type rows struct {
 	events []traceEvent
 	oldest time.Duration
 	byTask map[uint64]*row
 }
 
-// A row has bars for a task's own waits. Those of its branches overlap, which the bars of a row must not.
+// A row has a bar for each of a task's own waits. The waits of its branches get none, since they overlap, and bars in a row must not.
 type row struct {
-	waiting *note
-	begun   bool // a note has told whether the task is waiting
+	waiting *entry
+	known   bool // known is true once an entry has shown whether the task is waiting.
 }
 
-func rowsOf(notes []note, now *moment) []traceEvent {
+func rowsOf(entries []entry, now *snapshot) []traceEvent {
 	rows := rows{byTask: map[uint64]*row{}}
-	if len(notes) > 0 {
-		rows.oldest = notes[0].wall
+	if len(entries) > 0 {
+		rows.oldest = entries[0].wall
 	}
-	for i := range notes {
-		rows.add(&notes[i])
+	for i := range entries {
+		rows.add(&entries[i])
 	}
 	for _, wait := range now.waits {
 		row := rows.of(&wait)
@@ -109,14 +109,14 @@ func rowsOf(notes []note, now *moment) []traceEvent {
 	return rows.events
 }
 
-func (r *rows) of(n *note) *row {
+func (r *rows) of(n *entry) *row {
 	if r.byTask[n.id] == nil {
-		r.byTask[n.id], r.events = new(row), append(r.events, naming("thread_name", tasksProcess, n.id, n.String()))
+		r.byTask[n.id], r.events = new(row), append(r.events, nameEvent("thread_name", tasksProcess, n.id, n.String()))
 	}
 	return r.byTask[n.id]
 }
 
-func (r *rows) add(n *note) {
+func (r *rows) add(n *entry) {
 	e := traceEvent{
 		Name: n.sentence(), Category: "event", Phase: instant, Scope: "t", Time: micros(n.wall),
 		Process: tasksProcess, Thread: n.id, Args: map[string]string{"frame": fmt.Sprint(n.frame), "time": n.now.String()},
@@ -132,13 +132,13 @@ func (r *rows) add(n *note) {
 	if n.branch || n.kind&(beginsBar|endsBar|hook.Started) == 0 {
 		return
 	}
-	if !row.begun && n.kind&(hook.Woken|hook.Cut) != 0 {
-		row.waiting = &note{who: n.who, step: n.step, stepName: n.stepName, wall: r.oldest}
+	if !row.known && n.kind&(hook.Woken|hook.Cut) != 0 {
+		row.waiting = &entry{taskRef: n.taskRef, step: n.step, stepName: n.stepName, wall: r.oldest}
 	}
 	if row.waiting != nil {
 		r.endBar(row, n.wall, n.verb())
 	}
-	row.begun = true
+	row.known = true
 	if n.kind&beginsBar != 0 {
 		row.waiting = n
 	}
@@ -156,7 +156,7 @@ func (r *rows) endBar(row *row, at time.Duration, how string) {
 }
 
 // title labels the bar of a wait.
-func (n *note) title() string {
+func (n *entry) title() string {
 	title := n.waits()
 	if n.kind == hook.Held {
 		title = "held by a pause"
@@ -167,7 +167,7 @@ func (n *note) title() string {
 	return n.stepName + ": " + title
 }
 
-func naming(what string, process int, thread uint64, name string) traceEvent {
+func nameEvent(what string, process int, thread uint64, name string) traceEvent {
 	return traceEvent{Name: what, Phase: metadata, Process: process, Thread: thread, Args: map[string]string{"name": name}}
 }
 

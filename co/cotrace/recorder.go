@@ -24,20 +24,20 @@ type Recorder struct {
 	hub       *hook.Hub[*co.Task]
 	began     time.Time
 	stop      func()
-	atStop    *moment
+	atStop    *snapshot // atStop is nil until Stop.
 
-	// What happened: see note.go.
-	notes  ring[note]
-	folds  map[strand]int64 // the number of the note of each strand's one-frame wait
-	waking waking
+	// These fields record what happened: see entry.go.
+	entries     ring[entry]
+	folds       map[strand]int64 // folds has the number of the entry of each strand's one-frame wait.
+	pendingWake pendingWake
 
-	// What ran: see run.go.
-	runs      ring[run] // apart, or a crowd would push every note out in one frame
-	running   run
-	author    strand        // whose coroutine that is in
-	caller    *caller       // the post or input that is under way
-	wall      time.Duration // the last reading of the clock
-	wallIsNow bool          // a switch to the task that has just started or woken needs no other
+	// These fields record what ran, and for how long: see span.go.
+	spans     ring[span]    // spans has its own ring, or many tasks would push every entry out in one frame.
+	running   span          // running is the span that is under way.
+	author    strand        // author is the strand whose coroutine the running span belongs to.
+	caller    *caller       // caller is the posted function or the input that is under way, or nil.
+	wall      time.Duration // wall is the last reading of the clock, as a duration since Start.
+	wallIsNow bool          // wallIsNow is true while wall is fresh enough that the next switch need not read the clock.
 	tickBegan time.Duration
 	ticking   bool
 	thisTick  costs
@@ -45,29 +45,30 @@ type Recorder struct {
 	slowest   tickCosts
 }
 
-// A moment is what a recording cannot tell from its notes alone.
-type moment struct {
+// A snapshot is the scheduler's state at one moment, which the entries alone do not give.
+type snapshot struct {
 	wall  time.Duration
-	waits []note // of each task that is waiting
+	waits []entry // waits has an entry for each task that is waiting.
 }
 
-// A who is a task, which may have ended or been named since.
-type who struct {
+// A taskRef identifies a task. Its name is read only when it is printed, since the task may be named after the event.
+type taskRef struct {
 	task   *co.Task
 	id     uint64
 	groups *hook.GroupPath
 }
 
-func (w who) String() string { return hook.TaskLabel(w.id, w.task.Name(), w.groups) }
+func (w taskRef) String() string { return hook.TaskLabel(w.id, w.task.Name(), w.groups) }
 
+// The logged events become entries. The timed events begin and end spans.
 const (
-	noted = hook.Started | hook.Ended | hook.Waiting | hook.Held | hook.Woken | hook.Cut | hook.Stopped | hook.Failed |
+	logged = hook.Started | hook.Ended | hook.Waiting | hook.Held | hook.Woken | hook.Cut | hook.Stopped | hook.Failed |
 		hook.Missed | hook.Paused | hook.Resumed | hook.SkipBegan | hook.SkipEnded | hook.Fired | hook.CallerFailed
 	timed = hook.Switched | hook.Calling | hook.Moved | hook.CallerBegan | hook.CallerEnded | hook.TickBegan | hook.TickEnded
 )
 
 // Start begins to record s. The recorder keeps the newest events, and as many
-// stretches of running, so its memory is fixed. It panics if events is under 1.
+// spans of running time, so its memory is fixed. It panics if events is under 1.
 func Start(s *co.Scheduler, events int) *Recorder {
 	if s == nil || hook.Of(s) == nil {
 		panic("cotrace.Start: s is nil or the zero value: make a scheduler with co.New")
@@ -77,10 +78,10 @@ func Start(s *co.Scheduler, events int) *Recorder {
 	}
 	r := &Recorder{
 		scheduler: s, hub: hook.Of(s), began: time.Now(),
-		notes: ring[note]{size: events}, runs: ring[run]{size: events}, folds: map[strand]int64{},
+		entries: ring[entry]{size: events}, spans: ring[span]{size: events}, folds: map[strand]int64{},
 	}
-	r.hub.CatchUpOnFirings() // which belong to other recorders
-	r.stop = r.hub.ObserveInPlace(noted|timed, r.see)
+	r.hub.CatchUpOnFirings() // The firings so far belong to other recorders.
+	r.stop = r.hub.ObserveInPlace(logged|timed, r.observe)
 	r.hub.CatchUpOnFirings()
 	r.hub.LabelGoroutines(true)
 	return r
@@ -96,40 +97,40 @@ func (r *Recorder) Stop() {
 	r.stop, r.folds = nil, nil
 	r.hub.CatchUpOnFirings()
 	r.hub.LabelGoroutines(false)
-	r.sumUp()
+	r.sumAll()
 }
 
-// catchUp notes what is still on its way, before the notes are read.
+// catchUp logs the events that are still pending. It must be called before the entries are read.
 func (r *Recorder) catchUp() {
 	if r.stop != nil {
-		r.noteWaking()
+		r.flushWake()
 		r.hub.CatchUpOnFirings()
 	}
 }
 
-// now returns the present moment, or that of Stop.
-func (r *Recorder) now() *moment {
+// now returns a snapshot of the present, or the one that Stop took.
+func (r *Recorder) now() *snapshot {
 	if r.stop == nil {
 		return r.atStop
 	}
 	r.catchUp()
-	m := &moment{wall: time.Since(r.began)}
+	m := &snapshot{wall: time.Since(r.began)}
 	for _, e := range r.hub.Waits() {
-		m.waits = append(m.waits, note{who: whoIs(e.Strand), kind: e.Kind, step: e.Step, stepName: nameOf(e.Strand.NamedStep())})
+		m.waits = append(m.waits, entry{taskRef: taskRefOf(e.Strand), kind: e.Kind, step: e.Step, stepName: nameOf(e.Strand.NamedStep())})
 	}
 	return m
 }
 
-func whoIs(st strand) who { return who{st.Task(), st.TaskID(), st.Groups()} }
+func taskRefOf(st strand) taskRef { return taskRef{st.Task(), st.TaskID(), st.Groups()} }
 
 func (r *Recorder) readClock() time.Duration {
 	r.wall = time.Since(r.began)
 	return r.wall
 }
 
-func (r *Recorder) see(e *event) {
-	if e.Kind&noted != 0 {
-		r.note(e)
+func (r *Recorder) observe(e *event) {
+	if e.Kind&logged != 0 {
+		r.log(e)
 		return
 	}
 	switch e.Kind {

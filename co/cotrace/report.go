@@ -11,7 +11,7 @@ import (
 )
 
 // WriteReport writes, as text, all that a programmer needs from a player: the build, the scheduler's dump, its first
-// and last few failures with their stacks, the dearest tasks of the last tick and of the slowest, and the events.
+// and last few failures with their stacks, the costliest tasks of the last tick and of the slowest, and the events.
 //
 // It changes nothing, and may be called from inside the scheduler, and after Stop or Close. The wording may change.
 func (r *Recorder) WriteReport(w io.Writer) error {
@@ -32,10 +32,10 @@ func (r *Recorder) WriteReport(w io.Writer) error {
 	}
 
 	text.WriteString("\n== Dearest tasks ==\nin the last tick:\n")
-	writeCosts(&text, r.dearestOfLastTick())
+	writeCosts(&text, r.costliestOfLastTick())
 	if s := r.slowest; s.frame > 0 {
 		fmt.Fprintf(&text, "in the slowest tick, which was frame %d and took %v:\n", s.frame, s.took.Round(time.Microsecond))
-		writeCosts(&text, s.dearest)
+		writeCosts(&text, s.costliest)
 	}
 
 	text.WriteString("\n== Events ==\n")

@@ -2,12 +2,12 @@ package cotrace
 
 import "iter"
 
-// A ring keeps the newest items.
+// A ring is a buffer of fixed size, in which a new item replaces the oldest.
 type ring[T any] struct {
 	items  []T
 	size   int
 	oldest int
-	added  int64
+	added  int64 // added counts all the items ever added, and so is the number of the newest.
 }
 
 // next returns the place for a new item.
@@ -25,7 +25,7 @@ func (r *ring[T]) next() *T {
 	return item
 }
 
-// numbered returns the item that made added n, or nil if there is none or it has been pushed out.
+// numbered returns the nth item ever added, counting from 1. It returns nil if there is none, or if it has been replaced.
 func (r *ring[T]) numbered(n int64) *T {
 	if n < 1 || r.added-n >= int64(len(r.items)) {
 		return nil
@@ -37,7 +37,7 @@ func (r *ring[T]) numbered(n int64) *T {
 	return &r.items[i]
 }
 
-// all yields the oldest first.
+// all yields the items, oldest first.
 func (r *ring[T]) all() iter.Seq[*T] {
 	return func(yield func(*T) bool) {
 		for i := 0; i < len(r.items) && yield(&r.items[(r.oldest+i)%len(r.items)]); i++ {

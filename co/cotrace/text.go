@@ -22,7 +22,7 @@ func (r *Recorder) WriteText(w io.Writer) error {
 
 func (r *Recorder) writeEvents(text *strings.Builder) {
 	for _, n := range r.inOrder() {
-		if n.isEarly() { // its times are not known
+		if n.isEarly() { // Only the frame of such an entry is known.
 			fmt.Fprintf(text, "frame %d: %s\n", n.frame, n.sentence())
 		} else {
 			fmt.Fprintf(text, "frame %d, at %v, wall %v: %s\n", n.frame, n.now, n.wall.Round(time.Microsecond), n.sentence())
@@ -36,7 +36,7 @@ func mustWrite(call string, w io.Writer) {
 	}
 }
 
-func (n *note) sentence() string {
+func (n *entry) sentence() string {
 	switch n.kind {
 	case hook.Fired:
 		return n.firingSentence()
@@ -48,7 +48,7 @@ func (n *note) sentence() string {
 	return n.subject() + " " + n.verb()
 }
 
-func (n *note) firingSentence() string {
+func (n *entry) firingSentence() string {
 	f, verb := n.firing, " is fired"
 	if f.Sort == "Queue" {
 		verb = " is pushed"
@@ -76,7 +76,7 @@ func (n *note) firingSentence() string {
 	return text
 }
 
-func (n *note) subject() string {
+func (n *entry) subject() string {
 	if n.task == nil {
 		return n.group
 	}
@@ -90,7 +90,7 @@ func (n *note) subject() string {
 	return subject
 }
 
-func (n *note) verb() string {
+func (n *entry) verb() string {
 	switch n.kind {
 	case hook.Started:
 		return "starts " + n.step.String()
@@ -108,8 +108,8 @@ func (n *note) verb() string {
 	return verbs[n.kind]
 }
 
-// waits names the wait of a note, and those that are folded into it.
-func (n *note) waits() string {
+// waits describes the wait of an entry, with the number of repeats that are folded into it.
+func (n *entry) waits() string {
 	if n.repeats == 0 {
 		return n.step.String()
 	}

@@ -1,10 +1,10 @@
 // Package buffers gives back the memory that a burst left in a slice.
 package buffers
 
-// small is a capacity that is not worth giving back.
+// small is the capacity up to which a slice is not worth shrinking.
 const small = 1024
 
-// Trimmed returns items, in less memory if they have room for over four times what is needed.
+// Trimmed returns items. If their capacity is over four times what is needed, it returns a smaller copy.
 func Trimmed[T any](items []T, needed int) []T {
 	if !Roomy(items, needed) {
 		return items
@@ -21,7 +21,7 @@ func Roomy[T any](items []T, needed int) bool {
 // the memory that it has needed lately, so a steady load allocates nothing.
 type Buffer[T any] struct {
 	Items []T
-	peak  int // since the last Trim
+	peak  int // peak is the greatest length since the last Trim.
 }
 
 // Add appends an item.
@@ -30,7 +30,7 @@ func (b *Buffer[T]) Add(item T) { b.Items = append(b.Items, item) }
 // Truncate drops all but the first n items.
 func (b *Buffer[T]) Truncate(n int) {
 	b.peak = max(b.peak, len(b.Items))
-	for i := n; i < len(b.Items); i++ { // most often one item, for which clear's three calls cost a start 2%
+	for i := n; i < len(b.Items); i++ { // There is most often one item. For that, clear is slower, and makes the start of a task cost 2% more.
 		var zero T
 		b.Items[i] = zero
 	}

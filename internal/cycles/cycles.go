@@ -1,4 +1,4 @@
-// Package cycles finds those that wait for each other.
+// Package cycles finds the cycles in a graph of waits, so that a dump can name the tasks that wait for each other.
 package cycles
 
 import (
@@ -7,46 +7,46 @@ import (
 )
 
 // Find returns the sets of nodes, reachable from the roots, in which each waits for every other, directly or not.
-// A node that waits for itself is a set of one. They are a graph's strongly connected components, by Tarjan's algorithm.
+// A node that waits for itself is a set of one. The sets are the graph's strongly connected components, by Tarjan's algorithm.
 func Find[N comparable](roots []N, awaited func(N) []N) [][]N {
-	s := search[N]{awaited: awaited, reach: map[N]int{}}
+	s := search[N]{awaited: awaited, lowLink: map[N]int{}}
 	for _, root := range roots {
-		s.from(root)
+		s.visit(root)
 	}
 	return s.cycles
 }
 
 type search[N comparable] struct {
 	awaited func(N) []N
-	open    []N       // those that are in no component yet
-	reach   map[N]int // the lowest place in open that each can get to
+	stack   []N       // stack has the visited nodes that are in no component yet.
+	lowLink map[N]int // lowLink has, for each visited node, the lowest index in stack of a node that it leads to.
 	cycles  [][]N
 }
 
-// settled is the reach of a node whose component is known.
+// settled is the low link of a node whose component is known.
 const settled = math.MaxInt
 
-// from returns the reach of n.
-func (s *search[N]) from(n N) int {
-	if reach, seen := s.reach[n]; seen {
-		return reach
+// visit searches from n, unless it has been visited, and returns its low link.
+func (s *search[N]) visit(n N) int {
+	if low, seen := s.lowLink[n]; seen {
+		return low
 	}
-	place, awaited := len(s.open), s.awaited(n)
-	s.open, s.reach[n] = append(s.open, n), place
+	index, awaited := len(s.stack), s.awaited(n)
+	s.stack, s.lowLink[n] = append(s.stack, n), index
 	for _, other := range awaited {
-		reach := s.from(other)
-		s.reach[n] = min(s.reach[n], reach)
+		low := s.visit(other)
+		s.lowLink[n] = min(s.lowLink[n], low)
 	}
-	if s.reach[n] < place {
-		return s.reach[n]
+	if s.lowLink[n] < index {
+		return s.lowLink[n]
 	}
-	component := s.open[place:]
+	component := s.stack[index:]
 	for _, member := range component {
-		s.reach[member] = settled
+		s.lowLink[member] = settled
 	}
 	if len(component) > 1 || slices.Contains(awaited, n) {
 		s.cycles = append(s.cycles, slices.Clone(component))
 	}
-	s.open = s.open[:place]
+	s.stack = s.stack[:index]
 	return settled
 }

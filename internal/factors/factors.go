@@ -1,7 +1,7 @@
 // Package factors keeps the product of numbers that come and go in any order.
 //
-// Dividing by one that goes would gather rounding errors, and cannot undo a 0. Multiplying
-// them all again would be quadratic. So they are the leaves of a tree of partial products.
+// To divide the product by a factor that leaves would gather rounding errors, and could not undo a factor of 0.
+// To multiply all the factors again at each change would be quadratic. So they are the leaves of a tree of partial products.
 package factors
 
 import (
@@ -11,19 +11,19 @@ import (
 	"slices"
 )
 
-// A Factor is a finite number, 0 or more, and who holds it.
+// A Factor is a finite number, 0 or more, together with the holder that added it.
 type Factor[H any] struct {
-	Value  float64
-	Holder H
-	muted  bool // it counts as 1
-	slot   int
+	Value   float64
+	Holder  H
+	ignored bool // ignored makes the factor count as 1.
+	slot    int  // slot is the index of the factor in its set.
 }
 
 // A Set is a product of factors. The zero value is empty.
 type Set[H any] struct {
-	slots []*Factor[H] // oldest first; nil for one that has gone
-	live  int
-	tree  []float64 // node i is the product of nodes 2i and 2i+1; the second half is the slots
+	slots []*Factor[H] // slots has the factors, oldest first, with nil for each that has been removed.
+	live  int          // live counts the slots that are not nil.
+	tree  []float64    // In tree, node i is the product of nodes 2i and 2i+1. Its second half has the value of each slot.
 }
 
 // Len returns the number of factors.
@@ -48,7 +48,7 @@ func (s *Set[H]) Times(x float64) float64 {
 	return times(x, s.tree[1])
 }
 
-// times saturates, since an infinity times a later 0 would be NaN.
+// times multiplies, and stops at the largest finite number, since an infinity times a later 0 would be NaN.
 func times(a, b float64) float64 { return min(a*b, math.MaxFloat64) }
 
 // Add puts f in the set. If it does not count, it stands for 1 until the next Recount.
@@ -56,7 +56,7 @@ func (s *Set[H]) Add(f *Factor[H], counts bool) {
 	if len(s.slots) == len(s.tree)/2 {
 		s.rebuild()
 	}
-	f.slot, f.muted = len(s.slots), !counts
+	f.slot, f.ignored = len(s.slots), !counts
 	s.slots = append(s.slots, f)
 	s.live++
 	s.set(f.slot, f.weight())
@@ -72,13 +72,13 @@ func (s *Set[H]) Remove(f *Factor[H]) {
 // Recount asks afresh which of the factors count.
 func (s *Set[H]) Recount(counts func(holder H) bool) {
 	for f := range s.All() {
-		f.muted = !counts(f.Holder)
+		f.ignored = !counts(f.Holder)
 	}
 	s.rebuild()
 }
 
 func (f *Factor[H]) weight() float64 {
-	if f.muted {
+	if f.ignored {
 		return 1
 	}
 	return f.Value
@@ -91,7 +91,7 @@ func (s *Set[H]) set(slot int, value float64) {
 	}
 }
 
-// rebuild closes the gaps, and leaves room for at least as many again.
+// rebuild drops the empty slots, and makes a tree with room for at least twice the factors that are left.
 func (s *Set[H]) rebuild() {
 	s.slots = slices.DeleteFunc(s.slots, func(f *Factor[H]) bool { return f == nil })
 	leaves := 2 << bits.Len(uint(s.live))

@@ -11,21 +11,22 @@ import (
 // An Inbox takes messages from any goroutine, for one owner.
 type Inbox[M any] struct {
 	onWake func()
-	bell   chan struct{}
+	ready  chan struct{} // ready holds a value while there are messages that the owner has not been told of.
 
+	// mu guards messages and closed.
 	mu       sync.Mutex
 	messages buffers.Buffer[M]
 	closed   bool
 
-	taken buffers.Buffer[M] // the owner's; it changes places with messages
+	taken buffers.Buffer[M] // taken has the messages that Drain is giving out. Drain swaps it with messages.
 }
 
 // New returns an open inbox. Send calls onWake.
 func New[M any](onWake func()) *Inbox[M] {
-	return &Inbox[M]{onWake: onWake, bell: make(chan struct{}, 1)}
+	return &Inbox[M]{onWake: onWake, ready: make(chan struct{}, 1)}
 }
 
-// Send leaves m for Drain and then wakes the owner. It does neither, and returns false, after Close.
+// Send adds m to the inbox, and then calls onWake. After Close it does neither, and returns false.
 func (b *Inbox[M]) Send(m M) bool {
 	if !b.Leave(m) {
 		return false
@@ -34,7 +35,7 @@ func (b *Inbox[M]) Send(m M) bool {
 	return true
 }
 
-// Leave is Send without the call of onWake.
+// Leave adds m to the inbox as Send does, but does not call onWake.
 func (b *Inbox[M]) Leave(m M) bool {
 	b.mu.Lock()
 	defer b.mu.Unlock()
@@ -43,21 +44,21 @@ func (b *Inbox[M]) Leave(m M) bool {
 	}
 	b.messages.Add(m)
 	select {
-	case b.bell <- struct{}{}:
+	case b.ready <- struct{}{}:
 	default:
 	}
 	return true
 }
 
-// Bell returns a channel that holds a value while messages wait, until the owner receives it.
-func (b *Inbox[M]) Bell() <-chan struct{} { return b.bell }
+// Bell returns a channel on which the owner can wait for a message. It has one value however many messages have come.
+func (b *Inbox[M]) Bell() <-chan struct{} { return b.ready }
 
 // Drain gives f the messages, oldest first. Only the owner may call it, and not from f.
 func (b *Inbox[M]) Drain(f func(M)) {
 	b.mu.Lock()
 	b.messages, b.taken = b.taken, b.messages
 	select {
-	case <-b.bell:
+	case <-b.ready:
 	default:
 	}
 	b.mu.Unlock()

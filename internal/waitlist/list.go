@@ -5,23 +5,23 @@ import (
 	"iter"
 )
 
-// A List holds those that wait for one thing, in the order of their tickets. The zero value is empty.
+// A List holds the waiters for one thing, in the order of their tickets. The zero value is empty.
 type List[T any] struct {
 	waiting  Ring[T]
-	returned *returned[T] // nil until a waiter is first put back
+	returned *returned[T] // returned is nil until the first PutBack.
 }
 
-// returned holds the waiters that have been put back, and are not yet in their places.
-// To find each one's place as it came would cost a walk along the list, and so be quadratic.
+// returned holds the waiters that PutBack has added, until they are merged into the list by their tickets.
+// To insert each at once would cost a walk along the list, and so many PutBacks would be quadratic.
 type returned[T any] struct {
 	Ring[T]
-	order handleHeap[T] // may also hold some that have left again
+	order handleHeap[T] // order sorts the ring by ticket. It may also hold handles of waiters that have left the ring.
 }
 
 // Join adds a waiter whose ticket is higher than all others.
 func (l *List[T]) Join(link *Link[T]) { l.waiting.PushBack(link) }
 
-// PutBack adds a waiter with any ticket.
+// PutBack adds a waiter that keeps an older ticket, and so goes ahead of those that began to wait after it.
 func (l *List[T]) PutBack(link *Link[T]) {
 	if l.returned == nil {
 		l.returned = new(returned[T])
@@ -42,6 +42,7 @@ func (l *List[T]) Len() int {
 	return l.waiting.length + l.returned.length
 }
 
+// first returns the link with the lowest ticket, or nil. r may be nil.
 func (r *returned[T]) first() *Link[T] {
 	if r == nil {
 		return nil
@@ -50,13 +51,13 @@ func (r *returned[T]) first() *Link[T] {
 		r.order = nil
 		return nil
 	}
-	for c := r.order[0]; c.link.Ticket != c.ticket || c.link.ring != &r.Ring; c = r.order[0] {
+	for h := r.order[0]; h.link.Ticket != h.ticket || h.link.ring != &r.Ring; h = r.order[0] {
 		heap.Pop(&r.order)
 	}
 	return r.order[0].link
 }
 
-// First returns the one that has waited longest.
+// First returns the waiter that has waited longest.
 func (l *List[T]) First() T {
 	first, back := l.waiting.head, l.returned.first()
 	if first == nil || back != nil && back.Ticket < first.Ticket {
@@ -65,7 +66,7 @@ func (l *List[T]) First() T {
 	return first.Waiter
 }
 
-// putInOrder moves those that were put back to their places in l.waiting. That may cost a walk along the list.
+// putInOrder merges l.returned into l.waiting, by ticket. That may cost a walk along the list.
 func (l *List[T]) putInOrder() {
 	r := &l.waiting
 	at := r.head
@@ -103,8 +104,8 @@ func (l *List[T]) AppendHandles(handles []Handle[T]) []Handle[T] {
 	return handles
 }
 
-// BeginWalk begins a walk from the front, which needs no list of handles: any waiter
-// may leave meanwhile. Those that are put back meanwhile are not part of it.
+// BeginWalk begins an iteration from the front of the list, which goes on through Reached and Pass.
+// Any waiter may leave during it, so it needs no list of handles. It does not visit waiters that are put back during it.
 func (l *List[T]) BeginWalk() {
 	l.putInOrder()
 	l.waiting.walkTo(l.waiting.head)
@@ -116,7 +117,7 @@ func (l *List[T]) Reached() T { return l.waiting.reached }
 // Pass takes the walk past the waiter that it has reached.
 func (l *List[T]) Pass() { l.waiting.walkTo(l.waiting.after(l.waiting.cursor)) }
 
-// SendToBack is for a waiter that the walk has passed, and that now has the highest ticket.
+// SendToBack moves a waiter to the end of the list. The walk must have passed it, and it must now have the highest ticket.
 func (l *List[T]) SendToBack(link *Link[T]) {
 	r := &l.waiting
 	if r.head == link {

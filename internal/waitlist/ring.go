@@ -30,10 +30,10 @@ func (l *Link[T]) waiter() (none T) {
 	return l.Waiter
 }
 
-// A Ring is a queue. The zero value is empty.
+// A Ring is a queue of waiters, kept as a circular doubly linked list. The zero value is empty.
 type Ring[T any] struct {
 	head   *Link[T]
-	cursor *Link[T] // where a walk has come to: see List.BeginWalk
+	cursor *Link[T] // cursor is the link that a walk has come to: see List.BeginWalk.
 	// reached is the cursor's waiter. Reading it a step early has the processor fetch that waiter
 	// while it serves the one before. BenchmarkGenerators shows the gain.
 	reached T
@@ -55,7 +55,7 @@ func (r *Ring[T]) PushBack(l *Link[T]) {
 	r.insertBefore(r.head, l)
 }
 
-// insertBefore never changes the head: to go before the head is to go last.
+// insertBefore puts l before at. It never changes the head, so a link that is put before the head is the last.
 func (r *Ring[T]) insertBefore(at, l *Link[T]) {
 	l.ring, l.next, l.prev = r, at, at.prev
 	at.prev.next, at.prev = l, l
@@ -64,7 +64,7 @@ func (r *Ring[T]) insertBefore(at, l *Link[T]) {
 
 //go:noinline
 func (r *Ring[T]) remove(l *Link[T]) {
-	// Not inlined, so that Unlink is: most of its calls find the link in no ring.
+	// remove is not inlined, so that Unlink is small enough to be. Most calls of Unlink find the link in no ring.
 	if r.cursor == l {
 		r.walkTo(r.after(l))
 	}
@@ -78,7 +78,7 @@ func (r *Ring[T]) remove(l *Link[T]) {
 
 func (r *Ring[T]) walkTo(l *Link[T]) { r.cursor, r.reached = l, l.waiter() }
 
-// after returns the link behind l, or nil.
+// after returns the link that follows l, or nil if l is the last.
 func (r *Ring[T]) after(l *Link[T]) *Link[T] {
 	if l.next == r.head {
 		return nil

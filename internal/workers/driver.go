@@ -10,15 +10,15 @@ import (
 //
 // Go ends the process when an iter.Pull iterator is resumed under another thread lock than it was made with
 // (coroswitch_m in runtime/coro.go), and a program cannot ask what lock it holds. So the caller hands its work
-// over and waits. The goroutine starts when it is first needed.
+// over to the driver, and waits for it. The driver's goroutine starts when it is first needed.
 type Driver struct {
-	direct bool // the code now running may switch
+	direct bool // direct is true while the running code may switch to a worker without a hand-over.
 	work   chan func()
-	labels labels.Set // the caller's, for the work
-	done   chan bool  // false if the goroutine is exiting
+	labels labels.Set // labels has the caller's pprof labels, which the driver takes while it does the work.
+	done   chan bool  // done gives true after each piece of work, and is closed when the driver's goroutine ends.
 }
 
-// TrustCaller skips every hand-over. The caller then keeps Go's rule itself.
+// TrustCaller skips every hand-over. The caller must then make all its calls under the same thread lock.
 func (d *Driver) TrustCaller() { d.direct = true }
 
 // MaySwitch reports whether the code now running may switch to a worker.

@@ -8,9 +8,9 @@ import (
 // A Pool lends workers, and owns the goroutine that switches to them. The zero value is ready for use.
 type Pool[I instr.Public] struct {
 	Driver
-	idle    []*Worker[I] // the most recently used last
+	idle    []*Worker[I] // idle has the workers that are not lent, the most recently used last.
 	lent    int
-	surplus int // the fewest that were idle since the last Trim
+	surplus int // surplus is the least length that idle has had since the last Trim.
 }
 
 // Get lends a worker to client. It needs MaySwitch, since Go notes the thread lock under which a worker is made.
@@ -45,13 +45,13 @@ func (p *Pool[I]) Forget() { p.lent-- }
 // Lent returns the number of workers that are in use.
 func (p *Pool[I]) Lent() int { return p.lent }
 
-// Idle returns the number of workers that are not.
+// Idle returns the number of workers that are not in use.
 func (p *Pool[I]) Idle() int { return len(p.idle) }
 
 // Trim ends the workers that have sat idle since it was last called. It must not be called from within Do.
 func (p *Pool[I]) Trim() { p.trim(p.surplus) }
 
-// Close ends every goroutine of the pool. All workers must be back.
+// Close ends every goroutine of the pool. Every lent worker must have been put back.
 func (p *Pool[I]) Close() { p.trim(len(p.idle)) }
 
 func (p *Pool[I]) trim(n int) {

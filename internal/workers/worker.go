@@ -1,4 +1,5 @@
-// Package workers runs Seqs on pooled iter.Pull goroutines, and makes the hand-over that keeps Go's thread rule.
+// Package workers runs Seqs on pooled iter.Pull goroutines.
+// It also hands calls over to a goroutine that is not locked to a thread, as iter.Pull requires: see [Driver].
 package workers
 
 import (
@@ -11,7 +12,7 @@ import (
 	"github.com/coframe/coframe/internal/labels"
 )
 
-// The panics of a misused yield.
+// A yield that is misused panics with one of these errors.
 var (
 	ErrYieldAfterStop = errors.New("co: yield called again after it returned false: " +
 		"a routine must return once yield is false, so check its result or use co.Script")
@@ -21,7 +22,8 @@ var (
 
 // A Client is what a worker runs Seqs for. Its methods are called on the worker's goroutine.
 type Client interface {
-	// Descend reports whether a yielded For may be called on the spot. If not, it is passed on like any other yield.
+	// Descend reports whether a yielded For may be called directly from the yield, with no switch of goroutine.
+	// If not, the For is passed to the scheduler like any other instruction.
 	Descend() bool
 	// Ascend ends a Descend, and reports whether the outer Seq may go on. If not, the worker yields Ascended.
 	Ascend() bool
@@ -35,7 +37,7 @@ type Returned struct{}
 func (Returned) Kind() instr.Kind      { return instr.NoKind }
 func (Returned) Describe(int64) string { return "returned" }
 
-// Ascended is what a worker yields when a Seq that it called on the spot has returned, and the outer one may not go on.
+// Ascended is what a worker yields when a Seq that it called directly has returned, and the outer one may not go on.
 type Ascended struct{}
 
 func (Ascended) Kind() instr.Kind      { return instr.KindAscended }
@@ -45,30 +47,30 @@ func (Ascended) Describe(int64) string { return "the return from a nested corout
 type Mode uint8
 
 const (
-	parked      Mode = iota // its Seqs are not what is running
-	open                    // the innermost Seq runs, and may yield
-	refused                 // the innermost Seq has been given false, and must return
-	exiting                 // runtime.Goexit is unwinding it
-	calling                 // asked to begin a Seq
-	tracing                 // asked where it is
-	relabelling             // asked to take new pprof labels, and then go on as open
+	parked      Mode = iota // None of the worker's Seqs is running.
+	open                    // The innermost Seq is running, and may yield.
+	refused                 // A yield of the innermost Seq has returned false, so that Seq must return.
+	exiting                 // runtime.Goexit is unwinding the worker's stack.
+	calling                 // The worker is asked to begin a Seq.
+	tracing                 // The worker is asked for the callers of its waiting yield.
+	relabelling             // The worker is asked to take new pprof labels, and then to go on as open.
 )
 
 // A Worker is one goroutine that runs a stack of nested Seqs.
-// Call, Resume, Refuse and Trace switch to it, so they need [Pool.MaySwitch].
-type Worker[I instr.Public] struct { // one cache line
-	next     func() (I, bool)
+// Call, Resume, Refuse and Trace switch to it, so they need [Pool.MaySwitch]. The struct fits in one cache line.
+type Worker[I instr.Public] struct {
+	next     func() (I, bool) // next switches to the worker, and returns what it yields.
 	mode     Mode
-	resumeAs Mode  // open, or relabelling
-	calls    int32 // Seqs begun by Call that have not returned
-	pause    func(I) bool
-	yield    func(I) bool
+	resumeAs Mode         // resumeAs is the mode that Resume sets: open, or relabelling.
+	calls    int32        // calls counts the Seqs that Call has begun and that have not returned.
+	pause    func(I) bool // pause is the yield of iter.Pull, which switches back to the caller of next.
+	yield    func(I) bool // yield is the function that the user's Seqs are given.
 	client   Client
-	seq      iter.Seq[I] // the argument of calling
+	seq      iter.Seq[I] // seq is the Seq to begin in the mode calling.
 	requests *requests
 }
 
-// requests hold the arguments and results of what a worker is seldom asked.
+// requests holds the arguments and results of Trace and SetLabels. Few workers need them, so they are kept out of Worker.
 type requests struct {
 	trace  []uintptr
 	labels labels.Set
@@ -92,32 +94,33 @@ func newWorker[I instr.Public]() *Worker[I] {
 		}
 		w.mode = parked
 		w.pause(in)
-		return w.mode == open || w.obey()
+		return w.mode == open || w.serveRequests()
 	}
 	w.next, _ = iter.Pull(func(pause func(I) bool) {
 		w.pause = pause
-		marked(&w.mode, func() { w.obey() })
+		marked(&w.mode, func() { w.serveRequests() })
 	})
 	return w
 }
 
-// marked lies at the bottom of each worker's stack, so that a traceback shows whose that is.
-// The runtime does not print the receiver of a generic method.
+// marked is the outermost call on each worker's stack. A traceback prints its argument mark, which identifies the worker.
+// A method of Worker would not do, since the runtime does not print the receiver of a generic method.
 //
 //go:noinline
 func marked(mark *Mode, f func()) {
-	// How the frames above fall on cache lines is worth a tenth of a resume in BenchmarkGenerators.
+	// The padding shifts the later stack frames against cache lines. That saves a tenth of a resume in BenchmarkGenerators.
 	var padding [4]uintptr
 	f()
 	runtime.KeepAlive(&padding)
 	runtime.KeepAlive(mark)
 }
 
-// Mark returns the argument that tells the worker's stack from all others. Any goroutine may call it.
+// Mark returns the argument of marked as a traceback prints it, which no other worker's stack has. Any goroutine may call it.
 func (w *Worker[I]) Mark() string { return fmt.Sprintf("%p", &w.mode) }
 
-// obey serves requests until one is for the Seq that yielded, and returns the result of that yield.
-func (w *Worker[I]) obey() bool {
+// serveRequests does what the worker's mode asks, until it is asked to resume or refuse the Seq that yielded.
+// It returns the result of that Seq's yield.
+func (w *Worker[I]) serveRequests() bool {
 	for {
 		if w.resumeAs == relabelling {
 			w.requests.labels.Apply()
@@ -135,7 +138,7 @@ func (w *Worker[I]) obey() bool {
 			w.calls--
 		case tracing:
 			callers := w.requests.trace
-			w.requests.trace = callers[:runtime.Callers(3, callers)] // past Callers, obey and yield
+			w.requests.trace = callers[:runtime.Callers(3, callers)] // 3 leaves out Callers, serveRequests and yield.
 		default:
 			return w.mode == open
 		}
@@ -144,7 +147,7 @@ func (w *Worker[I]) obey() bool {
 	}
 }
 
-// run calls seq, and keeps its panic from the Seqs around it.
+// run calls seq. It recovers a panic, so that the outer Seqs on this worker are not unwound by it.
 func (w *Worker[I]) run(seq iter.Seq[I]) {
 	returned := false
 	defer func() {
@@ -161,6 +164,7 @@ func (w *Worker[I]) run(seq iter.Seq[I]) {
 	returned = true
 }
 
+// misused handles a yield at a time when the worker may not yield. It panics, unless runtime.Goexit is running the defers.
 func (w *Worker[I]) misused() bool {
 	switch w.mode {
 	case exiting:
@@ -195,7 +199,7 @@ func (w *Worker[I]) Refuse() (I, bool) {
 // end makes the goroutine of an idle worker return.
 func (w *Worker[I]) end() { w.Refuse() }
 
-// Touch brings the worker, which may be nil, into the cache.
+// Touch reads the worker, which may be nil, so that the processor loads it into its cache. The result has no meaning.
 func (w *Worker[I]) Touch() int {
 	if w == nil {
 		return 0
@@ -208,7 +212,7 @@ func (w *Worker[I]) Idle() bool { return w.calls == 0 }
 
 // Trace returns up to n of the innermost callers of the waiting yield, as runtime.Callers does.
 func (w *Worker[I]) Trace(n int) []uintptr {
-	r := w.asked()
+	r := w.ownRequests()
 	r.trace, w.mode = make([]uintptr, n), tracing
 	w.next()
 	callers := r.trace
@@ -217,7 +221,7 @@ func (w *Worker[I]) Trace(n int) []uintptr {
 }
 
 // SetLabels has the goroutine take these pprof labels when it is next switched to.
-func (w *Worker[I]) SetLabels(set labels.Set) { w.asked().labels, w.resumeAs = set, relabelling }
+func (w *Worker[I]) SetLabels(set labels.Set) { w.ownRequests().labels, w.resumeAs = set, relabelling }
 
 func (w *Worker[I]) labels() labels.Set {
 	if w.requests == nil {
@@ -226,20 +230,20 @@ func (w *Worker[I]) labels() labels.Set {
 	return w.requests.labels
 }
 
-func (w *Worker[I]) asked() *requests {
+func (w *Worker[I]) ownRequests() *requests {
 	if w.requests == nil {
 		w.requests = new(requests)
 	}
 	return w.requests
 }
 
-// Suspend makes the worker's yield foreign, while its Seq calls something that runs other code.
-// Restore undoes that.
+// Suspend makes the worker's yield panic with ErrForeignYield until Restore. It is called when the worker's Seq
+// calls into the scheduler, which may run other tasks, and those must not use this yield.
 func (w *Worker[I]) Suspend() Mode {
 	was := w.mode
 	w.mode = parked
 	return was
 }
 
-// Restore takes the result of Suspend.
+// Restore ends a Suspend, and is given its result.
 func (w *Worker[I]) Restore(was Mode) { w.mode = was }
