@@ -18,7 +18,7 @@ type Listener interface {
 	Began(a Animator, state string, isPlay bool)
 	// Drawn is told that the game is asking for a's parts, under the given matrix. [Animator.Places] says where they are.
 	Drawn(a Animator, in [6]float64)
-	// Solo is asked whenever the game reads a's parts or numbers. If it returns nil, they are as the game has made them.
+	// Solo is asked whenever the game reads a's parts, numbers or state. If it returns nil, they are as the game has made them.
 	Solo(a Animator) *Solo
 }
 
@@ -27,8 +27,11 @@ type Animator interface {
 	// Outline returns the same pointer for the animators of one rig and scheduler, until the sheet's values are replaced.
 	Outline() *Outline
 	// Set and Play are the game's own calls, but also take a state that is made up. They ignore a state that the outline lacks.
+	// A game that goes on setting the name that it last set does not undo this Set.
 	Set(state string)
 	Play(state string) wait.Instruction
+	// CallCues calls the game's handlers of the solo's cues that are later than after, up to its time. Pass -1 for those at 0 too.
+	CallCues(solo Solo, after time.Duration)
 	// Showing returns the set state, or the follow-on that it has come to, and then each play that is not overtaken.
 	Showing() []Showing
 	// Places returns every part under the matrix, unseen ones too, in the rig's order. With a nil solo they are as the game
@@ -50,6 +53,7 @@ type Showing struct {
 	// At is the time in the state's keys. It begins again in each turn of a loop, and passes the length of a state that holds.
 	// It is negative while a staggered play waits for its turn.
 	At     time.Duration
+	Turn   int64 // how many turns of the loop have ended
 	IsPlay bool
 }
 

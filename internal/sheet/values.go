@@ -30,6 +30,9 @@ func ParseNumber(text string) (float64, error) {
 
 // ParseNumbers reads numbers with commas between them.
 func ParseNumbers(text string) (numbers []float64, err error) {
+	if strings.Count(text, ",") >= easing.MaxStops {
+		return nil, easing.ErrTooManyStops
+	}
 	for _, word := range strings.Split(text, ",") {
 		v, err := ParseNumber(word)
 		if err != nil {

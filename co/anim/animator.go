@@ -1,0 +1,163 @@
+package anim
+
+import (
+	"time"
+
+	"github.com/coframe/coframe/co"
+	"github.com/coframe/coframe/internal/sheet"
+	"github.com/coframe/coframe/wait/tune"
+)
+
+// An Animator is one object of a rig: the state that is set, and the plays over that.
+// Make one with [New], or keep one as a field and call [Animator.Bind]. Only the scheduler's owner may use it.
+//
+// A copy of a bound animator is the same animator, and not a snapshot of it.
+// Do not embed one in a struct that is saved: its JSON methods would become the struct's.
+type Animator struct {
+	bound  *animator
+	loaded *savedAnimator // what UnmarshalJSON has read, until Bind
+}
+
+// An animator keeps no pose. That is a function of these fields and the time, and is worked out when it is read.
+type animator struct {
+	// These come first, since Set and Parts usually read nothing else.
+	asked      string // the name that the game last gave to Set
+	group      *co.Group
+	sheet      *sheet.Sheet
+	values     *sheet.Values // those that route was compiled from
+	still      []Placed      // what it shows before stillUntil, in its own frame
+	stillUntil time.Duration
+
+	keeper  *timekeeper
+	route   *route        // that of the set state
+	setAt   time.Duration // when the state was set, on the group's clock
+	phase   time.Duration // the position on the route at that time
+	offsets []offset      // with which the set state began
+	initial bool          // no other state has been set yet, so the first counts as ended
+	tally   *tally
+
+	cueing
+	alarm
+	extra *extra // nil until it first has a play or a waiter
+}
+
+// extra has the fields that an animator in a crowd does not need.
+type extra struct {
+	plays    []*play // the oldest first
+	releases []release
+	waiters  []*waiter
+	loadedAt time.Duration // when it was bound, if it was loaded
+}
+
+func (a *animator) extras() *extra {
+	if a.extra == nil {
+		a.extra = new(extra)
+	}
+	return a.extra
+}
+
+// New returns an animator that follows the clock of g. It shows the rig's first state, as already ended.
+// The sheet may be nil, which gives the rig's defaults. New panics if the rig has a mistake, and names it.
+//
+// An animator is no task, and needs no closing. But a loop goes on until another state is set or the group is closed,
+// so it keeps the host awake and calls its cues. Give an object that ends in a loop a group of its own.
+func New(g *co.Group, r *Rig, s *tune.Sheet) *Animator {
+	both := new(struct { // one allocation puts them side by side in memory
+		public Animator
+		inner  animator
+	})
+	both.inner.bind("anim.New", g, r, s, nil)
+	both.public.bound = &both.inner
+	return &both.public
+}
+
+// Bind is [New], for a zero Animator or one that JSON has been unmarshalled into. It panics if a is bound already.
+// A loaded animator goes on from where it was saved, with its blends and its plays.
+func (a *Animator) Bind(g *co.Group, r *Rig, s *tune.Sheet) {
+	if a == nil {
+		panic("anim.Animator.Bind: the animator is nil: use anim.New, or make the field an Animator and not a pointer")
+	}
+	if a.bound != nil {
+		panic("anim.Animator.Bind: the animator is bound already: bind a zero Animator")
+	}
+	inner := new(animator)
+	inner.bind("anim.Animator.Bind", g, r, s, a.loaded)
+	*a = Animator{bound: inner}
+}
+
+func (a *animator) bind(call string, g *co.Group, r *Rig, s *tune.Sheet, saved *savedAnimator) {
+	if g == nil {
+		panic(call + ": the group is nil: pass one, such as Scheduler.NewGroup()")
+	}
+	if r == nil {
+		panic(call + ": the rig is nil: pass a pointer to an anim.Rig")
+	}
+	a.group, a.sheet, a.setAt = g, (*sheet.Sheet)(s), g.Now()
+	a.keeper = timekeeperOf(g)
+	a.keeper.seat.MustBeRepeatable(call)
+	m := a.keeper.library.sourceOf(call, r, a.sheet).current()
+	a.alarm = a.keeper.newAlarm()
+	a.initial = true
+	a.follow(m.all[0])
+	if saved != nil {
+		a.load(saved)
+	}
+	a.asked = a.route.first.name
+	a.changed()
+	if m.listener != nil {
+		m.listener.Bound(editorHandle{a})
+	}
+}
+
+// inside returns the animator, up to date with its sheet. It panics if there is none.
+func (a *Animator) inside(call string) *animator {
+	if a == nil || a.bound == nil {
+		panic(call + ": the animator is not bound: make it with anim.New, or call Bind first")
+	}
+	a.bound.refresh()
+	return a.bound
+}
+
+func (a *animator) model() *model { return a.route.first.model }
+
+// refresh takes up the sheet's values, if they have been replaced. It runs no cue handler and wakes no task.
+// So it changes no result whether a read does this, or the start of the next tick.
+func (a *animator) refresh() {
+	if a.values == a.sheet.Values() {
+		return
+	}
+	m := a.model().current()
+	s := m.byName[a.route.first.name]
+	if s == nil { // an editor had set a made-up state, which is now gone
+		s = m.all[0]
+	}
+	a.follow(s)
+	a.changed()
+}
+
+// follow puts the animator on the route of a state, with the cues up to this instant behind it.
+func (a *animator) follow(s *state) {
+	a.route, a.values = routeFrom(s), s.model.values
+	if a.initial {
+		a.phase = a.route.ends
+	}
+	a.nextCue = a.route.cuesUpTo(a.position(a.group.Now()))
+}
+
+// changed must follow any change to the route, or to the place on it.
+func (a *animator) changed() {
+	a.stillUntil = 0
+	a.keeper.count(a)
+	a.schedule()
+}
+
+// sinceSet is given the group's time. After a load, setAt is negative.
+func (a *animator) sinceSet(now time.Duration) time.Duration {
+	if a.setAt < 0 {
+		return later(now, -a.setAt)
+	}
+	return now - a.setAt
+}
+
+// position is given the group's time.
+func (a *animator) position(now time.Duration) time.Duration { return later(a.sinceSet(now), a.phase) }

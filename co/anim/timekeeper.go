@@ -1,0 +1,158 @@
+package anim
+
+import (
+	"container/heap"
+	"fmt"
+	"time"
+
+	"github.com/coframe/coframe/co"
+	"github.com/coframe/coframe/internal/hook"
+)
+
+// A timekeeper serves the animators of one group. It shares the group's one alarm among them, and tells the scheduler
+// whether any is moving. It points only to animators that have something due, so the others are collected when dropped.
+type timekeeper struct {
+	group   *co.Group
+	seat    hook.Seat
+	library *library
+
+	alarms  alarmHeap
+	alarmAt time.Duration // what the group's alarm is set to, or never
+	made    uint64        // how many animators the group has had
+
+	movement
+
+	calling  handlerName   // the handler that is running
+	describe func() string // describes calling; it is made once, so that a call allocates nothing
+}
+
+func timekeeperOf(g *co.Group) *timekeeper {
+	return hook.LeaderOf(g).Follower(func(seat hook.Seat) hook.Follower {
+		k := &timekeeper{group: g, seat: seat, library: libraryOf(seat), alarmAt: never}
+		k.describe = func() string { return k.calling.String() }
+		return k
+	}).(*timekeeper)
+}
+
+// An alarm is an animator's place in its timekeeper's heap.
+type alarm struct {
+	due     time.Duration // on the group's clock; never unless it is in the heap
+	rank    uint64        // of animators that are due together, the older goes first
+	index   int           // in the heap
+	watched bool          // the library tells it of a reload
+}
+
+func (k *timekeeper) newAlarm() alarm {
+	k.made++
+	return alarm{due: never, rank: k.made}
+}
+
+// schedule sets the animator's alarm for the next instant at which catchUp has something to do.
+func (a *animator) schedule() {
+	now := a.group.Now()
+	left, awaited := a.timeToCue(now), false
+	if a.extra != nil {
+		if awaited = a.isAwaited(); awaited {
+			left = min(left, a.timeToEnd())
+		}
+		left = min(left, a.timeToLoadedPlays())
+	}
+	a.keeper.file(a, later(now, left))
+	if a.sheet != nil {
+		// A reload can move the end, or give a cue to a state that has none.
+		isRunning := a.route.turn > 0 || left != never || a.timeToEnd() > 0
+		a.keeper.library.watch(a, awaited || isRunning && a.hearsCues())
+		if a.watched && a.route.turn == 0 && a.due == never {
+			a.keeper.file(a, later(now, a.timeToEnd())) // to let go of it then
+		}
+	}
+}
+
+// file moves an animator to its place in the heap.
+func (k *timekeeper) file(a *animator, due time.Duration) {
+	was := a.due
+	switch a.due = due; {
+	case due == was:
+		return
+	case was == never:
+		heap.Push(&k.alarms, a)
+	case due == never:
+		heap.Remove(&k.alarms, a.index)
+	default:
+		heap.Fix(&k.alarms, a.index)
+	}
+	k.setAlarm()
+}
+
+func (k *timekeeper) setAlarm() {
+	first := never
+	if len(k.alarms) > 0 {
+		first = k.alarms[0].due
+	}
+	switch {
+	case first == k.alarmAt:
+	case first == never:
+		k.seat.ClearAlarm()
+	default:
+		k.seat.SetAlarm(first)
+	}
+	k.alarmAt = first
+}
+
+// Ring implements hook.Follower. It serves one animator, so that the tasks which that wakes run before the next.
+func (k *timekeeper) Ring() {
+	k.alarmAt = never
+	if len(k.alarms) > 0 && k.alarms[0].due <= k.group.Now() {
+		k.alarms[0].catchUp()
+	}
+	k.setAlarm()
+}
+
+// A handlerName says which handler has failed.
+type handlerName struct {
+	rig *Rig
+	cue int
+}
+
+func (n handlerName) String() string {
+	return fmt.Sprintf("cue %q of rig %q", n.rig.Cues[n.cue], n.rig.Name)
+}
+
+func (k *timekeeper) callHandler(name handlerName, f func()) {
+	outer := k.calling
+	k.calling = name
+	k.library.handlersRunning++
+	defer func() {
+		k.calling = outer
+		k.library.handlersRunning--
+	}()
+	k.seat.Call(k.describe, f)
+}
+
+// An alarmHeap has the animator that is due first at its top.
+type alarmHeap []*animator
+
+func (h alarmHeap) Len() int { return len(h) }
+
+func (h alarmHeap) Less(i, j int) bool {
+	return h[i].due < h[j].due || h[i].due == h[j].due && h[i].rank < h[j].rank
+}
+
+func (h alarmHeap) Swap(i, j int) {
+	h[i], h[j] = h[j], h[i]
+	h[i].index, h[j].index = i, j
+}
+
+func (h *alarmHeap) Push(x any) {
+	a := x.(*animator)
+	a.index = len(*h)
+	*h = append(*h, a)
+}
+
+func (h *alarmHeap) Pop() any {
+	last := len(*h) - 1
+	a := (*h)[last]
+	(*h)[last] = nil
+	*h = (*h)[:last]
+	return a
+}
