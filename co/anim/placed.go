@@ -38,3 +38,14 @@ func (p Placed) Scale(x, y float64) Placed {
 	m[0], m[1], m[3], m[4] = m[0]*x, m[1]*y, m[3]*x, m[4]*y
 	return p
 }
+
+// Contains reports whether p covers a point of the screen: whether the point is in Bounds, wherever Matrix has put them.
+// As with an image.Rectangle, the edges at Bounds.Max are outside.
+func (p Placed) Contains(x, y float64) bool {
+	m := &p.Matrix
+	x, y = x-m[2], y-m[5]
+	determinant := float64(m[0]*m[4]) - float64(m[1]*m[3]) // if it is 0, the point is infinite or NaN, and so outside
+	ownX, ownY := (float64(m[4]*x)-float64(m[1]*y))/determinant, (float64(m[0]*y)-float64(m[3]*x))/determinant
+	b := p.Bounds
+	return float64(b.Min.X) <= ownX && ownX < float64(b.Max.X) && float64(b.Min.Y) <= ownY && ownY < float64(b.Max.Y)
+}
