@@ -12,11 +12,13 @@ import (
 //
 // All the scenes share their knobs by name. The viewer's unsaved changes stand over the file's values, and those over
 // the code's. The page follows changes to the file. Save merges the changes into the file as it is at that moment, keeps
-// the names that no scene uses, and replaces the file atomically, making it if need be.
+// the names that no scene uses and the file's line ends, and replaces the file atomically, making it if need be.
+// Editors that share a file take turns to save, by a hidden lock file beside it. The page asks before it saves
+// changes that make a scene fail.
 //
 // Save refuses, and the viewer's work stays on the page, if the file has gone, cannot be parsed or cannot be written,
-// or if someone else has changed the same value or track meanwhile. Only the page itself can save, and only under a
-// loopback host name such as localhost or 127.0.0.1. An empty path panics.
+// or if someone else has changed the same value or track meanwhile. Only the page itself can save, on this machine and
+// under a loopback host name such as localhost or 127.0.0.1. An empty path panics.
 func Editor(path string, scenes ...Scene) http.Handler {
 	if path == "" {
 		panic("preview.Editor: the path is empty: pass the sheet's file, or use preview.Handler")
@@ -39,9 +41,10 @@ func (h *handler) serveSave(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "the request is malformed: "+err.Error(), http.StatusBadRequest)
 		return
 	}
-	if err := h.file.save(edits, expectation(r.URL.Query().Get("expect"))); err != nil {
+	saved, err := h.file.save(edits, expectation(r.URL.Query().Get("expect")))
+	if err != nil {
 		http.Error(w, err.Error(), http.StatusConflict)
 		return
 	}
-	writeJSON(w, h.file.load().describe(requesterOf(r)))
+	writeJSON(w, saved.describe(requesterOf(r)))
 }

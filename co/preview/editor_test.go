@@ -59,7 +59,7 @@ func textAt(t *testing.T, path string) string {
 
 func post(h http.Handler, host, origin, body string) *httptest.ResponseRecorder {
 	r, w := httptest.NewRequest(http.MethodPost, "/", strings.NewReader(body)), httptest.NewRecorder()
-	r.Host = host
+	r.Host, r.RemoteAddr = host, "127.0.0.1:50000"
 	if origin != "" {
 		r.Header.Set("Origin", origin)
 	}
@@ -73,6 +73,7 @@ func saveFromPage(h http.Handler, body string) *httptest.ResponseRecorder {
 
 func postTo(h http.Handler, target, body string) *httptest.ResponseRecorder {
 	r, w := httptest.NewRequest(http.MethodPost, "http://localhost"+target, strings.NewReader(body)), httptest.NewRecorder()
+	r.RemoteAddr = "127.0.0.1:50000"
 	r.Header.Set("Origin", "http://localhost")
 	h.ServeHTTP(w, r)
 	return w
@@ -170,6 +171,78 @@ func TestOnlyThePageItselfCanSave(t *testing.T) {
 	assert.Equal(t, http.StatusMethodNotAllowed, saveFromPage(preview.Handler(gauge), change).Code)
 }
 
+func TestOnlyThisMachineCanSave(t *testing.T) {
+	for _, c := range []struct {
+		from, header, says string
+		saves              bool
+	}{
+		{"[::1]:50000", "", "", true},
+		{"[::ffff:127.0.0.1]:50000", "", "", true},
+		{"@", "", "", true},
+		{"127.0.0.1:50000", "X-Forwarded-For", "127.0.0.1, ::1", true},
+		{"127.0.0.1:50000", "Forwarded", `for="[::1]:4000";proto=http`, true},
+		{"192.0.2.1:50000", "", "", false},
+		{"192.0.2.1", "", "", false},
+		{"[2001:db8::1]:50000", "", "", false},
+		{"192.0.2.1:50000", "X-Forwarded-For", "127.0.0.1", false},
+		{"127.0.0.1:50000", "X-Forwarded-For", "127.0.0.1, 192.0.2.1", false},
+		{"127.0.0.1:50000", "X-Real-IP", "192.0.2.1", false},
+		{"@", "Forwarded", "proto=http;For=192.0.2.1", false},
+	} {
+		path := sheetWith(t, "{}")
+		r, w := httptest.NewRequest(http.MethodPost, "http://localhost/", strings.NewReader(`{"number.n": {"value": "6"}}`)), httptest.NewRecorder()
+		r.RemoteAddr = c.from
+		r.Header.Set("Origin", "http://localhost")
+		if c.header != "" {
+			r.Header.Set(c.header, c.says)
+		}
+		preview.Editor(path).ServeHTTP(w, r)
+		assert.Equal(t, []bool{c.saves, c.saves}, []bool{w.Code == http.StatusOK, textAt(t, path) != "{}"}, c)
+	}
+}
+
+func TestSaveKeepsTheFilesLineEnds(t *testing.T) {
+	for _, end := range []string{"\n", "\r\n"} {
+		path := sheetWith(t, "{"+end+"}"+end)
+		require.Equal(t, http.StatusOK, saveFromPage(preview.Editor(path), `{"number.n": {"value": "6"}}`).Code)
+		data, err := os.ReadFile(path)
+		require.NoError(t, err)
+		assert.Equal(t, strings.Join([]string{"{", `  "format": 1,`, `  "numbers": {"n": 6}`, "}", ""}, end), string(data))
+	}
+}
+
+func TestALockThatAKilledEditorLeftDoesNotStopASave(t *testing.T) {
+	path := sheetWith(t, "{}")
+	lock := filepath.Join(filepath.Dir(path), ".sheet.json.lock")
+	require.NoError(t, os.WriteFile(lock, nil, 0o600))
+	require.NoError(t, os.Chtimes(lock, time.Time{}, time.Now().Add(-time.Hour)))
+	assert.Equal(t, http.StatusOK, saveFromPage(preview.Editor(path), `{"number.n": {"value": "6"}}`).Code)
+	assert.NoFileExists(t, lock)
+}
+
+func TestWhatFollowsAStateIsSavedAndClashesAsAnyValue(t *testing.T) {
+	path := sheetWith(t, `{"then": {"popup/idle": "idle", "popup/close": ""}}`)
+	h := preview.Editor(path)
+	assert.Contains(t, get(h, "/?get=link&then.popup/idle=&unset=then.a/b").Body.String(), `"values":{"then.a/b":null,"then.popup/idle":""}`)
+	assert.Equal(t, http.StatusConflict, saveFromPage(h, `{"then.popup/close": {"value": "open", "base": null}}`).Code)
+	w := saveFromPage(h, `{"then.popup/idle": {"value": "", "base": "idle"}, "then.popup/close": {"value": null, "base": ""}, "then.popup/open": {"value": "a: b"}}`)
+	require.Equal(t, http.StatusOK, w.Code, w.Body)
+	assert.JSONEq(t, `{"format": 1, "then": {"popup/idle": "", "popup/open": "a: b"}}`, textAt(t, path))
+}
+
+func TestAnEaseOfTooManyStopsIsRefused(t *testing.T) {
+	withStops := func(n int) string { return "linear(" + strings.Repeat("0,", n-1) + "1)" }
+	_, err := tween.ParseEase(withStops(10_000))
+	require.NoError(t, err)
+	_, err = tween.ParseEase(withStops(10_001))
+	require.ErrorContains(t, err, "over 10,000 stops")
+
+	huge := withStops(1_000_000)
+	_, err = tune.Parse([]byte(`{"eases": {"e": "` + huge + `"}}`))
+	require.ErrorContains(t, err, "over 10,000 stops")
+	assert.Contains(t, postTo(preview.Handler(), "/?get=link", "ease.e="+huge).Body.String(), "over 10,000 stops")
+}
+
 func TestSaveWritesThroughALink(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("a symbolic link needs a privilege there")
@@ -183,14 +256,14 @@ func TestSaveWritesThroughALink(t *testing.T) {
 // What a reader can see at any instant is what a kill at that instant would leave.
 func TestTheFileIsWholeAtEveryInstantOfASave(t *testing.T) {
 	path := sheetWith(t, "{}")
-	h := preview.Editor(path)
+	editors := []http.Handler{preview.Editor(path), preview.Editor(path)} // which share only the file, as two programs would
 	var savers sync.WaitGroup
 	for saver := range 4 {
 		savers.Add(1)
 		go func() {
 			defer savers.Done()
 			for i := range 25 {
-				assert.Equal(t, http.StatusOK, saveFromPage(h, fmt.Sprintf(`{"number.%d %d": {"value": "1"}}`, saver, i)).Code)
+				assert.Equal(t, http.StatusOK, saveFromPage(editors[saver%2], fmt.Sprintf(`{"number.%d %d": {"value": "1"}}`, saver, i)).Code)
 			}
 		}()
 	}
@@ -269,21 +342,24 @@ func TestAllowNamesEveryMethod(t *testing.T) {
 	}
 }
 
-func TestAForeignHostNameLearnsNoPathOrStack(t *testing.T) {
+func TestAStrangerLearnsNoPathOrStack(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "secret")
 	require.NoError(t, os.MkdirAll(filepath.Join(dir, "sheet.json"), 0o777)) // so that reading it fails, with its path
 	h := preview.Editor(filepath.Join(dir, "sheet.json"), sceneOf(func(st *preview.Stage) {
 		st.Play(wait.Sequence(wait.Frames(3), wait.Do(func() { panic(dir) })))
 	}))
-	for _, what := range []string{"sheet", "timeline", "frame", "frames&frames=9", "gif", "film", "sound"} {
-		ask := func(host string) string {
+	for _, what := range []string{"sheet", "timeline", "frame", "frames&frames=9", "gif", "film", "sound", "survey"} {
+		ask := func(host, from string) string {
 			r, w := httptest.NewRequest(http.MethodGet, "/?scene=s&t=1&get="+what, nil), httptest.NewRecorder()
-			r.Host, r.RemoteAddr = host, "127.0.0.1:50000"
+			r.Host, r.RemoteAddr = host, from
 			h.ServeHTTP(w, r)
 			return w.Body.String()
 		}
-		assert.Contains(t, ask("localhost:8080"), "secret", what)
-		assert.NotRegexp(t, `secret|\.go:`, ask("other.example:8080"), what)
+		assert.Contains(t, ask("localhost:8080", "127.0.0.1:50000"), "secret", what)
+		assert.NotRegexp(t, `secret|\.go:`, ask("other.example:8080", "127.0.0.1:50000"), what)
+		for _, host := range []string{"localhost:8080", "other.example:8080"} {
+			assert.NotRegexp(t, `secret|\.go:`, ask(host, "192.0.2.1:50000"), what)
+		}
 	}
 }
 

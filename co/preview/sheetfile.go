@@ -21,8 +21,10 @@ import (
 type sheetFile struct {
 	path string
 
-	mu     sync.Mutex
-	data   []byte // what latest was parsed from
+	saving sync.Mutex // is held through a save, so that this Editor's saves do not poll the lock file for each other
+
+	mu     sync.Mutex // guards the rest
+	data   []byte     // the bytes that latest was parsed from
 	latest contents
 }
 
@@ -32,25 +34,22 @@ type contents struct {
 	digest  [sha256.Size]byte
 	mode    fs.FileMode
 	values  *sheet.Values // if it is missing or wrong, the last that could be read, as a game that watches the file has
+	crlf    bool          // the file that had those values ends its lines as Windows does
 	missing bool
 	err     error
 }
 
-// load reads the file as it is now. f may be nil.
+// load reads the file as it is now. It parses it only if its bytes have changed. f may be nil.
 func (f *sheetFile) load() contents {
 	if f == nil {
 		return contents{}
 	}
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	return f.refresh()
-}
-
-func (f *sheetFile) refresh() contents {
 	data, err := sheet.ReadFile(f.path)
 	if err != nil || f.data == nil || !bytes.Equal(data, f.data) {
 		f.data, f.latest.digest = data, sha256.Sum256(data)
-		f.latest.take(data, err)
+		f.latest.update(data, err)
 	}
 	f.latest.path = f.path
 	if info, err := os.Stat(f.path); err == nil {
@@ -59,8 +58,8 @@ func (f *sheetFile) refresh() contents {
 	return f.latest
 }
 
-// take is given the result of reading the file.
-func (c *contents) take(data []byte, err error) {
+// update sets the contents from the result of reading the file.
+func (c *contents) update(data []byte, err error) {
 	c.missing, c.err = errors.Is(err, fs.ErrNotExist), nil
 	if c.missing {
 		return
@@ -73,7 +72,7 @@ func (c *contents) take(data []byte, err error) {
 		c.err = err
 		return
 	}
-	c.values = values
+	c.values, c.crlf = values, 2*bytes.Count(data, []byte("\r")) > bytes.Count(data, []byte("\n"))
 }
 
 // version changes whenever the file does, and when it is locked or unlocked.
@@ -117,27 +116,53 @@ func (c contents) hasGone(expect expectation) bool {
 	return c.missing && expect != expectNoFile && (expect == expectFile || c.values != nil)
 }
 
-// An edit is an unsaved change, in a link's text. Nil means that the file has no such value.
+// An edit is an unsaved change to one value. Its texts are spelled as in a link, and nil stands for no value in the file.
 type edit struct {
 	Value *string `json:"value"`
 	Base  *string `json:"base"` // what the file had when the viewer began to change it
 }
 
-// save merges the edits into the file as it is now. If it returns an error, the file is as it was.
-func (f *sheetFile) save(edits map[string]edit, expect expectation) error {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	now := f.refresh()
-	if now.err != nil {
-		return fmt.Errorf("%s cannot be read, so mend it first: %w", filepath.Base(f.path), now.err)
+// save merges the edits into the file as it is now, and returns the result. If it returns an error, the file is as it was.
+func (f *sheetFile) save(edits map[string]edit, expect expectation) (contents, error) {
+	f.saving.Lock()
+	defer f.saving.Unlock()
+	if err := f.load().checkSavable(expect); err != nil { // before the lock, which would make a folder that has gone anew
+		return contents{}, err
 	}
-	if now.hasGone(expect) {
-		return fmt.Errorf("%s has gone: put it back first", filepath.Base(f.path))
+	unlock, err := lockSheet(f.path)
+	if err != nil {
+		return contents{}, err
 	}
-	if now.missing {
-		now.values = nil
+	defer unlock()
+	data, err := f.load().merged(edits, expect)
+	if err != nil {
+		return contents{}, err
 	}
-	merged := now.values.Clone()
+	if err := atomicfile.Write(f.path, data); err != nil {
+		return contents{}, err
+	}
+	return f.load(), nil
+}
+
+func (c contents) checkSavable(expect expectation) error {
+	if c.err != nil {
+		return fmt.Errorf("%s cannot be read, so mend it first: %w", filepath.Base(c.path), c.err)
+	}
+	if c.hasGone(expect) {
+		return fmt.Errorf("%s has gone: put it back first", filepath.Base(c.path))
+	}
+	return nil
+}
+
+// merged returns the bytes of the file with the edits in it.
+func (c contents) merged(edits map[string]edit, expect expectation) ([]byte, error) {
+	if err := c.checkSavable(expect); err != nil {
+		return nil, err
+	}
+	if c.missing {
+		c.values = nil
+	}
+	merged := c.values.Clone()
 	var conflicts []string
 	for _, key := range slices.Sorted(maps.Keys(edits)) {
 		if !edits[key].apply(key, merged) {
@@ -145,17 +170,20 @@ func (f *sheetFile) save(edits map[string]edit, expect expectation) error {
 		}
 	}
 	if len(conflicts) > 0 {
-		return fmt.Errorf("someone else has changed %s in the file: choose whose to keep, and save again", strings.Join(conflicts, ", "))
+		return nil, fmt.Errorf("someone else has changed %s in the file: choose whose to keep, and save again", strings.Join(conflicts, ", "))
 	}
 	data := merged.Format()
-	if _, err := sheet.Parse(data); err != nil {
-		return fmt.Errorf("the game could not read the result: %w", err)
+	if c.crlf {
+		data = bytes.ReplaceAll(data, []byte("\n"), []byte("\r\n"))
 	}
-	return atomicfile.Write(f.path, data)
+	if _, err := sheet.Parse(data); err != nil {
+		return nil, fmt.Errorf("the game could not read the result: %w", err)
+	}
+	return data, nil
 }
 
-// apply reports false if someone else has changed the value to something else.
-// What cannot be read has come from a link, and is ignored here as it is on the page.
+// apply makes the edit in values. It reports false if they had neither the edit's base nor its new value, which is a clash.
+// A key or a text that cannot be read has come from a link. It is ignored here, as it is on the page.
 func (e edit) apply(key string, values *sheet.Values) bool {
 	name, known := parseKey(key)
 	if !known {

@@ -35,8 +35,6 @@ func (h *handler) serveSurvey(w http.ResponseWriter, r *http.Request, query url.
 	writeJSON(w, s)
 }
 
-func (h *handler) survey(ctx context.Context, l link) survey { return h.surveyOf(ctx, l, "") }
-
 // surveyOf plays each scene with the link's values. The open scene is also played with the link's actions and choices.
 func (h *handler) surveyOf(ctx context.Context, l link, open string) survey {
 	s := surveyor{handler: h, ctx: ctx, link: l, knobs: map[string]knob{}, failures: []sceneFailure{}}
@@ -103,7 +101,7 @@ func (s *surveyor) playActions(scene Scene, stage *Stage, choices map[string]str
 // play replays a scene to its end, and gathers what it reads.
 func (s *surveyor) play(scene Scene, choices map[string]string, actions []placement) (*Stage, error) {
 	l := s.link
-	l.choices, l.actions = choices, actions
+	l.choices, l.actions, l.solo = choices, actions, solo{}
 	r, read := s.handler.variantOf(scene, l).newReadReplay(s.ctx)
 	err := r.run(r.playAndDrawEnds)
 	_ = guard(func() error { // an ease that panics is the timeline's to report
