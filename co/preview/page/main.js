@@ -267,24 +267,35 @@ function slotWith(work, name, value) {
   const isAsSaved = value === saved && (!work.file.trouble || value === now.base);
   return { value, base: now.value === saved && !work.file.trouble ? saved : now.base, edited: !isAsSaved };
 }
+function rebased(work, name, edit) {
+  const agrees = edit.value === savedValue(work, name) && !work.file.trouble && !work.sending?.has(name);
+  return agrees && edit.base !== edit.value ? { value: edit.value, base: edit.value } : edit;
+}
+function withAgreedRebased(work) {
+  const edits = new Map([...work.edits].map(([name, edit]) => [name, rebased(work, name, edit)]));
+  return [...edits].every(([name, edit]) => edit === work.edits.get(name)) ? work : { ...work, edits };
+}
 function withSlots(work, slots) {
   const edits = new Map(work.edits);
   for (const [name, { value, base, edited }] of slots) {
-    if (edited || work.sending?.has(name)) edits.set(name, { value, base });
+    if (edited || work.sending?.has(name)) edits.set(name, rebased(work, name, { value, base }));
     else edits.delete(name);
   }
   return { ...work, edits };
 }
 var isSameOffer = (a, b) => a.name === b.name && a.value === b.value;
+var isQuestion = ({ from }) => from === "undo" || from === "redo";
 function withOffer(work, offer) {
-  return work.offers.some((other) => isSameOffer(offer, other)) ? work : { ...work, offers: [...work.offers, offer] };
+  const same = work.offers.find((other) => isSameOffer(offer, other));
+  if (same && (isQuestion(offer) || !isQuestion(same))) return work;
+  return { ...work, offers: [...work.offers.filter((other) => other !== same), offer] };
 }
 var withoutOffer = (work, offer) => ({
   ...work,
   offers: work.offers.filter((other) => !isSameOffer(offer, other))
 });
 function withoutStaleOffers(work, values) {
-  return { ...work, offers: work.offers.filter(({ name, from }) => !values.has(name) || from !== "undo" && from !== "redo") };
+  return { ...work, offers: work.offers.filter((offer) => !values.has(offer.name) || !isQuestion(offer)) };
 }
 var openOffers = (work) => work.offers.filter(({ name, value }) => value !== tunedValue(work, name));
 function merge(work, edits, from) {
@@ -297,26 +308,13 @@ function merge(work, edits, from) {
   }
   return withSlots(merged, slots);
 }
-function withoutSaved(work) {
-  return { ...work, edits: new Map([...work.edits].filter(([name]) => isUnsaved(work, name))) };
-}
-function beginSave(work) {
-  return { ...work, sending: new Map(unsavedNames(work).map((name) => [name, slotOf(work, name)])) };
-}
-function finishSave(work, hasWorked) {
-  const edits = new Map(work.edits);
-  for (const [name, sent] of hasWorked ? work.sending ?? [] : []) {
-    const now = edits.get(name);
-    if (now?.value === sent.value) edits.delete(name);
-    else if (now?.base === sent.base) edits.set(name, { value: now.value, base: savedValue(work, name) });
-  }
-  return withoutSaved({ ...work, edits, sending: null });
-}
 function renameScene(work, from, to) {
   const move = (name) => renamed(name, from, to);
+  const moveOffer = (offer) => ({ ...offer, name: move(offer.name) });
   const moveSide = (side) => ({
     ...side,
-    slots: Object.fromEntries(Object.entries(side.slots).map(([name, slot]) => [move(name), slot]))
+    slots: Object.fromEntries(Object.entries(side.slots).map(([name, slot]) => [move(name), slot])),
+    offers: side.offers?.map(moveOffer)
   });
   const moveStep = (step) => ({
     scene: step.scene === from ? to : step.scene,
@@ -326,7 +324,7 @@ function renameScene(work, from, to) {
   const rest = {
     ...work,
     edits: new Map([...work.edits].filter(([name]) => move(name) === name)),
-    offers: work.offers.map((offer) => ({ ...offer, name: move(offer.name) })),
+    offers: work.offers.map(moveOffer),
     undo: work.undo.map(moveStep),
     redo: work.redo.map(moveStep)
   };
@@ -430,21 +428,44 @@ function failure({ timeline: timeline2, pictureFailure }) {
 }
 var holdsOnlyCopy = (state) => state.storageIsFull || state.visit !== null && state.work.undo.length > 0;
 
+// src/model/canonical.ts
+function splitTrackKey(key) {
+  const colon = key.indexOf(":");
+  return { clip: key.slice("track.".length, colon).replace(/%(25|3A)/g, decodeURIComponent), name: key.slice(colon + 1) };
+}
+var spellNumber = (value) => String(value).replace(/e-(\d)$/, "e-0$1");
+var spellTime = (ms) => spellNumber(Math.round(ms * 1e6) / 1e6);
+function canonical(name, value) {
+  const [kind] = splitName(name).key.split(".", 1);
+  if (value === null) return null;
+  if (kind === "number") return spellNumber(Number(value));
+  if (kind === "duration") return spellTime(Number(value));
+  if (kind !== "track") return value;
+  const words = readKeys(value).map((key) => {
+    if (holdsOf(key) === "cue") return spellTime(key.at);
+    return `${spellTime(key.at)}:${holdsOf(key) === "number" ? spellNumber(Number(key.value)) : key.value}:${key.ease}`;
+  });
+  return words.join("|");
+}
+
 // src/model/history.ts
 var MAX_STEPS = 500;
 var isSameSlot = (a, b) => a.value === b.value && a.base === b.base && a.edited === b.edited;
-function sideOf(work, names, selection) {
-  return { slots: Object.fromEntries(names.map((name) => [name, slotOf(work, name)])), selection };
+var offersOnlyIn = (some = [], others = []) => some.filter((offer) => !others.some((other) => isSameOffer(offer, other)));
+function sideOf(work, other, names, selection) {
+  const slots = Object.fromEntries(names.map((name) => [name, slotOf(work, name)]));
+  return { slots, offers: offersOnlyIn(work.offers, other.offers), selection };
 }
+var isEmpty = ({ before, after }) => Object.keys(before.slots).length === 0 && !before.offers?.length && !after.offers?.length;
 function record(before, after, occasion) {
   const touched = /* @__PURE__ */ new Set([...before.edits.keys(), ...after.edits.keys()]);
   const names = [...touched].filter((name) => !isSameSlot(slotOf(before, name), slotOf(after, name)));
-  if (names.length === 0) return after;
   const step = {
     scene: occasion.scene,
-    before: sideOf(before, names, occasion.selectedBefore),
-    after: sideOf(after, names, occasion.selectedAfter)
+    before: sideOf(before, after, names, occasion.selectedBefore),
+    after: sideOf(after, before, names, occasion.selectedAfter)
   };
+  if (isEmpty(step)) return after;
   const last = before.undo.at(-1);
   const isUntouched = (one) => Object.entries(one.after.slots).every(([name, slot]) => isSameSlot(slot, slotOf(before, name)));
   if (occasion.continues && last && isUntouched(last))
@@ -452,38 +473,86 @@ function record(before, after, occasion) {
   return { ...after, undo: [...before.undo.slice(1 - MAX_STEPS), step], redo: [] };
 }
 function joined(first, second) {
+  const offers = (side) => [...first[side].offers ?? [], ...second[side].offers ?? []];
   return {
     scene: first.scene,
-    before: { ...first.before, slots: { ...second.before.slots, ...first.before.slots } },
-    after: { ...second.after, slots: { ...first.after.slots, ...second.after.slots } }
+    before: { ...first.before, slots: { ...second.before.slots, ...first.before.slots }, offers: offers("before") },
+    after: { ...second.after, slots: { ...first.after.slots, ...second.after.slots }, offers: offers("after") }
   };
+}
+function slotBefore(work, name, { before, after }, direction) {
+  const [wanted, left] = [before.slots[name], after.slots[name]];
+  if (slotOf(work, name).base === left.base) return wanted;
+  const wasKeepMine = direction === "undo" && wanted.value === left.value && left.edited;
+  return slotWith(work, name, wasKeepMine ? left.base : wanted.value);
 }
 function travel(work, direction) {
   const step = work[direction].at(-1);
   if (!step) return work;
-  let result = work;
-  const restored = [];
-  for (const [name, wanted] of Object.entries(step.before.slots)) {
-    const [now, left] = [slotOf(work, name), step.after.slots[name]];
-    if (now.value === left.value) {
-      restored.push([name, now.base === left.base ? wanted : slotWith(work, name, wanted.value)]);
-    } else if (now.value !== wanted.value) {
-      result = withOffer(result, { name, value: wanted.value, from: direction });
-    }
-  }
-  result = withSlots(result, restored);
-  const names = restored.map(([name]) => name);
+  const names = Object.keys(step.before.slots);
+  const standing = new Set(names.filter((name) => tunedValue(work, name) === step.after.slots[name].value));
+  const offered = (step.before.offers ?? []).reduce(withOffer, { ...work, offers: offersOnlyIn(work.offers, step.after.offers) });
+  const result = withSlots(
+    offered,
+    [...standing].map((name) => [name, slotBefore(work, name, step, direction)])
+  );
   const inverse2 = {
     scene: step.scene,
-    before: sideOf(work, names, step.after.selection),
-    after: sideOf(result, names, step.before.selection)
+    before: sideOf(work, result, [...standing], step.after.selection),
+    after: sideOf(result, work, [...standing], step.before.selection)
   };
+  const questions = names.map((name) => ({ name, value: step.before.slots[name].value, from: direction })).filter(({ name, value }) => !standing.has(name) && value !== tunedValue(work, name));
   const opposite = direction === "undo" ? "redo" : "undo";
   return {
-    ...result,
+    ...questions.reduce(withOffer, result),
     [direction]: work[direction].slice(0, -1),
-    [opposite]: names.length > 0 ? [...work[opposite], inverse2] : work[opposite]
+    [opposite]: isEmpty(inverse2) ? work[opposite] : [...work[opposite], inverse2]
   };
+}
+
+// src/model/save.ts
+function beginSave(work) {
+  return { ...work, sending: new Map(unsavedNames(work).map((name) => [name, slotOf(work, name)])) };
+}
+function abandonSave(work) {
+  const edits = [...work.edits].filter(([name, { value, base }]) => !work.sending?.has(name) || value !== base || isUnsaved(work, name));
+  return { ...work, edits: new Map(edits), sending: null };
+}
+function finishSave(work) {
+  const edits = new Map(work.edits);
+  for (const [name, sent] of work.sending ?? []) {
+    const now = edits.get(name);
+    if (now?.value === sent.value) edits.delete(name);
+    else if (now?.base === sent.base) edits.set(name, { value: now.value, base: savedValue(work, name) });
+  }
+  const saved = { ...work, edits };
+  return {
+    ...work,
+    edits: new Map([...edits].filter(([name]) => isUnsaved(saved, name))),
+    offers: work.offers.filter(({ name, value }) => value !== savedValue(work, name) || value !== tunedValue(saved, name)),
+    undo: work.undo.map((step) => asSaved(work, step)),
+    redo: work.redo.map((step) => asSaved(work, step)),
+    sending: null
+  };
+}
+function asSaved(work, step) {
+  const respell = (name, value) => value === work.sending?.get(name)?.value ? savedValue(work, name) : value;
+  const side = (old) => ({
+    ...old,
+    slots: Object.fromEntries(Object.entries(old.slots).map(([name, slot]) => [name, { ...slot, value: respell(name, slot.value) }]))
+  });
+  return { ...step, before: side(step.before), after: side(step.after) };
+}
+function afterEmptying(work, lastValues, scene) {
+  const isEmptied = (name) => isInSheet(name) && savedValue(work, name) === null;
+  const edits = [...work.edits].map(([name, edit]) => [name, isEmptied(name) ? { ...edit, base: null } : edit]);
+  const after = { ...work, edits: new Map(edits) };
+  const lost = Object.entries(lastValues).filter(([name]) => isEmptied(name) && !work.edits.has(name));
+  const before = withSlots(
+    after,
+    lost.map(([name, value]) => [name, { value, base: null, edited: true }])
+  );
+  return record(before, after, { scene, selectedBefore: {}, selectedAfter: {}, continues: false });
 }
 
 // src/model/storage.ts
@@ -553,6 +622,7 @@ var HISTORY = "history";
 var HISTORY_SIZE = 1e6;
 var isEditKey = (key) => key.includes(`" ${EDIT}`);
 var offerItem = ({ name, value }) => OFFER + JSON.stringify([name, value]);
+var describeOffers = (offers) => String(offers.map((offer) => offerItem(offer) + offer.from).sort());
 var isSameEdit = (a, b) => a.value === b?.value && a.base === b.base;
 var Draft = class {
   constructor(shared, own) {
@@ -579,7 +649,7 @@ var Draft = class {
       if (offer) offers.push(offer);
     }
     const hasSameEdits = edits.size === work.edits.size && [...edits].every(([name, edit]) => isSameEdit(edit, work.edits.get(name)));
-    const hasSameOffers = String(offers.map(offerItem)) === String(work.offers.map(offerItem).sort());
+    const hasSameOffers = describeOffers(offers) === describeOffers(work.offers);
     return hasSameEdits && hasSameOffers ? work : { ...work, edits: hasSameEdits ? work.edits : edits, offers };
   }
   /** Is `refresh` with this tab's history too. */
@@ -665,6 +735,7 @@ function sideOf2(work, scene, { values, actions }) {
 }
 
 // src/model/workspace.ts
+var BEGUN = "begun";
 var REMEMBERED_SIZE = 5e5;
 var Workspace = class {
   /** `page` is the path in the page's address, which tells Handlers apart. */
@@ -678,7 +749,7 @@ var Workspace = class {
     this.takeFile(sheet);
     const remains = findStorage1(local, session, sheet.path, page2);
     this.formerAddress = remains.own?.address ?? null;
-    this.change((work) => withoutSaved(withStorage1(work, remains)));
+    this.change((work) => withAgreedRebased(withStorage1(work, remains)));
     if (remains.works.length > 0) this.keepPlace(placeOf(remains.works[0]));
     if (!this.isFull) remains.remove();
   }
@@ -703,7 +774,7 @@ var Workspace = class {
     this.work = apply3(before);
     this.draft.store(before, this.work);
   }
-  /** Remembers the values too, for when the file is broken and the program has been restarted. */
+  /** Takes up the file. It stores the values too, for when the file is broken and the program has been restarted. */
   takeFile(sheet) {
     const isFirst = this.work.file === NO_FILE;
     const file = readFile(sheet, isFirst ? parseStored(this.shared.get("file")) ?? {} : this.work.file.values);
@@ -713,12 +784,17 @@ var Workspace = class {
   }
   /** Opens the visit with the given id: as it was left, or else with the values of its link. */
   beginVisit(id, values = /* @__PURE__ */ new Map()) {
-    const storage2 = new PrefixedStorage(this.session, `coframe 2 visit ${id} ${this.id} `);
+    const storage2 = this.storageOfVisit(id);
+    storage2.tryToSet(BEGUN, "true");
     this.show(id, new Draft(storage2, storage2));
     this.change((work) => ({
       ...work,
       edits: new Map([...work.edits, ...[...values].map(([name, value]) => [name, { value, base: savedValue(work, name) }])])
     }));
+  }
+  /** Reports whether a visit has been begun in this tab, and not ended. */
+  hasVisit(id) {
+    return this.storageOfVisit(id).names().length > 0;
   }
   /** Drops the visit, and shows the draft. */
   endVisit() {
@@ -732,6 +808,9 @@ var Workspace = class {
   }
   keepPlace(place2) {
     for (const storage2 of [this.own, this.shared]) storage2.tryToSet("place", JSON.stringify(place2));
+  }
+  storageOfVisit(id) {
+    return new PrefixedStorage(this.session, `coframe 2 visit ${id} ${this.id} `);
   }
   show(visit, draft) {
     this.visit = visit;
@@ -812,26 +891,34 @@ var Store = class {
   /** Takes up the file as the program has just read it. */
   takeFile(sheet) {
     this.workspace?.takeFile(sheet);
-    this.readWorkspace();
+    this.confirmFile();
+  }
+  /** Is `syncDraft` for when the file is known to be up to date, so that the edits which agree with it can be told. */
+  confirmFile() {
+    this.changeWork(withAgreedRebased);
+  }
+  /** Takes up the empty file that the viewer has started in place of one that had gone. That is a step to undo. */
+  takeEmptiedFile(sheet, lastValues) {
+    this.workspace?.takeFile(sheet);
+    this.changeWork((work) => afterEmptying(work, lastValues, this.current.scene));
   }
   /** Marks the unsaved edits as being sent, in `work.sending`. */
   beginSave() {
     this.changeWork(beginSave);
   }
-  /** `saved` is the file that the Save made, or null if the Save failed. */
+  /** `saved` is the file that the Save made, or null if it made none. */
   finishSave(saved) {
     if (saved) this.workspace?.takeFile(saved);
-    this.changeWork((work) => finishSave(work, saved !== null));
+    this.changeWork(saved ? finishSave : abandonSave);
   }
   /** Shows a link's values in place of the draft. */
   beginVisit(id, values) {
     this.workspace?.beginVisit(id, values);
     this.readWorkspace();
   }
-  /** Opens a visit again after a reload. It shows the draft if nothing is stored of the visit. */
+  /** Opens a visit again after a reload. The draft stays in view if that visit has ended. */
   resumeVisit(id) {
-    this.beginVisit(id, /* @__PURE__ */ new Map());
-    if (this.current.work.edits.size + this.current.work.undo.length === 0) this.endVisit();
+    if (this.workspace?.hasVisit(id)) this.beginVisit(id, /* @__PURE__ */ new Map());
   }
   /** Drops the visit, and shows the draft. */
   endVisit() {
@@ -872,7 +959,7 @@ var Store = class {
     };
     this.changeWork((before) => {
       const reworked = withoutStaleOffers(rework?.(before) ?? before, values ?? /* @__PURE__ */ new Map());
-      const slots = [...values ?? []].map(([name, value]) => [name, slotWith(reworked, name, value)]);
+      const slots = [...values ?? []].map(([name, value]) => [name, slotWith(reworked, name, canonical(name, value))]);
       const after = record(before, withSlots(reworked, slots), occasion);
       if (after.undo !== before.undo && !occasion.continues) this.lastGesture = { gesture, redo: before.redo };
       return after;
@@ -881,8 +968,8 @@ var Store = class {
   replace(part) {
     const isDue = this.told !== this.current;
     const next = { ...this.current, ...part };
-    const isOutdated = next.message !== null && circumstances(next) !== circumstances(this.current);
-    this.current = isOutdated ? { ...next, message: null } : next;
+    const isOutdated = (next.message ?? next.saveDoubt) !== null && circumstances(next) !== circumstances(this.current);
+    this.current = isOutdated ? { ...next, message: null, saveDoubt: null } : next;
     if (!isDue) Promise.resolve().then(() => this.tell());
   }
   tell() {
@@ -1011,9 +1098,10 @@ function openAddress(store2, link2) {
 }
 function keepAddress(store2) {
   function write(method) {
-    const { scene, frames, visit } = store2.state;
+    const { scene, frames, visit, solo } = store2.state;
     const entry = { visit };
-    history[method](entry, "", `?${new URLSearchParams({ scene, t: toSeconds(frames.get(scene) ?? 0) })}`);
+    const place2 = [["scene", scene], ["t", toSeconds(frames.get(scene) ?? 0)], ...soloParameters(solo)];
+    history[method](entry, "", `?${new URLSearchParams(place2)}`);
     store2.storePlace();
   }
   const writeSoon = coalesce(async () => {
@@ -1024,7 +1112,7 @@ function keepAddress(store2) {
   store2.subscribe((state, before) => {
     if (state.program.run === "") return;
     if (state.scene !== before.scene || state.visit !== before.visit) write(isChosen(state, before) ? "pushState" : "replaceState");
-    else if (state.frames !== before.frames || state.program.scenes !== before.program.scenes) writeSoon();
+    else if (state.frames !== before.frames || state.solo !== before.solo || state.program.scenes !== before.program.scenes) writeSoon();
   });
   addEventListener("pagehide", () => store2.storePlace());
   addEventListener("popstate", () => {
@@ -1105,7 +1193,8 @@ function stayConnected(store2, client2) {
     } else if (status.stuck !== program.stuck) {
       store2.set({ program: { ...program, stuck: status.stuck } });
     }
-    store2.syncDraft();
+    if (status?.sheet === store2.state.work.file.version) store2.confirmFile();
+    else store2.syncDraft();
   }
   const pollSoon = coalesce(poll);
   setInterval(pollSoon, POLL_MS);
@@ -1218,6 +1307,77 @@ var tracksOfClip = (state, clip) => tracksByClip(tracks(state)).get(clip) ?? [];
 var partTrack = (state, { rig, part }, stateName, property) => tracksOfClip(state, clipOf({ rig: rig.name, state: stateName })).find(({ name }) => name === `${part.name}/${property}`);
 var PART_PROPERTIES = ["x", "y", "rotation", "scale", "scale x", "scale y", "pivot x", "pivot y", "alpha", "cell", "tint"];
 
+// src/model/renames.ts
+var MOST_MOVES = 1e3;
+var knobsByKey2 = memo(
+  (survey, ofScene2) => new Map([...survey?.knobs ?? [], ...ofScene2].map((knob) => [knob.key, knob]))
+);
+var allKnobs = (state) => knobsByKey2(state.survey, knobs(state));
+var takes = ({ track }, value) => !track || readKeys(value ?? "").every((key) => holdsOf(key) === track.holds);
+function unusedNames(state) {
+  if (!state.survey?.complete) return [];
+  const { work } = state;
+  const used = allKnobs(state);
+  const isUsed = (name) => {
+    const knob = used.get(name);
+    return knob !== void 0 && takes(knob, tunedValue(work, name));
+  };
+  const edited = [...work.edits].filter(([, { value }]) => value !== null).map(([name]) => name);
+  return [.../* @__PURE__ */ new Set([...Object.keys(work.file.values), ...edited])].filter((name) => isInSheet(name) && !isUsed(name));
+}
+var kindOf = (name) => name.slice(0, name.indexOf("."));
+var wordsOf = (name) => name.slice(name.indexOf(".") + 1).split(/([/:])/);
+function renameBetween(oldName, newName) {
+  const [from, to] = [wordsOf(oldName), wordsOf(newName)];
+  let shared = 0;
+  const canTrim = () => from.length > 1 && to.length > 1;
+  for (; canTrim() && from[0] === to[0] && from[1] === to[1]; shared++) for (const words of [from, to]) words.splice(0, 2);
+  for (; canTrim() && from.at(-1) === to.at(-1) && from.at(-2) === to.at(-2); shared++) for (const words of [from, to]) words.splice(-2);
+  return { from, to, shared };
+}
+function renamedNames(name, { from, to }) {
+  const words = wordsOf(name);
+  return words.flatMap(
+    (_, i) => from.every((word, j) => words[i + j] === word) ? `${kindOf(name)}.${words.toSpliced(i, from.length, ...to).join("")}` : []
+  );
+}
+function movesFor(state, name) {
+  const { work } = state;
+  const used = allKnobs(state);
+  const others = unusedNames(state).filter((other) => other !== name && tunedValue(work, other) !== null);
+  const fits = (from, to) => {
+    const knob = used.get(to);
+    return knob?.kind === kindOf(from) && takes(knob, tunedValue(work, from));
+  };
+  const isFree = (to) => tunedValue(work, to) === null;
+  const ranked = [...used.keys()].filter((to) => fits(name, to)).map((to) => ({ to, rename: renameBetween(name, to) })).sort((a, b) => Number(isFree(b.to)) - Number(isFree(a.to)) || b.rename.shared - a.rename.shared).slice(0, MOST_MOVES).map(({ to, rename }) => {
+    const sources = /* @__PURE__ */ new Map([[to, name]]);
+    for (const other of others) {
+      const target = renamedNames(other, rename).find((one) => fits(other, one) && isFree(one) && !sources.has(one));
+      if (target) sources.set(target, other);
+    }
+    return { to, pairs: [...sources].map(([target, source]) => [source, target]) };
+  }).sort((a, b) => Number(isFree(b.to)) - Number(isFree(a.to)) || b.pairs.length - a.pairs.length);
+  return ranked.flatMap(
+    ({ to, pairs }) => pairs.length > 1 ? [
+      { to, pairs },
+      { to, pairs: [pairs[0]] }
+    ] : [{ to, pairs }]
+  );
+}
+function valuesAfter(work, { pairs }) {
+  const values = /* @__PURE__ */ new Map();
+  for (const [from, to] of pairs) values.set(from, null).set(to, tunedValue(work, from));
+  const rename = renameBetween(...pairs[0]);
+  const isOfState = (from, rig) => [`track.${rig}/${rename.from[0]}:`, `then.${rig}/${rename.from[0]}`].some((start) => from.startsWith(start));
+  for (const name of /* @__PURE__ */ new Set([...Object.keys(work.file.values), ...work.edits.keys(), ...values.keys()])) {
+    const value = values.has(name) ? values.get(name) : tunedValue(work, name);
+    if (kindOf(name) !== "then" || value !== rename.from.join("")) continue;
+    if (pairs.some(([from]) => isOfState(from, name.slice("then.".length, name.lastIndexOf("/"))))) values.set(name, rename.to.join(""));
+  }
+  return values;
+}
+
 // src/commands/knobs.ts
 function valueToShow(state, knob, text) {
   const name = nameOf(state, knob);
@@ -1240,11 +1400,15 @@ function editedKnobs({ work, scene }) {
   return [...work.edits.keys()].filter((name) => isKnob(name) && (splitName(name).scene ?? scene) === scene);
 }
 var revertAll = (state) => revert(editedKnobs(state))(state);
-var keepMine = (name) => () => ({
-  rework: (work) => withSlots(work, [onTheFile(work, name, tunedValue(work, name), true)])
+var keepMine = (names) => () => ({
+  rework: (work) => withSlots(
+    work,
+    names.map((name) => onTheFile(work, name, tunedValue(work, name), true))
+  )
 });
-var declineOffer = (offer) => () => ({ rework: (work) => withoutOffer(work, offer) });
-var acceptOffer = (offer) => (state) => ({ ...declineOffer(offer)(state), ...setValue(offer.name, offer.value)(state) });
+var declineOffers = (offers) => () => ({ rework: (work) => offers.reduce(withoutOffer, work) });
+var acceptOffers = (offers) => (state) => ({ ...declineOffers(offers)(state), values: new Map(offers.map(({ name, value }) => [name, value])) });
+var moveValues = (move) => ({ work }) => ({ values: valuesAfter(work, move) });
 var choose = (name, option) => (state) => setValue(inScene(state.scene, CHOICE + name), option)(state);
 function changeActions(change) {
   return (state) => ({
@@ -1256,6 +1420,16 @@ function changeActions(change) {
 var placeAction = (action) => changeActions((placed, state) => [...placed, { frame: playhead(state), action }]);
 var removeAction = (index) => changeActions((placed) => placed.toSpliced(index, 1));
 var moveAction = (index, frame) => changeActions((placed) => placed.map((one, i) => i === index ? { ...one, frame } : one));
+
+// src/model/nested.ts
+function nestedIn(state, outer) {
+  const nested = state.timeline?.plays?.find(({ clip }) => clip === outer)?.nested ?? [];
+  return [...groupBy(nested, ({ clip }) => clip)].map(([name, places]) => ({
+    name,
+    starts: places.map(({ at }) => at),
+    tracks: tracks(state).filter(({ clip, keys }) => clip === name && keys.length > 0)
+  })).filter((clip) => clip.name !== outer && clip.tracks.length > 0);
+}
 
 // src/model/reshape.ts
 var TOLERANCE = 1e-3;
@@ -1423,7 +1597,7 @@ function doingAt(group, frame) {
   const span = bar.spans?.find(([from, to]) => from <= frame && frame < to);
   return span ? waitOf(group, span) : "running";
 }
-var wordsOf = (group) => group.bars.flatMap((bar) => [bar.name, ...(bar.spans ?? []).map((span) => waitOf(group, span))]);
+var wordsOf2 = (group) => group.bars.flatMap((bar) => [bar.name, ...(bar.spans ?? []).map((span) => waitOf(group, span))]);
 
 // src/model/rows.ts
 var MOST_UNFOLDED_CLIPS = 3;
@@ -1482,7 +1656,7 @@ function tree(state) {
   ];
 }
 function wordsOfNode({ content, name }) {
-  if (content.kind === "task") return wordsOf(content.group);
+  if (content.kind === "task") return wordsOf2(content.group);
   return content.kind === "unkeyed" ? [] : [content.kind === "track" ? content.track.name : name];
 }
 function flatten(nodes, filter, unfolded, depth) {
@@ -1559,106 +1733,6 @@ var stepKey = (step, adds) => (state) => {
   return { ...selectKey(track.id, index, adds ? "also" : "only")(state), ...scrubTo(frames[index])(state) };
 };
 
-// src/commands/move.ts
-function cueOfHitStop(state) {
-  const cues = selectedTracks(state).flatMap(({ holds, keys, knob, pace }) => {
-    if (holds !== "cue") return [];
-    const measured = readKeys(knob.value);
-    return keys.flatMap((key, i) => {
-      const without = key.selected ? withoutSlowdownAt(pace, (measured.length === keys.length ? measured[i] : key).at) : pace;
-      return without === pace ? [] : [{ at: key.at, pace: without }];
-    });
-  });
-  return cues.sort((a, b) => a.at - b.at).at(0);
-}
-function shiftBy(ms, round) {
-  return (state) => {
-    const shift = Math.max(ms, -least(chosenKeys(state).map(({ key }) => key.at)));
-    return changeSelected((key, { pace }) => shift === 0 ? {} : { at: round(key.at + shift, pace) })(state);
-  };
-}
-var moveKeysToTime = (at) => (state) => shiftBy(at - (chosenKeys(state).at(0)?.key.at ?? at), (ms) => rounded(ms, 6))(state);
-function moveAnchor(grabbed, to) {
-  return (state) => {
-    const cue = cueOfHitStop(state);
-    const { at, pace } = cue ?? grabbed;
-    return shiftBy(to(pace, frameOf(pace, at)) - at, (ms, own) => tidy(own, cue ? tidy(pace, ms) : ms))(state);
-  };
-}
-var dragKeys = ({ pace }, { at }, frames) => moveAnchor({ at, pace }, (own, frame) => timeAt(own, Math.round(frame + frames)));
-var slideKeys = (frames) => (state) => {
-  const first = chosenKeys(state).at(0);
-  if (!first) return {};
-  return moveAnchor({ at: first.key.at, pace: first.track.pace }, (pace, frame) => exactTimeAt(pace, frame + Math.round(frames)))(state);
-};
-var nudgeKeys = (frames) => (state) => {
-  const first = chosenKeys(state).at(0);
-  if (!first) return {};
-  return moveAnchor({ at: first.key.at, pace: first.track.pace }, (pace, from) => {
-    let frame = Math.round(from) + frames;
-    while (frames > 0 && timeAt(pace, frame) <= exactTimeAt(pace, from) + 0.01) frame++;
-    return timeAt(pace, frame);
-  })(state);
-};
-
-// src/model/canonical.ts
-function splitTrackKey(key) {
-  const colon = key.indexOf(":");
-  return { clip: key.slice("track.".length, colon).replace(/%(25|3A)/g, decodeURIComponent), name: key.slice(colon + 1) };
-}
-
-// src/commands/clipboard.ts
-var copyKeys = (state) => {
-  const first = chosenKeys(state).at(0);
-  if (!first) return {};
-  const copied = selectedTracks(state).map(({ id, holds, keys, pace }) => {
-    const chosen = keys.filter((key) => key.selected);
-    const origin = Math.min(exactTimeAt(pace, first.frame), least(chosen.map((key) => key.at)));
-    return { track: id, holds, keys: chosen.map((key) => ({ ...key, at: key.at - origin })) };
-  });
-  return { copied };
-};
-var cutKeys = (state) => ({ ...copyKeys(state), ...deleteKeys(state) });
-function targetsOf(state) {
-  const active = trackById(state, state.activeTrack);
-  if (active && active.name !== LASTS && state.copied.length === 1) return [active];
-  const sources = state.copied.map(({ track }) => splitTrackKey(track));
-  if (!active || sources.some(({ clip }) => clip === active.clip)) return state.copied.map(({ track }) => trackById(state, track));
-  return sources.map((source) => tracks(state).find(({ clip, name }) => clip === active.clip && name === source.name));
-}
-function withPasted(track, { keys }, frame) {
-  const onlyJumps = track.keys.length > 1 && track.keys.slice(1).every(({ ease }) => isJump(ease));
-  const pasted = keys.map((key, i) => ({
-    ...key,
-    at: tidy(track.pace, timeToKey(track, frame) + key.at),
-    ease: i === 0 && onlyJumps ? "Hold" : key.ease
-  }));
-  const kept = track.keys.filter((old) => !pasted.some((key) => isSameTime(key.at, old.at)));
-  return { ...track, keys: [...kept.map((key) => ({ ...key, selected: false })), ...pasted] };
-}
-var pasteKeys = (state) => {
-  const targets = targetsOf(state);
-  const changed = [];
-  const missing = [];
-  for (const [i, copied] of state.copied.entries()) {
-    const track = targets[i];
-    if (!track) missing.push(`"${splitTrackKey(copied.track).name}"`);
-    else if (track.holds !== copied.holds)
-      return { say: `Nothing was pasted: these are ${copied.holds} keys, and "${track.name}" takes ${track.holds} keys.` };
-    else if (targets.indexOf(track) < i)
-      return { say: `Nothing was pasted: the keys are from several clips that each have a track "${track.name}". Copy those of one clip.` };
-    else changed.push(withPasted(track, copied, playhead(state)));
-  }
-  const active = trackById(state, state.activeTrack);
-  const lack = active ? `"${active.clip}" has no track ${missing.join(", ")}.` : "First click the clip that they should go to.";
-  if (changed.length === 0) return missing.length > 0 ? { say: `No keys were pasted. ${lack}` } : {};
-  return {
-    ...withKeys(state, changed),
-    unfolded: new Map([...state.unfolded, ...changed.map(({ clip }) => [clipRow(clip), true])]),
-    say: missing.length > 0 ? `Some keys were not pasted. ${lack}` : void 0
-  };
-};
-
 // src/commands/keys.ts
 function withKeys(state, changed) {
   const sorted = changed.map((track) => ({ ...track, keys: inOrder(track.keys).map((key) => fitted(track, key)) }));
@@ -1689,12 +1763,13 @@ function keyedAt(track, at, outlines) {
   if (keys.some((key) => key.selected)) return keys;
   const keyAt2 = (time, ease) => ({ at: time, value: valueAt(track, time, outlines), ease, selected: time === at });
   const next = keys.findIndex((key) => key.at > at);
-  if (next < 0) return [...keys, keyAt2(at, keys.length > 1 && isJump(keys[keys.length - 1].ease) ? "Hold" : "Linear")];
+  const endsInJump = keys.length > (track.knob.owner ? 1 : 0) && isJump(keys[keys.length - 1].ease);
+  if (next < 0) return [...keys, keyAt2(at, endsInJump ? "Hold" : "Linear")];
   if (next === 0) {
     const [first, ...rest] = keys;
     return [
       keyAt2(at, first.ease === "Hold" ? "Hold" : "Linear"),
-      { ...first, ease: isJump(rest.at(0)?.ease ?? "") ? "Hold" : "Linear" },
+      { ...first, ease: (rest.length > 0 ? isJump(rest[0].ease) : endsInJump) ? "Hold" : "Linear" },
       ...rest
     ];
   }
@@ -1735,24 +1810,45 @@ function rangeOf(clip) {
   return { from: least(chosen), to: most(chosen), isWhole: false, tracks: keyed.filter(({ keys }) => keys.some((key) => key.selected)) };
 }
 var selectedRanges = (state) => [...groupBy(tracks(state), ({ clip }) => clip).values()].flatMap((clip) => rangeOf(clip) ?? []);
+var nestedInRange = (state, range) => range.isWhole ? nestedIn(state, range.tracks[0].clip) : [];
+var retimed = (track, time) => ({
+  ...track,
+  keys: track.keys.map((key) => time(key) === key.at ? key : { ...key, at: tidy(track.pace, time(key)) })
+});
+function stretchedInPlace({ starts, tracks: members }, stretched) {
+  const time = (ms) => stretched(starts[0] + ms) - starts[0];
+  return starts.length > 1 || time(least(timesOf(members))) < -0.01 ? null : members.map((track) => retimed(track, ({ at }) => time(at)));
+}
 var stretch = (factor, fixed = "from") => (state) => {
-  const stretched = selectedRanges(state).flatMap((range) => {
+  const [own, nested, unmoved] = [[], [], []];
+  for (const range of selectedRanges(state)) {
     const pivot = range[fixed];
     const allowed = fixed === "to" ? Math.min(factor, range.to / (range.to - range.from) || 1) : factor;
-    return range.tracks.map((track) => ({
-      ...track,
-      keys: track.keys.map(
-        (key) => (key.selected || range.isWhole) && allowed !== 1 ? { ...key, at: tidy(track.pace, pivot + (key.at - pivot) * allowed) } : key
-      )
-    }));
-  });
-  return withKeys(state, stretched);
+    const stretched = (ms) => allowed === 1 ? ms : pivot + (ms - pivot) * allowed;
+    own.push(...range.tracks.map((track) => retimed(track, (key) => key.selected || range.isWhole ? stretched(key.at) : key.at)));
+    for (const clip of nestedInRange(state, range)) {
+      const inPlace = stretchedInPlace(clip, stretched);
+      if (!inPlace && allowed !== 1) unmoved.push(`"${clip.name}"`);
+      nested.push(...inPlace ?? clip.tracks.map((track) => retimed(track, ({ at }) => at * allowed)));
+    }
+  }
+  return {
+    ...withKeys(state, [...own, ...nested]),
+    // a nested clip that is selected too goes by the outer one
+    say: unmoved.length > 0 ? `The nested clip ${unmoved.join(", ")} is stretched too, but begins where the code puts it.` : void 0
+  };
 };
 var reverse = (state) => {
-  const reversed = selectedRanges(state).flatMap(
+  const ranges = selectedRanges(state);
+  const reversed = ranges.flatMap(
     (range) => range.tracks.filter(({ name }) => name !== LASTS).map((track) => ({ ...track, keys: reversedKeys(track, range, state.outlines) }))
   );
-  return withKeys(state, reversed);
+  const forward = ranges.flatMap((range) => nestedInRange(state, range)).filter(({ name }) => !reversed.some(({ clip }) => clip === name));
+  const names = forward.map(({ name }) => `"${name}"`).join(", ");
+  return {
+    ...withKeys(state, reversed),
+    say: names ? `The nested clip ${names} still plays forward. Select it to reverse it too.` : void 0
+  };
 };
 function reversedKeys({ keys, pace }, range, outlines) {
   const chosen = keys.filter((key) => key.selected).reverse();
@@ -2314,27 +2410,35 @@ function inRange(knob, value) {
 }
 function suits(knob, value) {
   if (!knob) return value === null;
-  return !knob.track || readKeys(value ?? "").every((key) => holdsOf(key) === knob.track?.holds);
+  return takes(knob, value);
 }
-function vet({ edits, undo }, knobs2) {
+function vet({ edits, undo }, { knobs: knobs2, complete }) {
   const byKey = new Map(knobs2.map((knob) => [knob.key, knob]));
   const kept = /* @__PURE__ */ new Map();
   const dropped = [];
   for (const [name, edit] of edits) {
     const knob = byKey.get(splitName(name).key);
     const isVisitors = undo.some((step) => name in step.after.slots);
-    if (isKnob(name) && !isVisitors && !suits(knob, edit.value)) dropped.push(name);
+    if (isKnob(name) && !isVisitors && (knob || complete) && !suits(knob, edit.value)) dropped.push(name);
     else kept.set(name, { ...edit, value: inRange(knob, edit.value) });
   }
   return { kept, dropped };
 }
 
 // src/services/saving.ts
+var SLOW_TRIAL_MS = 3e3;
 function whyNotSave({ work, visit }) {
   const clashes = clashingNames(work).length;
   if (visit !== null) return "this is a visit to a link, so take it into your draft first";
   if (work.file.trouble) return `${fileName(work.file)} ${work.file.trouble === "gone" ? "has gone" : "cannot be read"}`;
   return clashes > 0 ? `first choose whose to keep of the ${counted(clashes, "value")} that someone else has changed` : null;
+}
+function describeFailures(failures) {
+  const [{ scene, how, error }] = failures;
+  const others = new Set(failures.map((failure2) => failure2.scene)).size - 1;
+  const also = others > 0 ? `, and ${counted(others, "other scene")} too` : "";
+  const [reason] = error.replace(/^preview: scene ".*?": /, "").split("\n");
+  return `Not saved yet: your changes make the scene "${scene}" fail${how && ` ${how}`}${also}. The game may fail as well. The error is: ${reason}`;
 }
 var Saver = class {
   constructor(store2, client2) {
@@ -2344,15 +2448,24 @@ var Saver = class {
   store;
   client;
   save = coalesce(() => this.saveOnce());
+  /** Is aborted when the viewer says to save whatever the scenes do with the draft. */
+  trial = new AbortController();
+  /** Answers the state's `saveDoubt`. */
+  saveAnyway() {
+    this.trial.abort();
+    if (!this.store.state.work.sending) this.save();
+  }
   /** Makes a file that has gone anew. The draft stays unsaved. */
   async remakeFile(holding) {
-    const values = holding === "nothing" ? [] : Object.entries(this.store.state.work.file.values);
+    const lastValues = this.store.state.work.file.values;
+    const values = holding === "nothing" ? [] : Object.entries(lastValues);
     const answer = await this.post(
       values.map(([name, value]) => [name, { value, base: null }]),
       false
     );
-    if (answer.kind === "reply") this.store.takeFile(answer.body);
-    else this.refuse(answer);
+    if (answer.kind !== "reply") this.refuse(answer);
+    else if (holding === "nothing") this.store.takeEmptiedFile(answer.body, lastValues);
+    else this.store.takeFile(answer.body);
   }
   /** Ends the visit, and adds to the draft what the scenes showed of it. That is one step to undo. */
   async takeInVisit() {
@@ -2361,20 +2474,33 @@ var Saver = class {
     const survey = await this.client.get("survey", sceneQuery(store2.state));
     const { work } = store2.state;
     if (!survey || visit === null || store2.state.visit !== visit) return;
-    const { kept, dropped } = vet(work, [...survey.knobs, ...knobs(store2.state)]);
+    const { kept, dropped } = vet(work, { ...survey, knobs: [...survey.knobs, ...knobs(store2.state)] });
     store2.takeInVisit(kept);
     if (dropped.length > 0)
       store2.set({ say: `No scene has a use for the link's ${dropped.map(titleOf).join(", ")}, so that is left out.` });
   }
   async saveOnce() {
+    try {
+      await this.tryAndSave();
+    } finally {
+      this.trial = new AbortController();
+    }
+  }
+  async tryAndSave() {
     const { store: store2 } = this;
     store2.syncDraft();
+    store2.set({ saveDoubt: null });
     const why = whyNotSave(store2.state);
     if (why) return this.refuse({ kind: "refusal", why });
     if (unsavedNames(store2.state.work).length === 0) return;
     store2.beginSave();
-    const { work, survey } = store2.state;
-    const known = new Map([...survey?.knobs ?? [], ...knobs(store2.state)].map((knob) => [knob.key, knob]));
+    const { work } = store2.state;
+    const known = allKnobs(store2.state);
+    const failures = await this.failuresOfDraft(store2.state);
+    if (failures.length > 0) {
+      store2.finishSave(null);
+      return store2.set({ saveDoubt: describeFailures(failures) });
+    }
     const answer = await this.post(
       [...work.sending ?? []].map(([name, { value, base }]) => [name, { value: inRange(known.get(name), value), base }]),
       work.file.exists
@@ -2382,6 +2508,20 @@ var Saver = class {
     store2.finishSave(answer.kind === "reply" ? answer.body : null);
     if (answer.kind === "reply") store2.set({ message: null });
     else this.refuse(answer);
+  }
+  /** Returns the ways in which scenes fail with the draft, and not without it. There are none if the viewer has said to save anyway. */
+  async failuresOfDraft({ work, scene }) {
+    const { signal } = this.trial;
+    const failuresOf = async (tried) => (await this.client.get("survey", takeOf(tried, scene), signal))?.failures ?? [];
+    const saveDoubt = "Not saved yet: your changes are still being tried on every scene.";
+    const slow = setInterval(() => this.store.set({ saveDoubt }), SLOW_TRIAL_MS);
+    const withDraft = await failuresOf(work);
+    const settings = new Map([...work.edits].filter(([name]) => !isInSheet(name)));
+    const without = withDraft.length > 0 ? await failuresOf({ ...work, edits: settings }) : [];
+    clearInterval(slow);
+    this.store.set({ saveDoubt: null });
+    const isOld = ({ scene: name, how }) => without.some((old) => old.scene === name && [how, ""].includes(old.how));
+    return signal.aborted ? [] : withDraft.filter((failure2) => !isOld(failure2));
   }
   post(edits, fileExists) {
     return this.client.ask(
@@ -2410,6 +2550,7 @@ function waveformOf(buffer) {
   }
   return peaks;
 }
+var isAudible = ({ playing, muted, timeline: timeline2 }) => playing && !muted && Boolean(timeline2?.sounds);
 var Speaker = class {
   constructor(store2, client2) {
     this.store = store2;
@@ -2417,6 +2558,7 @@ var Speaker = class {
     const decodeSoon = coalesce(() => this.decodeNew());
     store2.subscribe((state, before) => {
       if (state.timeline !== before.timeline) decodeSoon();
+      if (isAudible(state) && !isAudible(before)) this.wake();
       if (state.muted !== before.muted || state.speed !== before.speed || state.timeline !== before.timeline || state.waveforms !== before.waveforms)
         this.hush();
     });
@@ -2425,7 +2567,7 @@ var Speaker = class {
   client;
   buffers = /* @__PURE__ */ new Map();
   voices = /* @__PURE__ */ new Set();
-  /** Browsers allow one only after a click or a key, so it is made when a sound is first played. */
+  /** WebKit lets a context sound only if it was made or resumed during a click or a key, so `wake` does that as playing begins. */
   context = null;
   /** The frame up to which sounds have been begun, or null if playing has just started or been interrupted. */
   begunTo = null;
@@ -2448,12 +2590,15 @@ var Speaker = class {
     this.voices.clear();
     this.begunTo = null;
   }
+  wake() {
+    this.context ??= new AudioContext();
+    void this.context.resume();
+  }
   /** `due` is the seconds of the scene until the sound begins. If that has passed, the rest of it is played. */
   begin({ version }, due) {
-    const buffer = this.buffers.get(version);
-    if (!buffer || -due >= buffer.duration) return;
-    this.context ??= new AudioContext();
     const { context } = this;
+    const buffer = this.buffers.get(version);
+    if (!context || !buffer || -due >= buffer.duration) return;
     const { speed } = this.store.state;
     const voice = new AudioBufferSourceNode(context, { buffer, playbackRate: speed });
     voice.connect(context.destination);
@@ -2513,6 +2658,14 @@ function readColor(text) {
   const digits = text.trim().replace(/^#/, "").toLowerCase();
   if (!/^([0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})$/.test(digits)) return null;
   return (digits.length <= 4 ? digits.replace(/./g, "$&$&") : digits).padEnd(8, "f");
+}
+function readPastedEase(text) {
+  const property = text.match(/^\s*([\w-]+)\s*:/);
+  const [declared] = text.slice(property?.[0].length).split(";", 1);
+  const value = declared.replace(/!important/i, "").trim();
+  if (!/^(-\w+-)?(transition|animation)$/i.test(property?.[1] ?? "")) return value;
+  const eases = value.match(/(?<![\w-])(?:[\w-]+\([^)]*\)|(?:linear|ease(?:-in)?(?:-out)?|step-start|step-end)(?![\w-]))/gi);
+  return eases ? [...new Set(eases)].join(", ") : "ease";
 }
 
 // src/views/dom.ts
@@ -2653,30 +2806,78 @@ function travel2({ store: store2 }, direction) {
   store2.run(revealValues(Object.keys(step?.after.slots ?? {})));
 }
 
-// src/views/file.ts
-var MOST_UNUSED = 200;
-function listUnused(state) {
-  const { survey, work } = state;
-  if (!survey?.complete) return [];
-  const used = new Set([...survey.knobs, ...knobs(state)].map(({ key }) => key));
-  const names = /* @__PURE__ */ new Set([...Object.keys(work.file.values), ...work.edits.keys()]);
-  return [...names].filter((name) => isInSheet(name) && !used.has(name)).slice(0, MOST_UNUSED).map((id) => ({ id, isGoing: tunedValue(work, id) === null }));
+// src/model/describe.ts
+function describe(name, value, rival = null) {
+  const { key } = splitName(name);
+  if (key === ACTIONS)
+    return readActions(value).map(({ frame, action }) => `${action} at ${toSeconds(frame)} s`).join(", ") || "none";
+  if (value === null) return "as the code has it";
+  if (key.startsWith("duration.")) return `${value} ms`;
+  if (key.startsWith("color.")) return `#${value}`;
+  if (key.startsWith("ease.")) return spelled(value);
+  if (key.startsWith("then.")) return value === "" ? "holds" : key.endsWith(`/${value}`) ? "loops" : `goes on to ${value}`;
+  if (!key.startsWith("track.")) return value;
+  const common = new Set(readKeys(rival ?? "").map(describeKey));
+  const keys = readKeys(value).map(describeKey);
+  const own = keys.filter((one) => !common.has(one));
+  const rest = own.length < keys.length ? [`${counted(keys.length - own.length, "key")} that both have`] : [];
+  return [...own, ...rest].join(" · ") || "no keys";
+}
+function describeKey({ at, value, ease }) {
+  return `${rounded(at)} ms${value && `: ${value}`}${ease === "Linear" ? "" : ` ${spelled(ease)}`}`;
+}
+
+// src/views/unused.ts
+var MOST_LISTED = 200;
+function moveMenu(store2, name) {
+  const prompt2 = new Option("Move to…", "");
+  const menu = html("select", { ariaLabel: `Move the ${titleOf(name)} to` }, prompt2);
+  let moves = [];
+  function optionFor({ to, pairs }) {
+    const others = pairs.length > 1 ? `, with ${pairs.length - 1} more renamed alike` : "";
+    const replaces = tunedValue(store2.state.work, to) === null ? "" : " (replaces its value)";
+    return new Option(to.slice(to.indexOf(".") + 1) + others + replaces);
+  }
+  menu.onpointerdown = menu.onfocus = () => {
+    moves = movesFor(store2.state, name);
+    const none = Object.assign(new Option("No scene has a value of this kind"), { disabled: true });
+    menu.replaceChildren(prompt2, ...moves.length > 0 ? moves.map(optionFor) : [none]);
+  };
+  menu.onchange = () => {
+    const move = moves[menu.selectedIndex - 1];
+    menu.selectedIndex = 0;
+    if (move) store2.run(moveValues(move));
+  };
+  return menu;
 }
 function unusedView(store2, { id }) {
   const button = quietButton("", () => store2.run(tunedValue(store2.state.work, id) === null ? revert([id]) : reset([id])));
-  const element = html("p", {}, html("span", {}, titleOf(id)), button);
+  const [shown, menu] = [html("code", {}), moveMenu(store2, id)];
+  const element = html("p", {}, html("span", {}, titleOf(id)), shown, menu, button);
   return {
     element,
-    update({ isGoing }) {
-      setText(button, isGoing ? "Keep" : "Remove");
-      element.classList.toggle("going", isGoing);
+    update({ value, saved }) {
+      setText(shown, describe(id, value ?? saved));
+      setText(button, value === null ? "Keep" : "Remove");
+      menu.hidden = value === null;
+      element.classList.toggle("going", value === null);
     }
   };
 }
+function mountUnused(store2) {
+  const list = new List(byId("unused-names"), (item) => unusedView(store2, item));
+  return (state) => {
+    const names = unusedNames(state).slice(0, MOST_LISTED);
+    byId("unused").hidden = names.length === 0;
+    list.show(names.map((id) => ({ id, value: tunedValue(state.work, id), saved: savedValue(state.work, id) })));
+  };
+}
+
+// src/views/file.ts
 function mountFile(page2) {
   const [undo, redo, saveButton] = ["undo", "redo", "save"].map(byId);
   const status = byId("file");
-  const unused = new List(byId("unused-names"), (item) => unusedView(page2.store, item));
+  const renderUnused = mountUnused(page2.store);
   undo.onclick = () => travel2(page2, "undo");
   redo.onclick = () => travel2(page2, "redo");
   saveButton.onclick = () => save(page2);
@@ -2690,15 +2891,110 @@ function mountFile(page2) {
     saveButton.disabled = unsaved.length === 0 || visit !== null;
     status.classList.toggle("unsaved", unsaved.length > 0);
     status.title = [work.file.path, ...unsaved.map(titleOf)].join("\n");
-    const ofDraft = unsaved.length === 0 ? "all saved" : counted(unsaved.length, "unsaved change");
+    const ofDraft = work.sending ? "saving…" : unsaved.length === 0 ? "all saved" : counted(unsaved.length, "unsaved change");
     setText(status, visit === null ? `${fileName(work.file)}: ${ofDraft}` : `A visit, with ${counted(unsaved.length, "change")}`);
     setText(byId("mode"), mode);
     document.title = `${unsaved.length > 0 && visit === null ? "● " : ""}${state.scene}${visit === null ? "" : " (visit)"} · coframe ${mode}`;
-    const names = listUnused(state);
-    byId("unused").hidden = names.length === 0;
-    unused.show(names);
+    renderUnused(state);
   };
 }
+
+// src/commands/clipboard.ts
+var copyKeys = (state) => {
+  const first = chosenKeys(state).at(0);
+  if (!first) return {};
+  const copied = selectedTracks(state).map(({ id, holds, keys, pace }) => {
+    const chosen = keys.filter((key) => key.selected);
+    const origin = Math.min(exactTimeAt(pace, first.frame), least(chosen.map((key) => key.at)));
+    return { track: id, holds, keys: chosen.map((key) => ({ ...key, at: key.at - origin })) };
+  });
+  return { copied };
+};
+var cutKeys = (state) => ({ ...copyKeys(state), ...deleteKeys(state) });
+function targetsOf(state) {
+  const active = trackById(state, state.activeTrack);
+  if (active && active.name !== LASTS && state.copied.length === 1) return [active];
+  const sources = state.copied.map(({ track }) => splitTrackKey(track));
+  if (!active || sources.some(({ clip }) => clip === active.clip)) return state.copied.map(({ track }) => trackById(state, track));
+  return sources.map((source) => tracks(state).find(({ clip, name }) => clip === active.clip && name === source.name));
+}
+function withPasted(track, { keys }, frame) {
+  const onlyJumps = track.keys.length > 1 && track.keys.slice(1).every(({ ease }) => isJump(ease));
+  const pasted = keys.map((key, i) => ({
+    ...key,
+    at: tidy(track.pace, timeToKey(track, frame) + key.at),
+    ease: i === 0 && onlyJumps ? "Hold" : key.ease
+  }));
+  const kept = track.keys.filter((old) => !pasted.some((key) => isSameTime(key.at, old.at)));
+  return { ...track, keys: [...kept.map((key) => ({ ...key, selected: false })), ...pasted] };
+}
+var pasteKeys = (state) => {
+  const targets = targetsOf(state);
+  const changed = [];
+  const missing = [];
+  for (const [i, copied] of state.copied.entries()) {
+    const track = targets[i];
+    if (!track) missing.push(`"${splitTrackKey(copied.track).name}"`);
+    else if (track.holds !== copied.holds)
+      return { say: `Nothing was pasted: these are ${copied.holds} keys, and "${track.name}" takes ${track.holds} keys.` };
+    else if (targets.indexOf(track) < i)
+      return { say: `Nothing was pasted: the keys are from several clips that each have a track "${track.name}". Copy those of one clip.` };
+    else changed.push(withPasted(track, copied, playhead(state)));
+  }
+  const active = trackById(state, state.activeTrack);
+  const lack = active ? `"${active.clip}" has no track ${missing.join(", ")}.` : "First click the clip that they should go to.";
+  if (changed.length === 0) return missing.length > 0 ? { say: `No keys were pasted. ${lack}` } : {};
+  return {
+    ...withKeys(state, changed),
+    unfolded: new Map([...state.unfolded, ...changed.map(({ clip }) => [clipRow(clip), true])]),
+    say: missing.length > 0 ? `Some keys were not pasted. ${lack}` : void 0
+  };
+};
+
+// src/commands/move.ts
+function cueOfHitStop(state) {
+  const cues = selectedTracks(state).flatMap(({ holds, keys, knob, pace }) => {
+    if (holds !== "cue") return [];
+    const measured = readKeys(knob.value);
+    return keys.flatMap((key, i) => {
+      const without = key.selected ? withoutSlowdownAt(pace, (measured.length === keys.length ? measured[i] : key).at) : pace;
+      return without === pace ? [] : [{ at: key.at, pace: without }];
+    });
+  });
+  return cues.sort((a, b) => a.at - b.at).at(0);
+}
+function shiftBy(ms, round) {
+  return (state) => {
+    const shift = Math.max(ms, -least(chosenKeys(state).map(({ key }) => key.at)));
+    return changeSelected((key, { pace }) => shift === 0 ? {} : { at: round(key.at + shift, pace) })(state);
+  };
+}
+var moveKeysToTime = (at) => (state) => shiftBy(at - (chosenKeys(state).at(0)?.key.at ?? at), (ms) => rounded(ms, 6))(state);
+function moveAnchor(grabbed, to) {
+  return (state) => {
+    const cue = cueOfHitStop(state);
+    const { at, pace } = cue ?? grabbed;
+    return shiftBy(to(pace, frameOf(pace, at)) - at, (ms, own) => tidy(own, cue ? tidy(pace, ms) : ms))(state);
+  };
+}
+var dragKeys = ({ pace }, { at }, frames) => moveAnchor({ at, pace }, (own, frame) => timeAt(own, Math.round(frame + frames)));
+var slideClip = (clip, frames) => (state) => {
+  const first = chosenKeys(state).at(0);
+  if (!first) return {};
+  const nested = nestedIn(state, clip).flatMap(({ tracks: tracks2 }) => tracks2.filter(({ name }) => name !== LASTS));
+  const selection = { ...state.selection, ...selectionOf(nested, () => true) };
+  const slide = moveAnchor({ at: first.key.at, pace: first.track.pace }, (pace, frame) => exactTimeAt(pace, frame + Math.round(frames)));
+  return { ...slide({ ...state, selection }), selection: state.selection };
+};
+var nudgeKeys = (frames) => (state) => {
+  const first = chosenKeys(state).at(0);
+  if (!first) return {};
+  return moveAnchor({ at: first.key.at, pace: first.track.pace }, (pace, from) => {
+    let frame = Math.round(from) + frames;
+    while (frames > 0 && timeAt(pace, frame) <= exactTimeAt(pace, from) + 0.01) frame++;
+    return timeAt(pace, frame);
+  })(state);
+};
 
 // src/views/pointer.ts
 var DRAG_THRESHOLD = 3;
@@ -2871,7 +3167,7 @@ function easeControl({ store: store2, client: client2 }, label, target) {
   menu.onchange = () => target()(menu.value === BEZIER ? bezierText(bezierNear(ease, store2.state.outlines)) : menu.value, null);
   const box = textBox(`${label}: text`, "ease-text", async (text) => {
     const set = target();
-    const reply = (await client2.get("eases", [["text", text.replace(/;$/, "")]]))?.at(0);
+    const reply = (await client2.get("eases", [["text", readPastedEase(text)]]))?.at(0);
     if (reply?.error === "") set(reply.text, null);
     return reply ? reply.error || null : "the program is not running";
   });
@@ -3149,24 +3445,6 @@ function mountKnobs(page2) {
 
 // src/model/notices.ts
 var plain = (text, ...choices) => ({ id: text, text, choices });
-function describe(name, value, rival) {
-  const { key } = splitName(name);
-  if (key === ACTIONS)
-    return readActions(value).map(({ frame, action }) => `${action} at ${toSeconds(frame)} s`).join(", ") || "none";
-  if (value === null) return "as the code has it";
-  if (key.startsWith("duration.")) return `${value} ms`;
-  if (key.startsWith("color.")) return `#${value}`;
-  if (key.startsWith("ease.")) return spelled(value);
-  if (!key.startsWith("track.")) return value;
-  const common = new Set(readKeys(rival ?? "").map(describeKey));
-  const keys = readKeys(value).map(describeKey);
-  const own = keys.filter((one) => !common.has(one));
-  const rest = own.length < keys.length ? [`${counted(keys.length - own.length, "key")} that both have`] : [];
-  return [...own, ...rest].join(" · ") || "no keys";
-}
-function describeKey({ at, value, ease }) {
-  return `${rounded(at)} ms${value && `: ${value}`}${ease === "Linear" ? "" : ` ${spelled(ease)}`}`;
-}
 function ofProgram({ program, lostScene }) {
   if (program.run === "") return [];
   if (!program.running) return [plain("The program is not running. Your work is kept, and this page will go on when it is back.")];
@@ -3193,7 +3471,7 @@ function ofVisit({ visit, work }) {
   ];
   return [{ id: "visit", text, tone: "visit", choices }];
 }
-function ofFile({ work: { file }, storageIsFull }) {
+function ofFile({ work: { file }, storageIsFull, visit }) {
   const notices = [];
   if (storageIsFull) {
     notices.push(
@@ -3206,13 +3484,11 @@ function ofFile({ work: { file }, storageIsFull }) {
     notices.push(plain(`${fileName(file)} cannot be read, so nothing of it is taken up until it is mended: ${file.error}.`));
   if (file.trouble === "gone") {
     const text = `${fileName(file)} has gone. The page shows its last values, and Save waits until it is back.`;
-    notices.push(
-      plain(
-        text,
-        { label: "Write it again", remedy: { kind: "restore file" } },
-        { label: "Start an empty one", remedy: { kind: "empty file" } }
-      )
-    );
+    const choices = [
+      { label: "Write it again", remedy: { kind: "restore file" } },
+      { label: "Start an empty one", remedy: { kind: "empty file" } }
+    ];
+    notices.push(plain(text, ...visit === null ? choices : []));
   }
   return notices;
 }
@@ -3222,42 +3498,59 @@ var OFFER_WORDS = {
   link: ["The link and your draft have both changed the %s.", "Use the link's"],
   earlier: ["Another tab had its own change to the %s.", "Use that one"]
 };
+function subjectOf(name) {
+  const { scene, key } = splitName(name);
+  return key.startsWith("track.") ? `clip ${splitTrackKey(key).clip}${scene === null ? "" : ` of ${scene}`}` : name;
+}
+function question(id, text, rivals, choices) {
+  const isOne = rivals.length === 1;
+  const show = (side) => rivals.map((one) => {
+    const words = describe(one.name, one[side], one[side === "current" ? "other" : "current"]);
+    return isOne ? words : `${splitTrackKey(splitName(one.name).key).name}: ${words}`;
+  }).join("\n");
+  return {
+    id,
+    tone: "clash",
+    text: text.replace("%s", () => isOne ? titleOf(rivals[0].name) : subjectOf(rivals[0].name)),
+    choices: [
+      { ...choices[0], shows: show("current") },
+      { ...choices[1], shows: show("other") }
+    ]
+  };
+}
 function ofClashes({ work, visit }) {
-  const withFile = (visit === null ? clashingNames(work) : []).map(
-    (name) => ({
-      id: `clash ${name}`,
-      tone: "clash",
-      text: `Someone else has changed the ${titleOf(name)} in the file, while you changed it here.`,
-      choices: [
-        { label: "Keep mine", remedy: { kind: "keep mine", name }, shows: describe(name, tunedValue(work, name), savedValue(work, name)) },
-        {
-          label: "Take theirs",
-          remedy: { kind: "take theirs", name },
-          shows: describe(name, savedValue(work, name), tunedValue(work, name))
-        }
+  return [...groupBy(visit === null ? clashingNames(work) : [], subjectOf)].map(
+    ([subject, names]) => question(
+      `clash ${subject}`,
+      "Someone else has changed the %s in the file, while you changed it here.",
+      names.map((name) => ({ name, current: tunedValue(work, name), other: savedValue(work, name) })),
+      [
+        { label: "Keep mine", remedy: { kind: "keep mine", names } },
+        { label: "Take theirs", remedy: { kind: "take theirs", names } }
       ]
-    })
+    )
   );
-  const withOffers = openOffers(work).map(
-    (offer) => ({
-      id: `offer ${offer.name} ${offer.value}`,
-      tone: "clash",
-      text: OFFER_WORDS[offer.from][0].replace("%s", () => titleOf(offer.name)),
-      choices: [
-        {
-          label: "Leave it as it is",
-          remedy: { kind: "decline", offer },
-          shows: describe(offer.name, tunedValue(work, offer.name), offer.value)
-        },
-        {
-          label: OFFER_WORDS[offer.from][1],
-          remedy: { kind: "accept", offer },
-          shows: describe(offer.name, offer.value, tunedValue(work, offer.name))
-        }
+}
+function ofOffers({ work }) {
+  const byName = groupBy(openOffers(work), ({ name }) => name);
+  const idOf = (offer) => `offer ${offer.from} ${byName.get(offer.name)?.indexOf(offer)} ${subjectOf(offer.name)}`;
+  return [...groupBy([...byName.values()].flat(), idOf)].map(([id, offers]) => {
+    const [text, accept] = OFFER_WORDS[offers[0].from];
+    return question(
+      id,
+      text,
+      offers.map(({ name, value }) => ({ name, current: tunedValue(work, name), other: value })),
+      [
+        { label: "Leave it as it is", remedy: { kind: "decline", offers } },
+        { label: accept, remedy: { kind: "accept", offers } }
       ]
-    })
-  );
-  return [...withFile, ...withOffers];
+    );
+  });
+}
+function ofSave({ saveDoubt, work }) {
+  if (saveDoubt === null) return [];
+  const giveUp = work.sending ? [] : [{ label: "Go on editing", remedy: { kind: "dismiss" } }];
+  return [plain(saveDoubt, ...giveUp, { label: "Save anyway", remedy: { kind: "save anyway" } })];
 }
 function ofScene({ timeline: timeline2, waveforms, isUnsteady }) {
   const silent = (timeline2?.sounds ?? []).filter(({ version }) => waveforms.get(version) === null);
@@ -3272,20 +3565,31 @@ function ofScene({ timeline: timeline2, waveforms, isUnsteady }) {
 function listNotices(state) {
   const { message } = state;
   const said = message ? [plain(message, { label: "Dismiss", remedy: { kind: "dismiss" } })] : [];
-  return [...ofProgram(state), ...ofVisit(state), ...said, ...ofFile(state), ...ofClashes(state), ...ofScene(state)];
+  return [
+    ...ofProgram(state),
+    ...ofVisit(state),
+    ...said,
+    ...ofSave(state),
+    ...ofFile(state),
+    ...ofClashes(state),
+    ...ofOffers(state),
+    ...ofScene(state)
+  ];
 }
 
 // src/views/notices.ts
 function apply({ store: store2, saver }, remedy) {
   switch (remedy.kind) {
     case "keep mine":
-      return store2.run(keepMine(remedy.name));
+      return store2.run(keepMine(remedy.names));
     case "take theirs":
-      return store2.run(revert([remedy.name]));
+      return store2.run(revert(remedy.names));
     case "accept":
-      return store2.run(acceptOffer(remedy.offer));
+      return store2.run(acceptOffers(remedy.offers));
     case "decline":
-      return store2.run(declineOffer(remedy.offer));
+      return store2.run(declineOffers(remedy.offers));
+    case "save anyway":
+      return saver.saveAnyway();
     case "take in":
       return saver.takeInVisit();
     case "leave":
@@ -3297,7 +3601,7 @@ function apply({ store: store2, saver }, remedy) {
     case "adopt scene":
       return store2.run(adoptLostScene);
     case "dismiss":
-      return store2.set({ message: null });
+      return store2.set({ message: null, saveDoubt: null });
   }
 }
 function choiceView(page2, first) {
@@ -3427,7 +3731,7 @@ var keyAt = (track, at) => track?.keys.find((key) => isSameTime(key.at, at));
 var removeKeyAt = (track, at) => (state) => withKeys(state, [{ ...track, keys: track.keys.filter((key) => key !== keyAt(track, at)) }]);
 
 // src/views/part.ts
-function subjectOf(state) {
+function subjectOf2(state) {
   const [of, moment] = [selectedPart(state), soloMoment(state)];
   return of && moment && of.rig.name === state.solo?.rig ? { of, moment } : null;
 }
@@ -3467,7 +3771,7 @@ function mountPart({ store: store2 }) {
   const back = waysBack(store2, section);
   byId("part-title").after(back.element);
   return (state) => {
-    const subject = subjectOf(state);
+    const subject = subjectOf2(state);
     section.hidden = !subject;
     if (!subject) return;
     const { of, moment } = subject;
@@ -4211,7 +4515,7 @@ function clipView(scale, { element, label, lane }) {
   keyed.onpointerdown = (down) => {
     store2.run(selectClip(clip, addsToSelection(down)));
     const from = store2.state;
-    followDrag(down, { move: (event) => store2.run(() => slideKeys(scale.frameUnder(event) - scale.frameUnder(down))(from), down) });
+    followDrag(down, { move: (event) => store2.run(() => slideClip(clip, scale.frameUnder(event) - scale.frameUnder(down))(from), down) });
   };
   length.onpointerdown = (down) => dragTime(down, lengthOf(members), (ms) => store2.run(setLength(clip, ms), down));
   start.onpointerdown = (down) => grabEnd(down, "from");

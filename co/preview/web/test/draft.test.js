@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { acceptOffer, keepMine, reset, revert, revertAll, setKnob } from "../src/commands/knobs.ts";
-import { linkTo, takeOf } from "../src/model/link.ts";
+import { acceptOffers, declineOffers, keepMine, reset, revert, revertAll, setKnob, setValue } from "../src/commands/knobs.ts";
+import { isVisitLink, linkTo, takeOf } from "../src/model/link.ts";
 import { inScene } from "../src/model/names.ts";
 import { listNotices } from "../src/model/notices.ts";
 import { holdsOnlyCopy } from "../src/model/state.ts";
@@ -49,7 +49,7 @@ test("undoing a saved change that someone has built on is a clash, which shows b
   assert.deepEqual(program.values, { [X]: "2" });
   assert.match(said(a), /Undo has left the number x alone.* 2 0$/);
 
-  a.store.run(acceptOffer(a.work.offers[0]));
+  a.store.run(acceptOffers(a.work.offers));
   await a.save();
   assert.deepEqual([program.values, said(a)], [{ [X]: "0" }, ""]);
 });
@@ -94,7 +94,7 @@ test("undoing an edit that clashes leaves the other's value", () => {
 
 test("a clash is settled either way, and a refusal goes with its cause", async () => {
   for (const [command, want] of [
-    [keepMine(X), "1"],
+    [keepMine([X]), "1"],
     [revert([X]), "5"],
   ]) {
     const { program, a } = twoTabs();
@@ -195,6 +195,189 @@ test("with storage full the page says so, and the edits are stored when there is
   b.edit(Y, "2");
   assert.match(said(a.catchUp()), /^Another tab had its own change to the number y.* 2 1$/);
   assert.equal(tunedValue(b.catchUp().work, X), "1");
+});
+
+/** Returns two people, each with a browser of their own, who share a file. */
+function twoPeople(values = { [X]: "1" }) {
+  const { program, a } = twoTabs(values);
+  return { program, a, b: new Tab(program, new FakeStorage()) };
+}
+
+test("an edit that the file agreed with is neither saved unasked nor lost when the file changes back", async () => {
+  const { program, a, b } = twoPeople();
+  a.edit(X, "1.5");
+  b.edit(X, "1.5");
+  await a.save();
+  assert.deepEqual([unsavedNames(b.catchUp().work), said(b)], [[], ""]);
+  const again = b.reload();
+  a.store.travel("undo");
+  await a.save();
+  again.catchUp().edit(Y, "2");
+  await again.save();
+  assert.deepEqual(program.values, { [X]: "1" });
+  assert.match(said(again), /Someone else has changed the number x.* 1.5 1$/);
+});
+
+test("a refused Save keeps an edit that the file agrees with", async () => {
+  const { program, a } = twoPeople();
+  a.edit(X, "2");
+  a.edit(Y, "2");
+  program.values = { [X]: "2" };
+  a.catchUp();
+  program.values = { [X]: "2", [Y]: "7" };
+  await a.save();
+  program.values = { [X]: "1" };
+  assert.equal(tunedValue(a.catchUp().work, X), "2");
+});
+
+test("after Keep mine and Save, Undo brings back the other person's value", async () => {
+  const { program, a } = twoTabs();
+  a.edit(X, "1");
+  program.values[X] = "5";
+  a.catchUp().store.run(keepMine([X]));
+  await a.save();
+  const seen = ["undo", "redo", "undo"].map((way) => a.store.travel(way) && tunedValue(a.work, X));
+  assert.deepEqual([seen, said(a)], [["5", "1", "5"], ""]);
+  await a.save();
+  assert.equal(program.values[X], "5");
+});
+
+test("either answer to an offer can be undone, after a reload too", async () => {
+  for (const answer of [declineOffers, acceptOffers]) {
+    const { a } = twoTabs();
+    a.edit(X, "1");
+    await a.visit({ [X]: "2" }).saver.takeInVisit();
+    const asked = said(a);
+    assert.match(asked, /both changed the number x.* 1 2$/);
+    a.store.run(answer(a.work.offers));
+    const again = a.reload();
+    assert.deepEqual([said(again), again.store.travel("undo") && said(again), again.store.travel("redo") && said(again)], ["", asked, ""]);
+  }
+});
+
+test("a value is kept as the file will spell it, so that equal edits agree and Undo knows its own", () => {
+  const { a } = twoTabs();
+  for (const [name, typed, want] of [
+    ["duration.d", "16.6666666666667", "16.666667"],
+    [X, "1e-7", "1e-07"],
+    ["track.c:x", "0:1e-7:Linear|16.6666666666667:2:OutBack", "0:1e-07:Linear|16.666667:2:OutBack"],
+    ["track.c:hit", "16.6666666666667", "16.666667"],
+    ["then.popup/open", "", ""],
+    ["then.popup/open", "007", "007"],
+  ]) {
+    a.edit(name, typed);
+    assert.equal(tunedValue(a.work, name), want);
+  }
+});
+
+test("Undo blames nobody for a value that Save has brought into range", async () => {
+  const { program, a } = twoTabs();
+  a.edit(X, "999");
+  a.store.set({ survey: program.survey([]) });
+  await a.save();
+  a.store.travel("undo");
+  assert.deepEqual([program.values[X], tunedValue(a.work, X), said(a)], ["60", "0", ""]);
+});
+
+test("starting an empty file is the viewer's own step, which clashes with nothing", async () => {
+  const { program, a } = twoTabs({ [X]: "0", [Y]: "5" });
+  a.edit(X, "1");
+  await a.save();
+  a.edit(Y, "6");
+  program.condition = "missing";
+  await a.catchUp().saver.remakeFile("nothing");
+  const shown = () => `${tunedValue(a.work, X)} ${tunedValue(a.work, Y)}${said(a)}`;
+  assert.deepEqual([shown(), ...[1, 2, 3].map(() => a.store.travel("undo") && shown())], ["null 6", "1 6", "1 5", "0 5"]);
+});
+
+test("a link with nothing unsaved is a visit, and stays one after a reload", () => {
+  const { a, b } = twoPeople();
+  b.edit(X, "9");
+  b.edit(inScene("Menu", "choice.target"), "bat");
+  assert.equal(isVisitLink(linkTo(a.work, "Menu", 0)), true);
+  assert.equal(isVisitLink([...new URLSearchParams("scene=Menu&t=1")]), false);
+  const visitor = b.visit({}).reload();
+  assert.deepEqual([visitor.visitID, visitor.work.edits.size], ["1", 0]);
+  visitor.store.endVisit();
+  visitor.store.resumeVisit("1");
+  assert.deepEqual([visitor.visitID, tunedValue(visitor.work, X)], [null, "9"]);
+});
+
+test("a link to a failing scene is taken in with the values that come after the failure", async () => {
+  const { program, a } = twoTabs();
+  program.failuresOn = () => [{ scene: "Menu", how: "", error: "no" }];
+  await a.visit({ "number.read later": "3" }).saver.takeInVisit();
+  assert.deepEqual([tunedValue(a.work, "number.read later"), said(a)], ["3", ""]);
+});
+
+test("a whole clip's clashes are one question, and one step to undo", () => {
+  const { program, a } = twoTabs({});
+  for (const name of ["track.c:hit", "track.c:step", "track.d:hit"]) {
+    a.edit(name, "100");
+    program.values[name] = "200";
+  }
+  const [clip, track, ...others] = listNotices(a.catchUp().store.state);
+  assert.match(`${clip.text} ${track.text}`, /the clip c in the file.*the track d:hit in the file/);
+  assert.deepEqual([clip.choices.map(({ shows }) => shows), others], [["hit: 100 ms\nstep: 100 ms", "hit: 200 ms\nstep: 200 ms"], []]);
+  a.store.run(keepMine(clip.choices[0].remedy.names));
+  assert.deepEqual(clashingNames(a.work), ["track.d:hit"]);
+  a.store.travel("undo");
+  assert.equal(clashingNames(a.work).length, 3);
+});
+
+test("a state that holds differs from one with no then, in a link, a clash and a Save", async () => {
+  const THEN = "then.popup/idle";
+  const { program, a } = twoTabs({});
+  a.edit(THEN, "");
+  assert.match(String(new URLSearchParams(linkTo(a.work, "Menu", 0))), /&then.popup%2Fidle=$/);
+  program.values[THEN] = "idle";
+  assert.match(said(a.reload()), / holds loops$/);
+  a.catchUp().store.run(keepMine([THEN]));
+  await a.save();
+  assert.deepEqual(program.values, { [THEN]: "" });
+});
+
+test("Save asks first if the draft makes a scene fail, and not if it failed already", async () => {
+  const { program, a } = twoTabs();
+  program.failuresOn = (values) =>
+    values[X] === "13" ? [{ scene: "Attack", how: "", error: 'preview: scene "Attack": unlucky\nstack' }] : [];
+  a.edit(X, "13");
+  await a.save();
+  assert.match(said(a), /make the scene "Attack" fail\..* unlucky +$/);
+  assert.deepEqual([program.values[X], unsavedNames(a.work)], ["0", [X]]);
+  a.edit(Y, "1");
+  assert.equal(said(a), "");
+  await a.save();
+  a.saver.saveAnyway();
+  await settled();
+  a.edit(Y, "2");
+  await a.save();
+  assert.deepEqual([program.values, said(a)], [{ [X]: "13", [Y]: "2" }, ""]);
+});
+
+test("Save does not wait for ever on a scene that does not answer", async (t) => {
+  t.mock.timers.enable({ apis: ["setInterval"] });
+  const { program, a } = twoTabs();
+  a.saver.client.get = (_what, _parameters, signal) => new Promise((done) => signal.addEventListener("abort", () => done(null)));
+  a.edit(X, "1");
+  await a.save();
+  t.mock.timers.tick(3000);
+  assert.match(said(a), /still being tried/);
+  a.saver.saveAnyway();
+  await settled();
+  assert.deepEqual([program.values[X], said(a)], ["1", ""]);
+});
+
+test("a cancelled gesture leaves the values and the steps as they were", () => {
+  const { a } = twoTabs();
+  a.edit(X, "1");
+  a.edit(X, "2");
+  a.store.travel("undo");
+  const [before, drag] = [a.work, {}];
+  for (const value of ["3", "4"]) a.store.run(setValue(X, value), drag);
+  a.store.cancel(drag);
+  a.store.cancel(drag);
+  assert.deepEqual(a.work, before);
 });
 
 function storageOf(items) {

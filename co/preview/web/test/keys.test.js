@@ -1,18 +1,19 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { copyKeys, pasteKeys } from "../src/commands/clipboard.ts";
-import { addKey, deleteKeys } from "../src/commands/keys.ts";
-import { nudgeKeys } from "../src/commands/move.ts";
-import { scrubTo } from "../src/commands/navigate.ts";
+import { addKey, changeSelected, deleteKeys } from "../src/commands/keys.ts";
+import { placeAction } from "../src/commands/knobs.ts";
+import { dragKeys, nudgeKeys, slideClip } from "../src/commands/move.ts";
+import { openScene, scrubTo } from "../src/commands/navigate.ts";
 import { reverse, setLength, smooth, stretch } from "../src/commands/retime.ts";
-import { filterRows, selectAll, selectClip, selectKey, stepKey, stepTrack } from "../src/commands/select.ts";
+import { filterRows, foldRow, selectAll, selectClip, selectKey, stepKey, stepTrack } from "../src/commands/select.ts";
 import { frameOf, frameShowing, timeAt } from "../src/model/pace.ts";
-import { playhead, trackById } from "../src/model/state.ts";
-import { valueAt, writeKeys } from "../src/model/track.ts";
+import { clipRow, playhead, trackById } from "../src/model/state.ts";
+import { valueAt, valuePerPixel, writeKeys } from "../src/model/track.ts";
 import { unsavedNames } from "../src/model/work.ts";
-import { play, seeded, tabWithClip } from "./world.js";
+import { clipKnobs, play, seeded, showTimeline, tabWithClip } from "./world.js";
 
-const trackOf = (tab, name) => trackById(tab.store.state, `track.c:${name}`);
+const trackOf = (tab, name) => trackById(tab.store.state, name.includes(":") ? `track.${name}` : `track.c:${name}`);
 const keysOf = (tab, name) => writeKeys(trackOf(tab, name).keys);
 const numberAt = (tab, ms, name = "x") => Number(valueAt(trackOf(tab, name), ms, tab.store.state.outlines));
 
@@ -216,4 +217,137 @@ test("a key that is put on a frame is shown in that frame", () => {
   ]) {
     for (let frame = 43; frame < 4000; frame += 7) assert.equal(frameShowing(pace, timeAt(pace, frame)), frame);
   }
+});
+
+test("a cue takes along the hit-stop or the slow motion that it begins", () => {
+  for (const pace of [play("0:0 18:300 22.8:300 40.8:600"), play("0:0 18:300 28:340 43.6:600")]) {
+    const after = (...commands) => {
+      const tab = tabWithClip({ hit: ["300", "cue"], x: ["0:0:Linear|500:1:Linear"] }, { pace });
+      run(tab, selectKey("track.c:hit", 0, "only"), ...commands);
+      return keysOf(tab, "hit");
+    };
+    const drag = (name, index, frames) => (state) => {
+      const track = trackById(state, `track.c:${name}`);
+      return dragKeys(track, track.keys[index], frames)(state);
+    };
+    assert.equal(after(drag("hit", 0, 4.2)), "366.666");
+    assert.equal(after(drag("hit", 0, -3)), "250");
+    assert.equal(after(nudgeKeys(1)), "316.666");
+    assert.equal(after(nudgeKeys(1), nudgeKeys(1), nudgeKeys(1)), "350", "before the program has answered");
+    assert.equal(after(selectAll, nudgeKeys(1)), "316.666");
+    assert.equal(after(selectAll, drag("x", 1, 4)), "366.666");
+    assert.equal(after(selectClip("c", false), slideClip("c", 7.2)), "416.666");
+  }
+});
+
+test("a key that is added anywhere in an overshoot keeps it, and a change to that key is not magnified", () => {
+  const eases = {
+    "OutBack(3)": (t) => 1 + 4 * (t - 1) ** 3 + 3 * (t - 1) ** 2,
+    Spring: (t) => 1 - 2 ** (-10 * t) * Math.cos(20 * t) * (1 - t),
+  };
+  for (const ease of [...Object.keys(eases), "0.5,-1,0.5,2"]) {
+    for (let frame = 1; frame < 60; frame += 2) {
+      const tab = tabWithClip({ x: [`0:0:Linear|1000:100:${ease}`] });
+      const motion = () => {
+        outlineEases(tab, eases);
+        return Array.from({ length: 61 }, (_, i) => numberAt(tab, (i * 1000) / 60));
+      };
+      const farthest = (a, b) => Math.max(...a.map((value, i) => Math.abs(value - b[i])));
+      const before = motion();
+      run(tab, addKey("track.c:x", frame));
+      assert.ok(farthest(before, motion()) < 0.4, `${ease} at frame ${frame}: ${keysOf(tab, "x")}`);
+      run(
+        tab,
+        changeSelected(({ value }) => ({ value: String(Number(value) + 17) })),
+      );
+      assert.ok(farthest(before, motion()) < 35, `${ease} at frame ${frame}, changed: ${keysOf(tab, "x")}`);
+    }
+  }
+});
+
+test("keys that are added in a loop of an empty clip go to the playhead", () => {
+  const tab = tabWithClip({ x: [""] }, { pace: play("0:0"), others: Array.from({ length: 60 }, (_, i) => play(`${i + 1}:0`)) });
+  run(tab, scrubTo(30), addKey("track.c:x"), addKey("track.c:x", 45));
+  assert.equal(keysOf(tab, "x"), "500:0:Linear|750:0:Linear");
+});
+
+test("a length that is too short is that of the keys", () => {
+  const tab = tabWithClip({ x: ["600:1:Linear"], "(lasts)": ["1000", "cue"] });
+  run(tab, setLength("c", 100));
+  assert.equal(keysOf(tab, "(lasts)"), "600");
+});
+
+test("Delete removes no key that is out of sight, and none after an input was placed", () => {
+  const folded = (state) => ({ unfolded: new Map(state.unfolded).set(clipRow("c"), false) });
+  for (const between of [foldRow(clipRow("c"), false), folded, placeAction("hover")]) {
+    const tab = tabWithClip({ x: ["0:1:Linear"] });
+    run(tab, selectAll, between, deleteKeys);
+    assert.equal(keysOf(tab, "x"), "0:1:Linear");
+  }
+});
+
+test("a sprite's jumps stay jumps", () => {
+  const after = (...commands) => {
+    const tab = tabWithClip({ x: ["100:0:Linear|200:1:Hold|300:2:Hold"] });
+    run(tab, ...commands);
+    return keysOf(tab, "x");
+  };
+  const first = selectKey("track.c:x", 0, "only");
+  assert.equal(after(selectAll, smooth), "100:0:Linear|200:1:Hold|300:2:Hold");
+  assert.equal(after(addKey("track.c:x", 24)), "100:0:Linear|200:1:Hold|300:2:Hold|400:2:Hold");
+  assert.equal(after(addKey("track.c:x", 0)), "0:0:Linear|100:0:Hold|200:1:Hold|300:2:Hold");
+  assert.equal(after(first, nudgeKeys(18)), "200:1:Hold|300:2:Hold|400:0:Hold");
+  assert.equal(after(first, copyKeys, scrubTo(24), pasteKeys), "100:0:Linear|200:1:Hold|300:2:Hold|400:0:Hold");
+});
+
+test("a whole clip stretches and moves with the clips that are nested in it", () => {
+  const after = (starts, command) => {
+    const nested = starts.map((at) => ({ clip: "inner", at }));
+    const tab = tabWithClip({ x: ["0:0:Linear|1000:1:Linear"] }, { nested, knobs: clipKnobs("inner", { hit: ["0|100", "cue"] }) });
+    run(tab, selectClip("c", false), command);
+    return `${keysOf(tab, "inner:hit")} ${tab.store.state.message ?? ""}`;
+  };
+  assert.equal(after([0], stretch(2)), "0|200 ");
+  assert.equal(after([300], stretch(2)), "300|500 ");
+  assert.match(after([300], stretch(0.5)), /^0\|50 .*begins where the code puts it/);
+  assert.match(after([0, 300], stretch(2)), /^0\|200 .*begins where the code puts it/);
+  assert.equal(after([300], slideClip("c", 3)), "50|150 ");
+  assert.match(after([0], reverse), /^0\|100 .*still plays forward/);
+});
+
+test("Paste goes into the clip that was clicked, by track name, in another scene too", () => {
+  const other = clipKnobs("d", { y: [""], x: ["500:9:Linear"] });
+  const copy = () => {
+    const tab = tabWithClip({ x: ["0:1:Linear"], y: ["100:2:OutBack"], z: ["0:3:Linear"] }, { knobs: other });
+    run(tab, selectClip("c", false), copyKeys);
+    return tab;
+  };
+  const pasted = (tab) => [keysOf(tab, "d:x"), keysOf(tab, "d:y"), unsavedNames(tab.work).length, tab.store.state.message];
+  const want = ["0:1:Linear|500:9:Linear", "100:2:OutBack", 2, 'Some keys were not pasted. "d" has no track "z".'];
+  for (const click of [selectClip("d", false), selectKey("track.d:x", 0, "only")]) {
+    const tab = copy();
+    run(tab, click, pasteKeys);
+    assert.deepEqual(pasted(tab), want);
+  }
+  const tab = copy();
+  run(tab, openScene("Other"));
+  showTimeline(tab, other);
+  run(tab, pasteKeys);
+  assert.match(tab.store.state.message, /First click the clip/);
+  run(tab, selectClip("d", false), pasteKeys);
+  assert.deepEqual(pasted(tab), want);
+});
+
+test("the scale of a value's drag goes by the code, and by no edit", () => {
+  const tab = tabWithClip({
+    x: ["0:-320:Linear|600:0:Linear"],
+    y: [""],
+    alpha: ["", "number", { low: 0, high: 1 }],
+    size: ["", "number", { rest: 1 }],
+  });
+  const scales = () => ["x", "y", "alpha", "size"].map((name) => valuePerPixel(trackOf(tab, name)));
+  assert.deepEqual(scales(), [1, 1, 0.01, 0.01]);
+  tab.edit("track.c:x", "0:0:Linear|600:90000:Linear");
+  tab.edit("track.c:y", "0:0:Linear|600:0.1:Linear");
+  assert.deepEqual(scales(), [1, 1, 0.01, 0.01]);
 });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { evaluate, readColor, readQuantity } from "../src/model/typed.ts";
+import { evaluate, readColor, readPastedEase, readQuantity } from "../src/model/typed.ts";
 
 test("a box reads numbers and sums", () => {
   const sums = {
@@ -39,4 +39,17 @@ test("a colour has three, four, six or eight digits", () => {
     null,
     null,
   ]);
+});
+
+test("an ease is found in a pasted CSS declaration", () => {
+  for (const [text, want] of [
+    ["OutBack(3)", "OutBack(3)"],
+    ["ease-in;", "ease-in"],
+    ["  transition-timing-function: cubic-bezier(0.3, 1.3, 0.5, 1);\n", "cubic-bezier(0.3, 1.3, 0.5, 1)"],
+    ["--spring : linear(\n 0, 0.25 75%, 1\n) !important; /* nice */", "linear(\n 0, 0.25 75%, 1\n)"],
+    ["transition: transform 0.6s cubic-bezier(0.34, 1.56, 0.64, 1);", "cubic-bezier(0.34, 1.56, 0.64, 1)"],
+    ["animation: ease-away 1s ease-in-out infinite", "ease-in-out"],
+    ["transition: opacity 1s", "ease"],
+  ])
+    assert.equal(readPastedEase(text), want);
 });

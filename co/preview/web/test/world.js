@@ -27,7 +27,7 @@ export class FakeStorage {
 /** Keeps and saves a file by the rules of sheetfile.go. */
 export class FakeProgram {
   condition = "sound";
-  changes = 0;
+  failuresOn = () => [];
   constructor(values, knobs = [], path = "/game/sheet.json") {
     Object.assign(this, { values, knobs, path, lastRead: null });
   }
@@ -45,7 +45,12 @@ export class FakeProgram {
   restart() {
     this.lastRead = null;
   }
-  save(edits) {
+  survey(parameters) {
+    const failures = this.failuresOn({ ...this.values, ...Object.fromEntries(parameters) });
+    return { knobs: this.knobs, failures, complete: failures.length === 0 };
+  }
+  save(edits, expect) {
+    if (this.condition === "missing" && expect === "none") Object.assign(this, { condition: "sound", values: {} });
     const clashes = Object.entries(edits).some(([name, { value, base }]) => ![value, base].includes(this.values[name] ?? null));
     if (this.condition !== "sound" || clashes) return { kind: "refusal", why: "refused" };
     const merged = { ...this.values, ...Object.fromEntries(Object.entries(edits).map(([name, { value }]) => [name, value])) };
@@ -63,8 +68,8 @@ export class Tab {
     this.store.open(local, session, program.sheet(), page);
     this.store.set({ scene: "Menu", program: { run: "1", scenes: ["Menu"], running: true, stuck: "" } });
     this.saver = new Saver(this.store, {
-      ask: async (_query, body) => program.save(JSON.parse(body)),
-      get: async () => ({ knobs: program.knobs, complete: true }),
+      ask: async ({ expect }, body) => program.save(JSON.parse(body), expect),
+      get: async (_what, parameters) => program.survey(parameters),
     });
   }
   get work() {
@@ -79,7 +84,6 @@ export class Tab {
   /** Does what the poll does. */
   catchUp() {
     this.store.takeFile(this.program.sheet());
-    this.store.syncDraft();
     return this;
   }
   async save() {
@@ -110,14 +114,22 @@ export const numberKnob = (name, low = 0, high = 1e9) => ({
 /** Reads pairs of a frame and the clip's milliseconds then. */
 export const play = (text) => text.split(" ").map((pair) => pair.split(":").map(Number));
 
-/** Returns a tab whose scene has one clip, "c". A track is [its keys in the code, what it holds]. */
-export function tabWithClip(tracks, { pace = [], others = [], saved = {} } = {}) {
-  const tab = new Tab(new FakeProgram(saved), new FakeStorage());
-  const knobs = Object.entries({ ...tracks, "(lasts)": ["", "cue"] }).map(([name, [keys, holds = "number"]]) => {
-    const key = `track.c:${name}`;
-    return { key, kind: "track", name: "c", default: keys, value: saved[key] ?? keys, track: { name, holds, rest: 0 } };
+/** Returns the knobs of a clip. A track is [its keys in the code, what it holds, its limits]. */
+export function clipKnobs(clip, tracks, saved = {}) {
+  return Object.entries({ "(lasts)": ["", "cue"], ...tracks }).map(([name, [keys, holds = "number", limits]]) => {
+    const key = `track.${clip}:${name}`;
+    return { key, kind: "track", name: clip, default: keys, value: saved[key] ?? keys, track: { name, holds, rest: 0, ...limits } };
   });
-  tab.store.set({ timeline: { run: "1", last: 120, knobs, plays: [{ clip: "c", first: pace, others }], activity: {}, work: tab.work } });
+}
+
+export function showTimeline(tab, knobs, plays = []) {
+  tab.store.set({ timeline: { run: "1", last: 120, knobs, plays, activity: {}, work: tab.work } });
+}
+
+/** Returns a tab whose scene has the clip "c", and any other knobs that are given. */
+export function tabWithClip(tracks, { pace = [], others = [], nested = null, saved = {}, knobs = [] } = {}) {
+  const tab = new Tab(new FakeProgram(saved), new FakeStorage());
+  showTimeline(tab, [...clipKnobs("c", tracks, saved), ...knobs], [{ clip: "c", first: pace, others, nested }]);
   return tab;
 }
 

@@ -8,7 +8,6 @@ import { nameOf, playhead, type State, selectedTracks, trackById } from "../mode
 import type { Change, Command } from "../model/store.ts";
 import { isJump, isSameTime, type Key, LASTS, type Track, valueAt, writeKeys } from "../model/track.ts";
 import { valueToShow } from "./knobs.ts";
-import { moveKeysToTime } from "./move.ts";
 import { chosenKeys, selectionInSight, selectionOf } from "./select.ts";
 
 /** Returns the change that gives tracks these keys. Those that are marked become the selection. */
@@ -53,13 +52,15 @@ export function keyedAt(track: Track, at: number, outlines: Outlines): Key[] {
   const keyAt = (time: number, ease: string): Key => ({ at: time, value: valueAt(track, time, outlines), ease, selected: time === at });
 
   const next = keys.findIndex((key) => key.at > at);
-  if (next < 0) return [...keys, keyAt(at, keys.length > 1 && isJump(keys[keys.length - 1].ease) ? "Hold" : "Linear")];
+  // In a rig, Hold on the first key says how the track begins, and not that it jumps.
+  const endsInJump = keys.length > (track.knob.owner ? 1 : 0) && isJump(keys[keys.length - 1].ease);
+  if (next < 0) return [...keys, keyAt(at, endsInJump ? "Hold" : "Linear")];
   if (next === 0) {
     // The first key's ease says how a rig's track begins, so it stays with whichever key is first.
     const [first, ...rest] = keys;
     return [
       keyAt(at, first.ease === "Hold" ? "Hold" : "Linear"),
-      { ...first, ease: isJump(rest.at(0)?.ease ?? "") ? "Hold" : "Linear" },
+      { ...first, ease: (rest.length > 0 ? isJump(rest[0].ease) : endsInJump) ? "Hold" : "Linear" },
       ...rest,
     ];
   }
@@ -93,10 +94,3 @@ export const deleteKeys: Command = (state) => {
     say: hidden > 0 ? `Keys in folded or filtered rows are not deleted, which leaves ${counted(hidden, "key")}.` : undefined,
   };
 };
-
-export { copyKeys, cutKeys, pasteKeys } from "./clipboard.ts";
-export { nudgeKeys } from "./move.ts";
-export const shiftKeys =
-  (ms: number, _how: "exactly"): Command =>
-  (state) =>
-    moveKeysToTime(ms + (chosenKeys(state).at(0)?.key.at ?? 0))(state);

@@ -1,6 +1,7 @@
 // Commands that set whole values.
 
 import { ACTIONS, CHOICE, inScene, isKnob, splitName, writeActions } from "../model/names.ts";
+import { type Move, valuesAfter } from "../model/renames.ts";
 import type { Knob, Placement } from "../model/replies.ts";
 import { nameOf, placements, playhead, type State, shownValue } from "../model/state.ts";
 import type { Change, Command } from "../model/store.ts";
@@ -49,19 +50,29 @@ export function editedKnobs({ work, scene }: State): string[] {
 
 export const revertAll: Command = (state) => revert(editedKnobs(state))(state);
 
-/** Settles a clash with the file for the draft's value, which Save will then write over the other. */
+/** Settles clashes with the file for the draft's values, which Save will then write over the others. */
 export const keepMine =
-  (name: string): Command =>
+  (names: readonly string[]): Command =>
   () => ({
-    rework: (work) => withSlots(work, [onTheFile(work, name, tunedValue(work, name), true)]),
+    rework: (work) =>
+      withSlots(
+        work,
+        names.map((name) => onTheFile(work, name, tunedValue(work, name), true)),
+      ),
   });
 
-export const declineOffer =
-  (offer: Offer): Command =>
-  () => ({ rework: (work) => withoutOffer(work, offer) });
-export const acceptOffer =
-  (offer: Offer): Command =>
-  (state) => ({ ...declineOffer(offer)(state), ...setValue(offer.name, offer.value)(state) });
+export const declineOffers =
+  (offers: readonly Offer[]): Command =>
+  () => ({ rework: (work) => offers.reduce(withoutOffer, work) });
+
+export const acceptOffers =
+  (offers: readonly Offer[]): Command =>
+  (state) => ({ ...declineOffers(offers)(state), values: new Map(offers.map(({ name, value }) => [name, value])) });
+
+/** Gives values that no scene uses to other names. */
+export const moveValues =
+  (move: Move): Command =>
+  ({ work }) => ({ values: valuesAfter(work, move) });
 
 export const choose =
   (name: string, option: string | null): Command =>

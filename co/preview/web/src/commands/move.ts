@@ -1,12 +1,13 @@
 // Commands that move the selected keys in time.
 
 import { least, rounded } from "../model/basics.ts";
+import { nestedIn } from "../model/nested.ts";
 import { exactTimeAt, frameOf, type Pace, tidy, timeAt, withoutSlowdownAt } from "../model/pace.ts";
 import { type State, selectedTracks } from "../model/state.ts";
 import type { Command } from "../model/store.ts";
-import { type Key, readKeys, type Track } from "../model/track.ts";
+import { type Key, LASTS, readKeys, type Track } from "../model/track.ts";
 import { changeSelected } from "./keys.ts";
-import { chosenKeys } from "./select.ts";
+import { chosenKeys, selectionOf } from "./select.ts";
 
 /** The key time by which a move is measured, and the pace at which it is. */
 interface Anchor {
@@ -57,13 +58,16 @@ function moveAnchor(grabbed: Anchor, to: (pace: Pace, frame: number) => number):
 export const dragKeys = ({ pace }: Track, { at }: Key, frames: number): Command =>
   moveAnchor({ at, pace }, (own, frame) => timeAt(own, Math.round(frame + frames)));
 
-/** Moves the selected keys by whole frames, so that each keeps its place within its frame. */
-export const slideKeys =
-  (frames: number): Command =>
+/** Moves a selected clip, and those nested in it, by whole frames. So each key keeps its place within its frame. */
+export const slideClip =
+  (clip: string, frames: number): Command =>
   (state) => {
     const first = chosenKeys(state).at(0);
     if (!first) return {};
-    return moveAnchor({ at: first.key.at, pace: first.track.pace }, (pace, frame) => exactTimeAt(pace, frame + Math.round(frames)))(state);
+    const nested = nestedIn(state, clip).flatMap(({ tracks }) => tracks.filter(({ name }) => name !== LASTS));
+    const selection = { ...state.selection, ...selectionOf(nested, () => true) };
+    const slide = moveAnchor({ at: first.key.at, pace: first.track.pace }, (pace, frame) => exactTimeAt(pace, frame + Math.round(frames)));
+    return { ...slide({ ...state, selection }), selection: state.selection };
   };
 
 /** Moves the selected keys by some frames, onto a frame. A pause counts for none, or they could never cross it. */

@@ -2,6 +2,7 @@
 
 import { FRAME_MS, groupBy, least, most } from "../model/basics.ts";
 import { type Bezier, bezierNear, bezierText, type Outlines } from "../model/eases.ts";
+import { type NestedClip, nestedIn } from "../model/nested.ts";
 import { tidy } from "../model/pace.ts";
 import { reverseEase } from "../model/reshape.ts";
 import { nameOf, type State, selectedTracks, tracks } from "../model/state.ts";
@@ -35,29 +36,56 @@ export function rangeOf(clip: readonly Track[]): Range | null {
 export const selectedRanges = (state: State): Range[] =>
   [...groupBy(tracks(state), ({ clip }) => clip).values()].flatMap((clip) => rangeOf(clip) ?? []);
 
-/** Multiplies the distance of each selected key from one end of its clip's range. */
+const nestedInRange = (state: State, range: Range): NestedClip[] => (range.isWhole ? nestedIn(state, range.tracks[0].clip) : []);
+
+const retimed = (track: Track, time: (key: Key) => number): Track => ({
+  ...track,
+  keys: track.keys.map((key) => (time(key) === key.at ? key : { ...key, at: tidy(track.pace, time(key)) })),
+});
+
+/**
+ * Returns a nested clip's tracks with each key where `stretched` puts it in the outer clip, or null if no keys can do that.
+ * They cannot if the clip is nested at several times, or if a key would have to come before its start.
+ */
+function stretchedInPlace({ starts, tracks: members }: NestedClip, stretched: (ms: number) => number): Track[] | null {
+  const time = (ms: number): number => stretched(starts[0] + ms) - starts[0];
+  return starts.length > 1 || time(least(timesOf(members))) < -0.01 ? null : members.map((track) => retimed(track, ({ at }) => time(at)));
+}
+
+/** Multiplies the distance of each selected key from one end of its clip's range. A whole clip takes its nested clips along. */
 export const stretch =
   (factor: number, fixed: "from" | "to" = "from"): Command =>
   (state) => {
-    const stretched = selectedRanges(state).flatMap((range) => {
+    const [own, nested, unmoved]: [Track[], Track[], string[]] = [[], [], []];
+    for (const range of selectedRanges(state)) {
       const pivot = range[fixed];
       const allowed = fixed === "to" ? Math.min(factor, range.to / (range.to - range.from) || 1) : factor; // none goes before 0
-      return range.tracks.map((track) => ({
-        ...track,
-        keys: track.keys.map((key) =>
-          (key.selected || range.isWhole) && allowed !== 1 ? { ...key, at: tidy(track.pace, pivot + (key.at - pivot) * allowed) } : key,
-        ),
-      }));
-    });
-    return withKeys(state, stretched);
+      const stretched = (ms: number): number => (allowed === 1 ? ms : pivot + (ms - pivot) * allowed);
+      own.push(...range.tracks.map((track) => retimed(track, (key) => (key.selected || range.isWhole ? stretched(key.at) : key.at))));
+      for (const clip of nestedInRange(state, range)) {
+        const inPlace = stretchedInPlace(clip, stretched);
+        if (!inPlace && allowed !== 1) unmoved.push(`"${clip.name}"`);
+        nested.push(...(inPlace ?? clip.tracks.map((track) => retimed(track, ({ at }) => at * allowed))));
+      }
+    }
+    return {
+      ...withKeys(state, [...own, ...nested]), // a nested clip that is selected too goes by the outer one
+      say: unmoved.length > 0 ? `The nested clip ${unmoved.join(", ")} is stretched too, but begins where the code puts it.` : undefined,
+    };
   };
 
 /** Has the selected keys play backward, over the same times. */
 export const reverse: Command = (state) => {
-  const reversed = selectedRanges(state).flatMap((range) =>
+  const ranges = selectedRanges(state);
+  const reversed = ranges.flatMap((range) =>
     range.tracks.filter(({ name }) => name !== LASTS).map((track) => ({ ...track, keys: reversedKeys(track, range, state.outlines) })),
   );
-  return withKeys(state, reversed);
+  const forward = ranges.flatMap((range) => nestedInRange(state, range)).filter(({ name }) => !reversed.some(({ clip }) => clip === name));
+  const names = forward.map(({ name }) => `"${name}"`).join(", ");
+  return {
+    ...withKeys(state, reversed),
+    say: names ? `The nested clip ${names} still plays forward. Select it to reverse it too.` : undefined,
+  };
 };
 
 function reversedKeys({ keys, pace }: Track, range: Range, outlines: Outlines): Key[] {

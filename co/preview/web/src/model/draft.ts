@@ -15,6 +15,7 @@ const HISTORY_SIZE = 1_000_000; // characters, which leaves a visit's edits room
 export const isEditKey = (key: string): boolean => key.includes(`" ${EDIT}`);
 
 const offerItem = ({ name, value }: Offer): string => OFFER + JSON.stringify([name, value]);
+const describeOffers = (offers: readonly Offer[]): string => String(offers.map((offer) => offerItem(offer) + offer.from).sort());
 const isSameEdit = (a: Edit, b: Edit | undefined): boolean => a.value === b?.value && a.base === b.base;
 
 export class Draft {
@@ -42,7 +43,7 @@ export class Draft {
       if (offer) offers.push(offer);
     }
     const hasSameEdits = edits.size === work.edits.size && [...edits].every(([name, edit]) => isSameEdit(edit, work.edits.get(name)));
-    const hasSameOffers = String(offers.map(offerItem)) === String(work.offers.map(offerItem).sort());
+    const hasSameOffers = describeOffers(offers) === describeOffers(work.offers);
     return hasSameEdits && hasSameOffers ? work : { ...work, edits: hasSameEdits ? work.edits : edits, offers };
   }
 

@@ -1,18 +1,18 @@
 // What the page has to say. Each notice follows from the state, so it goes when its cause does.
 
-import { counted, rounded, toSeconds } from "./basics.ts";
-import { spelled } from "./eases.ts";
+import { counted, groupBy } from "./basics.ts";
+import { splitTrackKey } from "./canonical.ts";
+import { describe } from "./describe.ts";
 import { fileName } from "./file.ts";
-import { ACTIONS, readActions, splitName, titleOf } from "./names.ts";
+import { splitName, titleOf } from "./names.ts";
 import type { State } from "./state.ts";
-import { type Key, readKeys } from "./track.ts";
 import { clashingNames, type Offer, openOffers, savedValue, tunedValue, type Value } from "./work.ts";
 
 /** What the viewer can do about a notice. */
 export type Remedy =
-  | { kind: "keep mine" | "take theirs"; name: string }
-  | { kind: "accept" | "decline"; offer: Offer }
-  | { kind: "take in" | "leave" | "restore file" | "empty file" | "adopt scene" | "dismiss" };
+  | { kind: "keep mine" | "take theirs"; names: string[] }
+  | { kind: "accept" | "decline"; offers: Offer[] }
+  | { kind: "save anyway" | "take in" | "leave" | "restore file" | "empty file" | "adopt scene" | "dismiss" };
 
 export interface Choice {
   label: string;
@@ -29,31 +29,6 @@ export interface Notice {
 }
 
 const plain = (text: string, ...choices: Choice[]): Notice => ({ id: text, text, choices });
-
-/** Returns a value as a sentence has it. Of a track, it leaves out the keys that its rival has too. */
-function describe(name: string, value: Value, rival: Value): string {
-  const { key } = splitName(name);
-  if (key === ACTIONS)
-    return (
-      readActions(value)
-        .map(({ frame, action }) => `${action} at ${toSeconds(frame)} s`)
-        .join(", ") || "none"
-    );
-  if (value === null) return "as the code has it";
-  if (key.startsWith("duration.")) return `${value} ms`;
-  if (key.startsWith("color.")) return `#${value}`;
-  if (key.startsWith("ease.")) return spelled(value);
-  if (!key.startsWith("track.")) return value;
-  const common = new Set(readKeys(rival ?? "").map(describeKey));
-  const keys = readKeys(value).map(describeKey);
-  const own = keys.filter((one) => !common.has(one));
-  const rest = own.length < keys.length ? [`${counted(keys.length - own.length, "key")} that both have`] : [];
-  return [...own, ...rest].join(" · ") || "no keys";
-}
-
-function describeKey({ at, value, ease }: Key): string {
-  return `${rounded(at)} ms${value && `: ${value}`}${ease === "Linear" ? "" : ` ${spelled(ease)}`}`;
-}
 
 function ofProgram({ program, lostScene }: State): Notice[] {
   if (program.run === "") return []; // it has only just served the page
@@ -83,7 +58,7 @@ function ofVisit({ visit, work }: State): Notice[] {
   return [{ id: "visit", text, tone: "visit", choices }];
 }
 
-function ofFile({ work: { file }, storageIsFull }: State): Notice[] {
+function ofFile({ work: { file }, storageIsFull, visit }: State): Notice[] {
   const notices: Notice[] = [];
   if (storageIsFull) {
     notices.push(
@@ -96,13 +71,11 @@ function ofFile({ work: { file }, storageIsFull }: State): Notice[] {
     notices.push(plain(`${fileName(file)} cannot be read, so nothing of it is taken up until it is mended: ${file.error}.`));
   if (file.trouble === "gone") {
     const text = `${fileName(file)} has gone. The page shows its last values, and Save waits until it is back.`;
-    notices.push(
-      plain(
-        text,
-        { label: "Write it again", remedy: { kind: "restore file" } },
-        { label: "Start an empty one", remedy: { kind: "empty file" } },
-      ),
-    );
+    const choices: Choice[] = [
+      { label: "Write it again", remedy: { kind: "restore file" } },
+      { label: "Start an empty one", remedy: { kind: "empty file" } },
+    ];
+    notices.push(plain(text, ...(visit === null ? choices : []))); // a visit writes nothing
   }
   return notices;
 }
@@ -114,42 +87,76 @@ const OFFER_WORDS: Record<Offer["from"], [why: string, accept: string]> = {
   earlier: ["Another tab had its own change to the %s.", "Use that one"],
 };
 
+/** Returns what a question about a value is about. All the tracks of a clip are one question. */
+function subjectOf(name: string): string {
+  const { scene, key } = splitName(name);
+  return key.startsWith("track.") ? `clip ${splitTrackKey(key).clip}${scene === null ? "" : ` of ${scene}`}` : name;
+}
+
+/** Two values of one name, of which the viewer must choose one. */
+interface Rivals {
+  name: string;
+  current: Value;
+  other: Value;
+}
+
+/** `choices` are that which keeps the current values, and that which takes the others. */
+function question(id: string, text: string, rivals: Rivals[], choices: [Choice, Choice]): Notice {
+  const isOne = rivals.length === 1;
+  const show = (side: "current" | "other"): string =>
+    rivals
+      .map((one) => {
+        const words = describe(one.name, one[side], one[side === "current" ? "other" : "current"]);
+        return isOne ? words : `${splitTrackKey(splitName(one.name).key).name}: ${words}`;
+      })
+      .join("\n");
+  return {
+    id,
+    tone: "clash",
+    text: text.replace("%s", () => (isOne ? titleOf(rivals[0].name) : subjectOf(rivals[0].name))),
+    choices: [
+      { ...choices[0], shows: show("current") },
+      { ...choices[1], shows: show("other") },
+    ],
+  };
+}
+
 function ofClashes({ work, visit }: State): Notice[] {
-  const withFile = (visit === null ? clashingNames(work) : []).map(
-    (name): Notice => ({
-      id: `clash ${name}`,
-      tone: "clash",
-      text: `Someone else has changed the ${titleOf(name)} in the file, while you changed it here.`,
-      choices: [
-        { label: "Keep mine", remedy: { kind: "keep mine", name }, shows: describe(name, tunedValue(work, name), savedValue(work, name)) },
-        {
-          label: "Take theirs",
-          remedy: { kind: "take theirs", name },
-          shows: describe(name, savedValue(work, name), tunedValue(work, name)),
-        },
+  return [...groupBy(visit === null ? clashingNames(work) : [], subjectOf)].map(([subject, names]) =>
+    question(
+      `clash ${subject}`,
+      "Someone else has changed the %s in the file, while you changed it here.",
+      names.map((name) => ({ name, current: tunedValue(work, name), other: savedValue(work, name) })),
+      [
+        { label: "Keep mine", remedy: { kind: "keep mine", names } },
+        { label: "Take theirs", remedy: { kind: "take theirs", names } },
       ],
-    }),
+    ),
   );
-  const withOffers = openOffers(work).map(
-    (offer): Notice => ({
-      id: `offer ${offer.name} ${offer.value}`,
-      tone: "clash",
-      text: OFFER_WORDS[offer.from][0].replace("%s", () => titleOf(offer.name)),
-      choices: [
-        {
-          label: "Leave it as it is",
-          remedy: { kind: "decline", offer },
-          shows: describe(offer.name, tunedValue(work, offer.name), offer.value),
-        },
-        {
-          label: OFFER_WORDS[offer.from][1],
-          remedy: { kind: "accept", offer },
-          shows: describe(offer.name, offer.value, tunedValue(work, offer.name)),
-        },
+}
+
+function ofOffers({ work }: State): Notice[] {
+  // Two offers for one value cannot both be taken, so they are separate questions.
+  const byName = groupBy(openOffers(work), ({ name }) => name);
+  const idOf = (offer: Offer): string => `offer ${offer.from} ${byName.get(offer.name)?.indexOf(offer)} ${subjectOf(offer.name)}`;
+  return [...groupBy([...byName.values()].flat(), idOf)].map(([id, offers]) => {
+    const [text, accept] = OFFER_WORDS[offers[0].from];
+    return question(
+      id,
+      text,
+      offers.map(({ name, value }) => ({ name, current: tunedValue(work, name), other: value })),
+      [
+        { label: "Leave it as it is", remedy: { kind: "decline", offers } },
+        { label: accept, remedy: { kind: "accept", offers } },
       ],
-    }),
-  );
-  return [...withFile, ...withOffers];
+    );
+  });
+}
+
+function ofSave({ saveDoubt, work }: State): Notice[] {
+  if (saveDoubt === null) return [];
+  const giveUp: Choice[] = work.sending ? [] : [{ label: "Go on editing", remedy: { kind: "dismiss" } }];
+  return [plain(saveDoubt, ...giveUp, { label: "Save anyway", remedy: { kind: "save anyway" } })];
 }
 
 function ofScene({ timeline, waveforms, isUnsteady }: State): Notice[] {
@@ -168,5 +175,14 @@ function ofScene({ timeline, waveforms, isUnsteady }: State): Notice[] {
 export function listNotices(state: State): Notice[] {
   const { message } = state;
   const said = message ? [plain(message, { label: "Dismiss", remedy: { kind: "dismiss" } })] : [];
-  return [...ofProgram(state), ...ofVisit(state), ...said, ...ofFile(state), ...ofClashes(state), ...ofScene(state)];
+  return [
+    ...ofProgram(state),
+    ...ofVisit(state),
+    ...said,
+    ...ofSave(state),
+    ...ofFile(state),
+    ...ofClashes(state),
+    ...ofOffers(state),
+    ...ofScene(state),
+  ];
 }

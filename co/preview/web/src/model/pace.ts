@@ -60,4 +60,3 @@ export const wholeFrame = (frame: number): number => Math.ceil(frame - 1e-3) || 
 
 /** Returns the first frame that shows what happens at a time. */
 export const frameShowing = (pace: Pace, ms: number): number => wholeFrame(frameOf(pace, ms));
-export const SLACK_MS = TOLERANCE_MS;

@@ -1,15 +1,16 @@
 // The one owner of the page's state. Views and services read it, and change it by running commands,
 // or through the methods for what is no edit: a change to the file, a Save or a visit.
 
+import { canonical } from "./canonical.ts";
+import type { SheetValues } from "./file.ts";
 import { record, travel } from "./history.ts";
 import type { SheetReply } from "./replies.ts";
+import { abandonSave, afterEmptying, beginSave, finishSave } from "./save.ts";
 import { circumstances, INITIAL, nameOf, type State, selectedTracks } from "./state.ts";
 import type { Storage } from "./storage.ts";
 import { readKeys } from "./track.ts";
 import {
-  beginSave,
   type Edit,
-  finishSave,
   merge,
   renameScene,
   type Selection,
@@ -18,6 +19,7 @@ import {
   tunedValue,
   type Values,
   type Work,
+  withAgreedRebased,
   withoutStaleOffers,
   withSlots,
 } from "./work.ts";
@@ -116,7 +118,18 @@ export class Store {
   /** Takes up the file as the program has just read it. */
   takeFile(sheet: SheetReply): void {
     this.workspace?.takeFile(sheet);
-    this.readWorkspace();
+    this.confirmFile();
+  }
+
+  /** Is `syncDraft` for when the file is known to be up to date, so that the edits which agree with it can be told. */
+  confirmFile(): void {
+    this.changeWork(withAgreedRebased);
+  }
+
+  /** Takes up the empty file that the viewer has started in place of one that had gone. That is a step to undo. */
+  takeEmptiedFile(sheet: SheetReply, lastValues: SheetValues): void {
+    this.workspace?.takeFile(sheet);
+    this.changeWork((work) => afterEmptying(work, lastValues, this.current.scene));
   }
 
   /** Marks the unsaved edits as being sent, in `work.sending`. */
@@ -124,10 +137,10 @@ export class Store {
     this.changeWork(beginSave);
   }
 
-  /** `saved` is the file that the Save made, or null if the Save failed. */
+  /** `saved` is the file that the Save made, or null if it made none. */
   finishSave(saved: SheetReply | null): void {
     if (saved) this.workspace?.takeFile(saved);
-    this.changeWork((work) => finishSave(work, saved !== null));
+    this.changeWork(saved ? finishSave : abandonSave);
   }
 
   /** Shows a link's values in place of the draft. */
@@ -136,10 +149,9 @@ export class Store {
     this.readWorkspace();
   }
 
-  /** Opens a visit again after a reload. It shows the draft if nothing is stored of the visit. */
+  /** Opens a visit again after a reload. The draft stays in view if that visit has ended. */
   resumeVisit(id: string): void {
-    this.beginVisit(id, new Map());
-    if (this.current.work.edits.size + this.current.work.undo.length === 0) this.endVisit();
+    if (this.workspace?.hasVisit(id)) this.beginVisit(id, new Map());
   }
 
   /** Drops the visit, and shows the draft. */
@@ -186,7 +198,7 @@ export class Store {
     };
     this.changeWork((before) => {
       const reworked = withoutStaleOffers(rework?.(before) ?? before, values ?? new Map());
-      const slots = [...(values ?? [])].map(([name, value]) => [name, slotWith(reworked, name, value)] as const);
+      const slots = [...(values ?? [])].map(([name, value]) => [name, slotWith(reworked, name, canonical(name, value))] as const);
       const after = record(before, withSlots(reworked, slots), occasion);
       if (after.undo !== before.undo && !occasion.continues) this.lastGesture = { gesture, redo: before.redo };
       return after;
@@ -196,8 +208,8 @@ export class Store {
   private replace(part: Partial<State>): void {
     const isDue = this.told !== this.current;
     const next = { ...this.current, ...part };
-    const isOutdated = next.message !== null && circumstances(next) !== circumstances(this.current);
-    this.current = isOutdated ? { ...next, message: null } : next;
+    const isOutdated = (next.message ?? next.saveDoubt) !== null && circumstances(next) !== circumstances(this.current);
+    this.current = isOutdated ? { ...next, message: null, saveDoubt: null } : next;
     if (!isDue) Promise.resolve().then(() => this.tell());
   }
 

@@ -41,3 +41,14 @@ export function readColor(text: string): string | null {
   if (!/^([0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})$/.test(digits)) return null;
   return (digits.length <= 4 ? digits.replace(/./g, "$&$&") : digits).padEnd(8, "f");
 }
+
+/** Returns the ease in a text that may be a whole CSS declaration, such as `transition-timing-function: ease-in !important;`. */
+export function readPastedEase(text: string): string {
+  const property = text.match(/^\s*([\w-]+)\s*:/);
+  const [declared] = text.slice(property?.[0].length).split(";", 1);
+  const value = declared.replace(/!important/i, "").trim();
+  if (!/^(-\w+-)?(transition|animation)$/i.test(property?.[1] ?? "")) return value;
+  // These shorthands also have a name and times. Where they name no ease, CSS uses `ease`.
+  const eases = value.match(/(?<![\w-])(?:[\w-]+\([^)]*\)|(?:linear|ease(?:-in)?(?:-out)?|step-start|step-end)(?![\w-]))/gi);
+  return eases ? [...new Set(eases)].join(", ") : "ease";
+}

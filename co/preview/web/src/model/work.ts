@@ -28,8 +28,11 @@ export interface Slot extends Edit {
 /** The indexes of the selected keys of each track. */
 export type Selection = Readonly<Record<string, readonly number[]>>;
 
+/** The work before or after a step, as far as the step changes it. */
 export interface Side {
   slots: Readonly<Record<string, Slot>>;
+  /** The offers that this side has and the other lacks. Steps that an earlier release stored have none. */
+  offers?: readonly Offer[];
   selection: Selection;
 }
 
@@ -84,11 +87,26 @@ export function slotWith(work: Work, name: string, value: Value): Slot {
   return { value, base: now.value === saved && !work.file.trouble ? saved : now.base, edited: !isAsSaved };
 }
 
+/**
+ * An edit that the file agrees with shows as saved. It is kept, since the file may change back, as with a checkout.
+ * Its base becomes its own value, so that any such change is a clash: neither is it lost, nor does Save write it unasked.
+ */
+function rebased(work: Work, name: string, edit: Edit): Edit {
+  const agrees = edit.value === savedValue(work, name) && !work.file.trouble && !work.sending?.has(name);
+  return agrees && edit.base !== edit.value ? { value: edit.value, base: edit.value } : edit;
+}
+
+/** Rebases each edit that the file agrees with. The file must be up to date. It is the same work if there is none. */
+export function withAgreedRebased(work: Work): Work {
+  const edits = new Map([...work.edits].map(([name, edit]) => [name, rebased(work, name, edit)]));
+  return [...edits].every(([name, edit]) => edit === work.edits.get(name)) ? work : { ...work, edits };
+}
+
 export function withSlots(work: Work, slots: Iterable<readonly [string, Slot]>): Work {
   const edits = new Map(work.edits);
   for (const [name, { value, base, edited }] of slots) {
     // The file is about to take a value that is being sent, so going back to the old one is an edit.
-    if (edited || work.sending?.has(name)) edits.set(name, { value, base });
+    if (edited || work.sending?.has(name)) edits.set(name, rebased(work, name, { value, base }));
     else edits.delete(name);
   }
   return { ...work, edits };
@@ -96,8 +114,13 @@ export function withSlots(work: Work, slots: Iterable<readonly [string, Slot]>):
 
 export const isSameOffer = (a: Offer, b: Offer): boolean => a.name === b.name && a.value === b.value;
 
+/** Reports whether an offer is only a question that Undo or Redo has asked. Any other holds work that is nowhere else. */
+const isQuestion = ({ from }: Offer): boolean => from === "undo" || from === "redo";
+
 export function withOffer(work: Work, offer: Offer): Work {
-  return work.offers.some((other) => isSameOffer(offer, other)) ? work : { ...work, offers: [...work.offers, offer] };
+  const same = work.offers.find((other) => isSameOffer(offer, other));
+  if (same && (isQuestion(offer) || !isQuestion(same))) return work;
+  return { ...work, offers: [...work.offers.filter((other) => other !== same), offer] };
 }
 
 export const withoutOffer = (work: Work, offer: Offer): Work => ({
@@ -105,9 +128,9 @@ export const withoutOffer = (work: Work, offer: Offer): Work => ({
   offers: work.offers.filter((other) => !isSameOffer(offer, other)),
 });
 
-/** A new value answers the question that Undo or Redo has asked about it. Other offers hold work, and so stay. */
+/** A new value answers the question that Undo or Redo has asked about it. */
 export function withoutStaleOffers(work: Work, values: Values): Work {
-  return { ...work, offers: work.offers.filter(({ name, from }) => !values.has(name) || (from !== "undo" && from !== "redo")) };
+  return { ...work, offers: work.offers.filter((offer) => !values.has(offer.name) || !isQuestion(offer)) };
 }
 
 export const openOffers = (work: Work): Offer[] => work.offers.filter(({ name, value }) => value !== tunedValue(work, name));
@@ -124,31 +147,13 @@ export function merge(work: Work, edits: Iterable<readonly [string, Edit]>, from
   return withSlots(merged, slots);
 }
 
-/** Drops the edits that the file has come to agree with. */
-export function withoutSaved(work: Work): Work {
-  return { ...work, edits: new Map([...work.edits].filter(([name]) => isUnsaved(work, name))) };
-}
-
-export function beginSave(work: Work): Work {
-  return { ...work, sending: new Map(unsavedNames(work).map((name) => [name, slotOf(work, name)])) };
-}
-
-/** If the Save has worked, the work must have the file that it made. An edit that has gone on meanwhile stays. */
-export function finishSave(work: Work, hasWorked: boolean): Work {
-  const edits = new Map(work.edits);
-  for (const [name, sent] of hasWorked ? (work.sending ?? []) : []) {
-    const now = edits.get(name);
-    if (now?.value === sent.value) edits.delete(name);
-    else if (now?.base === sent.base) edits.set(name, { value: now.value, base: savedValue(work, name) });
-  }
-  return withoutSaved({ ...work, edits, sending: null });
-}
-
 export function renameScene(work: Work, from: string, to: string): Work {
   const move = (name: string): string => renamed(name, from, to);
+  const moveOffer = (offer: Offer): Offer => ({ ...offer, name: move(offer.name) });
   const moveSide = (side: Side): Side => ({
     ...side,
     slots: Object.fromEntries(Object.entries(side.slots).map(([name, slot]) => [move(name), slot])),
+    offers: side.offers?.map(moveOffer),
   });
   const moveStep = (step: Step): Step => ({
     scene: step.scene === from ? to : step.scene,
@@ -158,7 +163,7 @@ export function renameScene(work: Work, from: string, to: string): Work {
   const rest: Work = {
     ...work,
     edits: new Map([...work.edits].filter(([name]) => move(name) === name)),
-    offers: work.offers.map((offer) => ({ ...offer, name: move(offer.name) })),
+    offers: work.offers.map(moveOffer),
     undo: work.undo.map(moveStep),
     redo: work.redo.map(moveStep),
   };

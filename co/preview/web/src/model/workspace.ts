@@ -6,8 +6,10 @@ import { NO_FILE, readFile, type SheetValues } from "./file.ts";
 import type { SheetReply } from "./replies.ts";
 import { PrefixedStorage, parseStored, type Storage } from "./storage.ts";
 import { findStorage1, type Work1, withStorage1 } from "./storage1.ts";
-import { emptyWork, savedValue, type Values, type Work, withoutSaved } from "./work.ts";
+import { emptyWork, savedValue, type Values, type Work, withAgreedRebased } from "./work.ts";
 
+/** The item by which a reload finds a visit that has no edits. */
+const BEGUN = "begun";
 const REMEMBERED_SIZE = 500_000; // characters; a larger file would crowd the draft out
 
 /** Where the viewer is. It is no part of the work. */
@@ -47,7 +49,7 @@ export class Workspace {
 
     const remains = findStorage1(local, session, sheet.path, page);
     this.formerAddress = remains.own?.address ?? null;
-    this.change((work) => withoutSaved(withStorage1(work, remains)));
+    this.change((work) => withAgreedRebased(withStorage1(work, remains)));
     if (remains.works.length > 0) this.keepPlace(placeOf(remains.works[0]));
     if (!this.isFull) remains.remove();
   }
@@ -64,7 +66,7 @@ export class Workspace {
     this.draft.store(before, this.work);
   }
 
-  /** Remembers the values too, for when the file is broken and the program has been restarted. */
+  /** Takes up the file. It stores the values too, for when the file is broken and the program has been restarted. */
   takeFile(sheet: SheetReply): void {
     const isFirst = this.work.file === NO_FILE;
     const file = readFile(sheet, isFirst ? (parseStored<SheetValues>(this.shared.get("file")) ?? {}) : this.work.file.values);
@@ -75,12 +77,18 @@ export class Workspace {
 
   /** Opens the visit with the given id: as it was left, or else with the values of its link. */
   beginVisit(id: string, values: Values = new Map()): void {
-    const storage = new PrefixedStorage(this.session, `coframe 2 visit ${id} ${this.id} `);
+    const storage = this.storageOfVisit(id);
+    storage.tryToSet(BEGUN, "true");
     this.show(id, new Draft(storage, storage));
     this.change((work) => ({
       ...work,
       edits: new Map([...work.edits, ...[...values].map(([name, value]) => [name, { value, base: savedValue(work, name) }] as const)]),
     }));
+  }
+
+  /** Reports whether a visit has been begun in this tab, and not ended. */
+  hasVisit(id: string): boolean {
+    return this.storageOfVisit(id).names().length > 0;
   }
 
   /** Drops the visit, and shows the draft. */
@@ -97,6 +105,10 @@ export class Workspace {
 
   keepPlace(place: Place): void {
     for (const storage of [this.own, this.shared]) storage.tryToSet("place", JSON.stringify(place));
+  }
+
+  private storageOfVisit(id: string): PrefixedStorage {
+    return new PrefixedStorage(this.session, `coframe 2 visit ${id} ${this.id} `);
   }
 
   private show(visit: string | null, draft: Draft): void {

@@ -1,9 +1,10 @@
-// The page's own address, which holds only the scene and the playhead.
+// The page's own address, which holds only the scene, the playhead and any state that is shown alone.
 
 import { openScene } from "../commands/navigate.ts";
 import { toSeconds } from "../model/basics.ts";
 import { isVisitLink, type Parameter, valuesOfLink } from "../model/link.ts";
 import type { LinkReply } from "../model/replies.ts";
+import { soloParameters } from "../model/solo.ts";
 import type { State } from "../model/state.ts";
 import type { Store } from "../model/store.ts";
 import { coalesce, sleep } from "./pacing.ts";
@@ -43,9 +44,10 @@ export function openAddress(store: Store, link: LinkReply): void {
 
 export function keepAddress(store: Store): void {
   function write(method: "pushState" | "replaceState"): void {
-    const { scene, frames, visit } = store.state;
+    const { scene, frames, visit, solo } = store.state;
     const entry: Entry = { visit };
-    history[method](entry, "", `?${new URLSearchParams({ scene, t: toSeconds(frames.get(scene) ?? 0) })}`);
+    const place: Parameter[] = [["scene", scene], ["t", toSeconds(frames.get(scene) ?? 0)], ...soloParameters(solo)];
+    history[method](entry, "", `?${new URLSearchParams(place)}`);
     store.storePlace();
   }
   // Browsers refuse a page that rewrites its address many times a second.
@@ -58,7 +60,7 @@ export function keepAddress(store: Store): void {
   store.subscribe((state, before) => {
     if (state.program.run === "") return;
     if (state.scene !== before.scene || state.visit !== before.visit) write(isChosen(state, before) ? "pushState" : "replaceState");
-    else if (state.frames !== before.frames || state.program.scenes !== before.program.scenes) writeSoon();
+    else if (state.frames !== before.frames || state.solo !== before.solo || state.program.scenes !== before.program.scenes) writeSoon();
   });
   addEventListener("pagehide", () => store.storePlace());
 

@@ -45,7 +45,8 @@ export function stayConnected(store: Store, client: Client): void {
     } else if (status.stuck !== program.stuck) {
       store.set({ program: { ...program, stuck: status.stuck } });
     }
-    store.syncDraft();
+    if (status?.sheet === store.state.work.file.version) store.confirmFile();
+    else store.syncDraft();
   }
 
   const pollSoon = coalesce(poll);

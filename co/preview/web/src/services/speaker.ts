@@ -2,7 +2,7 @@
 
 import { RATE } from "../model/basics.ts";
 import type { Sound } from "../model/replies.ts";
-import { sceneQuery, type Waveform } from "../model/state.ts";
+import { type State, sceneQuery, type Waveform } from "../model/state.ts";
 import type { Store } from "../model/store.ts";
 import type { Client } from "./client.ts";
 import { coalesce } from "./pacing.ts";
@@ -22,10 +22,12 @@ function waveformOf(buffer: AudioBuffer): Waveform {
   return peaks;
 }
 
+const isAudible = ({ playing, muted, timeline }: State): boolean => playing && !muted && Boolean(timeline?.sounds);
+
 export class Speaker {
   private readonly buffers = new Map<string, AudioBuffer>();
   private readonly voices = new Set<AudioBufferSourceNode>();
-  /** Browsers allow one only after a click or a key, so it is made when a sound is first played. */
+  /** WebKit lets a context sound only if it was made or resumed during a click or a key, so `wake` does that as playing begins. */
   private context: AudioContext | null = null;
   /** The frame up to which sounds have been begun, or null if playing has just started or been interrupted. */
   private begunTo: number | null = null;
@@ -37,6 +39,7 @@ export class Speaker {
     const decodeSoon = coalesce(() => this.decodeNew());
     store.subscribe((state, before) => {
       if (state.timeline !== before.timeline) decodeSoon();
+      if (isAudible(state) && !isAudible(before)) this.wake(); // the store tells of a command before its event is over
       if (
         state.muted !== before.muted ||
         state.speed !== before.speed ||
@@ -69,12 +72,16 @@ export class Speaker {
     this.begunTo = null;
   }
 
+  private wake(): void {
+    this.context ??= new AudioContext();
+    void this.context.resume();
+  }
+
   /** `due` is the seconds of the scene until the sound begins. If that has passed, the rest of it is played. */
   private begin({ version }: Sound, due: number): void {
-    const buffer = this.buffers.get(version);
-    if (!buffer || -due >= buffer.duration) return;
-    this.context ??= new AudioContext();
     const { context } = this;
+    const buffer = this.buffers.get(version);
+    if (!context || !buffer || -due >= buffer.duration) return;
     const { speed } = this.store.state;
     const voice = new AudioBufferSourceNode(context, { buffer, playbackRate: speed });
     voice.connect(context.destination);

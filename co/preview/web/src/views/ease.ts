@@ -3,6 +3,7 @@
 import { clamp, least, most, rounded } from "../model/basics.ts";
 import { type Bezier, bezierNear, bezierOf, bezierText, outlineOf, spelled } from "../model/eases.ts";
 import type { Point } from "../model/replies.ts";
+import { readPastedEase } from "../model/typed.ts";
 import { textBox } from "./boxes.ts";
 import type { SetText } from "./controls.ts";
 import { html, setAttributes, svg, type View } from "./dom.ts";
@@ -69,7 +70,7 @@ export function easeControl({ store, client }: Page, label: string, target: () =
 
   const box = textBox(`${label}: text`, "ease-text", async (text) => {
     const set = target();
-    const reply = (await client.get("eases", [["text", text.replace(/;$/, "")]]))?.at(0);
+    const reply = (await client.get("eases", [["text", readPastedEase(text)]]))?.at(0);
     if (reply?.error === "") set(reply.text, null);
     return reply ? reply.error || null : "the program is not running";
   });

@@ -1,6 +1,6 @@
 // What is wrong, or worth knowing, above the picture.
 
-import { acceptOffer, declineOffer, keepMine, revert } from "../commands/knobs.ts";
+import { acceptOffers, declineOffers, keepMine, revert } from "../commands/knobs.ts";
 import { adoptLostScene } from "../commands/navigate.ts";
 import { toSeconds } from "../model/basics.ts";
 import { type Choice, listNotices, type Notice, type Remedy } from "../model/notices.ts";
@@ -11,13 +11,15 @@ import type { Page, Render } from "./page.ts";
 function apply({ store, saver }: Page, remedy: Remedy): Promise<void> | void {
   switch (remedy.kind) {
     case "keep mine":
-      return store.run(keepMine(remedy.name));
+      return store.run(keepMine(remedy.names));
     case "take theirs":
-      return store.run(revert([remedy.name]));
+      return store.run(revert(remedy.names));
     case "accept":
-      return store.run(acceptOffer(remedy.offer));
+      return store.run(acceptOffers(remedy.offers));
     case "decline":
-      return store.run(declineOffer(remedy.offer));
+      return store.run(declineOffers(remedy.offers));
+    case "save anyway":
+      return saver.saveAnyway();
     case "take in":
       return saver.takeInVisit();
     case "leave":
@@ -29,7 +31,7 @@ function apply({ store, saver }: Page, remedy: Remedy): Promise<void> | void {
     case "adopt scene":
       return store.run(adoptLostScene);
     case "dismiss":
-      return store.set({ message: null });
+      return store.set({ message: null, saveDoubt: null });
   }
 }
 

@@ -1,6 +1,6 @@
 // The row of a clip: its bar, the handle for its length, and the handles that stretch its selected keys.
 
-import { slideKeys } from "../../commands/move.ts";
+import { slideClip } from "../../commands/move.ts";
 import { lastKeyOf, lengthOf, rangeOf, setLength, stretch } from "../../commands/retime.ts";
 import { activateClip, selectClip } from "../../commands/select.ts";
 import { xOf } from "../../model/axis.ts";
@@ -57,7 +57,7 @@ export function clipView(scale: Scale, { element, label, lane }: Parts): LaneVie
   keyed.onpointerdown = (down) => {
     store.run(selectClip(clip, addsToSelection(down)));
     const from = store.state;
-    followDrag(down, { move: (event) => store.run(() => slideKeys(scale.frameUnder(event) - scale.frameUnder(down))(from), down) });
+    followDrag(down, { move: (event) => store.run(() => slideClip(clip, scale.frameUnder(event) - scale.frameUnder(down))(from), down) });
   };
   length.onpointerdown = (down) => dragTime(down, lengthOf(members), (ms) => store.run(setLength(clip, ms), down));
   start.onpointerdown = (down) => grabEnd(down, "from");

@@ -20,7 +20,6 @@ export interface KeyItem {
   track: Track;
   x: number;
   y: number;
-  perPixel?: number;
   /** The number of keys in the heap that it is the top of. */
   stacked: number;
   isCovered: boolean;
