@@ -7,7 +7,7 @@ type life uint8
 
 const (
 	open    life = iota
-	closing      // the outermost call completes it
+	closing      // Close was called from inside, and the outermost call will complete it
 	closed
 )
 
@@ -31,12 +31,12 @@ func (s *Scheduler) Close() error {
 
 func (s *Scheduler) completeClose() error {
 	if s.watchdog != nil {
-		defer s.watchdog.close() // last, since a clean-up may stall too
+		defer s.watchdog.close() // the watchdog goes last, since a clean-up may stall too
 	}
 	s.enter()
 	defer s.leave()
 	s.life = closed
-	s.logUnread()
+	s.unread.Log()
 	s.root.StopAll()
 	s.collect()
 	s.runPosts()

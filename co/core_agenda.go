@@ -13,20 +13,20 @@ import (
 // An agenda is all that a tick serves, and how far the running one has got.
 // The scheduler has one for its ordinary ticks, and each skip has its own.
 type agenda struct {
-	timeline         *clocks.Timeline[*strand] // stage 1
-	channels         waitList                  // polled in stage 2
-	arrivals         buffers.Buffer[handle]    // for stage 2 of the next tick
-	jobs             waitList                  // goroutines that have not come back; no stage looks at these
-	frames           waitList                  // stage 3
-	motions          motions.Store[strand]     // stage 3 as well
-	returningMotions waitList                  // from a pause or a skip
-	endOfTick        waitList                  // stage 4
-	wokenBySkip      waitList                  // no stage looks at these either
+	timeline         *clocks.Timeline[*strand] // the timers, which stage 1 fires
+	channels         waitList                  // Recv and Context waits, which stage 2 polls
+	arrivals         buffers.Buffer[handle]    // waits that are over, for stage 2 of the next tick to end
+	jobs             waitList                  // waits for goroutines that have not come back; only a skip looks at these
+	frames           waitList                  // frame waits and conditions, which stage 3 checks
+	motions          motions.Store[strand]     // tweens and Overs, which stage 3 moves
+	returningMotions waitList                  // motions that a pause or a skip took out, for stage 3 to merge back in
+	endOfTick        waitList                  // EndOfTick waits, which stage 4 ends
+	wokenBySkip      waitList                  // waits that a skip ends as it begins; no stage looks at these
 
 	stage     stage
 	began     uint64                 // the last ticket from before the tick
-	epochAt   time.Duration          // when steps were last counted afresh
-	outside   buffers.Buffer[handle] // for stage 2 of this tick
+	epochAt   time.Duration          // the time at which the count of steps toward MaxSteps last began again
+	outside   buffers.Buffer[handle] // the waits that stage 2 of this tick will check
 	lastFrame uint64                 // the last ticket from before stage 3
 }
 
@@ -44,7 +44,7 @@ func (a *agenda) waitLists() [6]*waitList {
 	return [...]*waitList{&a.channels, &a.jobs, &a.frames, &a.returningMotions, &a.endOfTick, &a.wokenBySkip}
 }
 
-// size returns what a call of waiters costs.
+// size returns about how many strands the method waiters would list, so that a caller can choose a cheaper way.
 func (a *agenda) size() int {
 	n := len(a.motions.Slots()) + len(a.arrivals.Items)
 	for _, l := range a.waitLists() {
@@ -53,7 +53,7 @@ func (a *agenda) size() int {
 	return n
 }
 
-// waiters returns the strands that the agenda knows of, but for their timers. Some may come twice.
+// waiters returns the strands in the agenda, but for those that wait only on a timer. Some may come twice.
 func (a *agenda) waiters() (found []*strand) {
 	for _, l := range a.waitLists() {
 		found = slices.AppendSeq(found, l.All())
@@ -71,7 +71,8 @@ func (a *agenda) waiters() (found []*strand) {
 	return found
 }
 
-// beginTick makes a the agenda that a ticking call serves. Its timeline must know where the tick ends.
+// beginTick prepares an agenda for a tick, and makes it the one that tickOn serves.
+// The agenda's timeline must have been told where the tick ends.
 func (s *Scheduler) beginTick(a *agenda) {
 	s.ticked = a
 	a.stage, a.began, a.epochAt = timerStage, s.tickets, a.timeline.Now()
@@ -99,7 +100,7 @@ func (s *Scheduler) stillArriving(c handle) bool {
 	return st.ready()
 }
 
-// tickOn gives the current call the next piece of the tick.
+// tickOn finds the next piece of work in the running tick, and gives it to the current call.
 func (s *Scheduler) tickOn() {
 	a, c := s.ticked, &s.call
 	switch a.stage {
@@ -163,7 +164,8 @@ func (s *Scheduler) needsTick(a *agenda) bool {
 		s.listNeedsTick(&a.endOfTick) || s.listNeedsTick(&a.channels)
 }
 
-// hasArrivals drops the lapsed arrivals that it looks at, so each costs once however often it is asked.
+// hasArrivals reports whether stage 2 has a wait to end. It drops the stale handles
+// that it passes, so that each costs time only once, however often NextTick is called.
 func (s *Scheduler) hasArrivals(a *agenda) bool {
 	for i, c := range slices.Backward(a.arrivals.Items) {
 		if s.stillArriving(c) {
@@ -185,8 +187,9 @@ func (s *Scheduler) listNeedsTick(l *waitList) bool {
 	return false
 }
 
-// setAsideEarly spares the next search a paused strand. That can change its place if a tick then resumes it, and
-// a tape does not hold the host's calls of NextTick. So under a tape, those leave it where it is.
+// setAsideEarly takes a paused strand out of its wait list, so that the next search need not pass it again.
+// That can change the strand's place in a later tick. A tape does not record the host's calls of
+// NextTick, so under a tape such a call leaves the strand where it is, or the replay could differ.
 func (s *Scheduler) setAsideEarly(st *strand) {
 	if s.tapePort == nil || s.calls > 0 {
 		s.setAside(st)

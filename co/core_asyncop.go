@@ -1,17 +1,17 @@
 package co
 
-// An asyncOp is what goes on outside the scheduler on behalf of a wait.
+// An asyncOp is work outside the scheduler on behalf of a wait: the goroutine of a Go or an Async, or the watch on a context.
 type asyncOp struct {
 	cancel    func()
 	waiter    handle
 	arrived   bool
-	awaitedBy []*suspension
-	number    uint64 // on a tape, or else 0
+	awaitedBy []*suspension // the skips that cannot go on until it has arrived
+	number    uint64        // its number on the tape, or 0 if there is no tape
 
 	// A job's goroutine writes these before it sends the asyncOp back.
 	store    func()
 	err      error
-	expected bool // err was returned, so a Try can catch it
+	expected bool // the function returned err and did not panic, so a Try can catch it
 }
 
 // arrive takes an asyncOp that has come back through the inbox, and is still waited for. Stage 2 then checks its wait.

@@ -12,9 +12,9 @@ import (
 // All of its progress is kept here and in the strands, not on Go's stack. So
 // it can be left at any point, by a panic or for a hand-over, and taken up again.
 type call struct {
-	floor *strand // what was running when it began
-	depth int     // of all that is running below it
-	// serve is given the strand of each handle in batch[next:end] that has not lapsed, and may put it on the stack.
+	floor *strand // the strand that was running when the call began, or nil
+	depth int     // the nesting of all that is running below the call, which counts toward MaxDepth
+	// serve is given the strand of each handle in batch[next:end] that is not stale, and may put it on the stack.
 	serve     func(*Scheduler, *strand)
 	next, end int
 	mode      callMode
@@ -25,7 +25,7 @@ type callMode uint8
 
 const (
 	serving  callMode = iota // the batch is all that there is to do
-	stopping                 // nobody is woken before the batch is through
+	stopping                 // a StopAll: no waiter is woken until the whole batch has unwound
 	ticking                  // the stages of a tick refill the batch
 )
 
@@ -51,16 +51,16 @@ func (s *Scheduler) leave() {
 	}
 }
 
-// countAfresh restarts Budget and MaxSteps.
+// countAfresh begins again the wall time that a Budget measures, and the count of steps toward MaxSteps.
 func (s *Scheduler) countAfresh() {
 	s.epoch++
 	s.callBegan = time.Since(processBegan)
 }
 
-// processBegan lets the monotonic clock be read alone, which takes half as long as time.Now.
+// processBegan is the origin of wall times. time.Since reads only the monotonic clock, and so takes half as long as time.Now.
 var processBegan = time.Now()
 
-// within runs f as one call.
+// within runs f as one call into the scheduler, so that what f asks for waits until f has returned.
 func (s *Scheduler) within(f func()) {
 	s.enter()
 	defer s.leave()
@@ -81,18 +81,18 @@ func (s *Scheduler) afterCall() {
 	s.applyDeferred()
 }
 
-// batchOf begins a batch of one strand, and returns its place.
+// batchOf begins a batch of one strand, and returns the index at which the batch begins.
 func (s *Scheduler) batchOf(st *strand) int {
 	s.batch.Add(st.link.Handle())
 	return len(s.batch.Items) - 1
 }
 
-// drive makes a call for the batch from the given place on, and runs it to its end.
+// drive makes a call that serves the batch from the given index on, and runs that call to its end.
 func (s *Scheduler) drive(from int, serve func(*Scheduler, *strand), mode callMode) {
 	s.driveWith(nil, from, serve, mode)
 }
 
-// driveWith is drive, and first serves a new strand, if there is one. That needs no handle, which would cost a start 3%.
+// driveWith is drive, but first serves a new strand if one is given. To put that strand in the batch would cost a start 3%.
 func (s *Scheduler) driveWith(first *strand, from int, serve func(*Scheduler, *strand), mode callMode) {
 	c, outer, floor := &s.call, s.call, s.running
 	c.floor, c.serve, c.next, c.end, c.mode, c.nested = floor, serve, from, len(s.batch.Items), mode, outer.floor != nil
@@ -129,7 +129,7 @@ func (s *Scheduler) driveWith(first *strand, from int, serve func(*Scheduler, *s
 
 // handOverRest has the pool's goroutine run the rest of the current call.
 func (s *Scheduler) handOverRest() {
-	if s.labelling.recorders > 0 { // or this goroutine would keep the labels of the task that it was running
+	if s.labelling.recorders > 0 { // without this, the caller's goroutine would keep the labels of the task that it was running
 		defer s.labelsOf(s.call.floor).Apply()
 	}
 	s.pool.Do(s.handOver)

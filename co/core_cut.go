@@ -2,7 +2,7 @@ package co
 
 // As a skip begins, it cuts short the levels that must not run in it. Their strands unwind to them, and go on.
 
-// cutForSkip does that for the members. It marks them all first, so that none runs again.
+// cutForSkip cuts those levels in the tasks of a skip. It marks them all before it unwinds any, so that none runs again.
 func (s *Scheduler) cutForSkip(k *skip) {
 	from := len(s.batch.Items)
 	for _, t := range k.members() {
@@ -11,7 +11,7 @@ func (s *Scheduler) cutForSkip(k *skip) {
 	s.drive(from, (*Scheduler).unwindIfCatching, serving)
 }
 
-// cutBelow is told whether st is inside what was asked to be skipped.
+// cutBelow marks the levels to cut in st and its branches. skipped says whether st is inside what was asked to be skipped.
 func (s *Scheduler) cutBelow(st *strand, k *skip, skipped bool) {
 	for i := 0; i < st.levelCount() && st.fate == live; i++ {
 		if how := st.levelAt(i).kind().inSkip; how == cutByAnySkip || how == cutIfSkipped && skipped {

@@ -17,16 +17,16 @@ const keptErrors = 8
 type failure struct {
 	task    *Task
 	groups  *hook.GroupPath // the task's, which forgets its group as it ends
-	where   string          // in the task, when it first failed
+	where   string          // the named steps and the line at which the task first failed
 	errs    []error
-	dropped int
-	err     error // all of that, once the task is done
-	frame   int64 // in which that was
+	dropped int   // how many errors there were beyond keptErrors
+	err     error // the errors joined; it is set when the task is done
+	frame   int64 // the frame in which the failure was queued
 }
 
 // A failureLog remembers failures after they have been reported, for dumps.
 type failureLog struct {
-	first *failure // which is often the cause of the others
+	first *failure // the first failure is kept for good, since it is often the cause of the others
 	last  []*failure
 	count int
 }
@@ -70,7 +70,8 @@ func (st *strand) Panicked(value any) {
 	st.scheduler().failAt(st, err, false)
 }
 
-// failAt may ask the workers of st where they are only if none of them is running.
+// failAt ends the task of st with err. askWorkers has the error name the user's line.
+// It must be false if a worker of st is running, since asking a worker switches to it.
 func (s *Scheduler) failAt(st *strand, err error, askWorkers bool) {
 	x := st.task.extras()
 	if x.failure == nil {
@@ -118,7 +119,7 @@ func (s *Scheduler) failWithoutTask(what string, err error) {
 	s.queueFailure(f)
 }
 
-// report hands over the failures so far, each once: to OnError, or else in its result.
+// report passes on each failure that is queued, once: to OnError, or else in the error that it returns.
 func (s *Scheduler) report() error {
 	if len(s.failures) == 0 && s.unreturned == nil {
 		return nil
@@ -137,10 +138,10 @@ func (s *Scheduler) report() error {
 	if len(s.failures) == 0 {
 		s.failures = nil
 	}
-	return s.joinUnread(errs)
+	return s.unread.Join(errs)
 }
 
-// mayUse fails st, and returns false, unless what it is beginning belongs to s.
+// mayUse is given the scheduler that owns what st is about to wait on. If that is not s, it fails st and returns false.
 func (s *Scheduler) mayUse(owner *Scheduler, st *strand) bool {
 	if owner != s {
 		s.fail(st, fmt.Errorf("co: %v: it is in use by another scheduler: reach that one through Post", st.wait))

@@ -11,7 +11,7 @@ func (s *Scheduler) roomBelow(st *strand) bool { return s.call.depth+int(st.dept
 // tooDeep reports whether the current call has no room to run a strand.
 func (s *Scheduler) tooDeep() bool { return s.call.depth >= s.maxDepth }
 
-// countStep reports whether t may take one more step.
+// countStep counts a step of t toward MaxSteps, and reports whether t may take it.
 func (s *Scheduler) countStep(t *Task) bool {
 	steps := min(s.stepsOf(t), math.MaxInt32-1) + 1
 	s.setSteps(t, steps)
@@ -27,9 +27,9 @@ func (s *Scheduler) stepsOf(t *Task) int {
 
 func (s *Scheduler) setSteps(t *Task, steps int) { t.epoch, t.steps = s.epoch, int32(steps) }
 
-// creditWake keeps a task that serves very many posts, timers or other tasks in one tick from being taken for a
-// runaway: it is charged no more than whoever woke it. A nested wake gives no credit, since tasks that each woke the
-// next one twice could then go on for longer than anyone would wait.
+// creditWake lowers the step count of a woken task to that of whoever woke it. Without this, a task that serves
+// very many posts, timers or other tasks in one tick would be taken for a runaway. A nested wake gives no
+// credit, since a chain of tasks that each woke the next one twice could then run for an exponential time.
 func (s *Scheduler) creditWake(t *Task) {
 	if s.call.nested {
 		return

@@ -6,9 +6,9 @@ package co
 // A pausable is what a pause or a skip acts on: a group, or a task that has had one.
 type pausable struct {
 	clock    *clock
-	unscaled *clock // a group makes this when it is first needed
-	aside    ring
-	skip     *skip // from the call of Skip until it is over
+	unscaled *clock // the clock that ignores scale; a group makes it when it is first needed
+	aside    ring   // the strands that the pause has taken out of their wait lists
+	skip     *skip  // its skip, from the call of Skip until the skip is over
 }
 
 func (s *Scheduler) stopClocks(p *pausable, stopped bool) {
@@ -98,7 +98,7 @@ func (st *strand) isAside() bool {
 	return st.link.Ring() == &t.group.aside || t.extra != nil && st.link.Ring() == &t.extra.aside
 }
 
-// setAside takes a strand of a paused task from its place.
+// setAside takes a strand of a paused task out of its wait list, and keeps it for the Resume.
 func (s *Scheduler) setAside(st *strand) {
 	s.stepOut(st)
 	st.task.asideRing().PushBack(&st.link)
@@ -107,7 +107,7 @@ func (s *Scheduler) setAside(st *strand) {
 // release puts back the strands that a pause, which is now over, has set aside.
 func (s *Scheduler) release(aside *ring) {
 	for st := aside.First(); st != nil; st = aside.First() {
-		if st.task.frozen() { // by another pause
+		if st.task.frozen() { // another pause still holds it
 			s.setAside(st)
 		} else {
 			s.putBack(st)
@@ -115,7 +115,7 @@ func (s *Scheduler) release(aside *ring) {
 	}
 }
 
-// putBack undoes stepOut.
+// putBack returns a strand to its wait list. If its wait has ended meanwhile, the next tick wakes it.
 func (s *Scheduler) putBack(st *strand) {
 	st.link.Unlink()
 	if l := s.waitListOf(st); l != nil {

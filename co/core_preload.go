@@ -7,14 +7,14 @@ import "time"
 // BenchmarkRandomTimers and BenchmarkGame show the gain.
 
 const (
-	preloadFrom = 1000 // tasks; fewer stay in the cache
-	preloadMost = 64   // timers; more would push each other out again
+	preloadFrom = 1000 // the number of tasks from which to preload; fewer stay in the cache
+	preloadMost = 64   // the most timers to preload at once; more would push each other out of the cache
 )
 
 // A preloader looks a short time ahead, which it adjusts to hold a few dozen timers.
 type preloader struct {
 	ahead  time.Duration
-	left   int // of the timers that it last found
+	left   int // how many of the timers that it last found have yet to fire
 	timers [preloadMost]*timer
 	sum    int // only keeps the reads from being compiled away
 }

@@ -24,7 +24,8 @@ func (g *Group) dropFactor(f *factor) {
 	g.applyScale()
 }
 
-// countsFactorsOf is false for a task outside the skip that g is in.
+// countsFactorsOf reports whether the factors that a task holds act on g now. While g is being
+// skipped, those of tasks outside the skip do not: a hit-stop from outside would never end in it.
 func (g *Group) countsFactorsOf(holder *Task) bool {
 	k := g.enteredSkip()
 	return k == nil || k.holds(holder)
@@ -35,7 +36,7 @@ func (g *Group) applyScale() {
 	g.scheduler.skips.carrier.follow(g)
 }
 
-// recountFactors is called as a skip of g is entered or left.
+// recountFactors works out again which factors act at or below g. It is called as a skip of g is entered or left.
 func (g *Group) recountFactors() {
 	for below := range g.scaled {
 		below.factors.Recount(below.countsFactorsOf)

@@ -12,7 +12,7 @@ import (
 // This file asks for skips and ends them, core_skiprun.go runs them, and core_skipmove.go enters and leaves them.
 type skip struct {
 	task  *Task
-	group *Group // if there is no task
+	group *Group // nil unless task is
 	limit time.Duration
 	// steps are the strands whose Skippable has asked for it. It ends with the last of
 	// those. If this is nil, Skip was called, and it goes on to the end of its members.
@@ -21,16 +21,16 @@ type skip struct {
 	offspring []*offspring // of those Skippables
 
 	agenda     agenda
-	frames     int64
+	frames     int64     // how many private frames have passed
 	entered    bool      // its members' waits are in its agenda, and their clocks hang under its timeline
-	homes      [2]*clock // what those clocks hang under otherwise
-	strands    int       // of its members, when they were last counted
-	mustCut    bool      // see core_cut.go
+	homes      [2]*clock // the usual parents of those clocks: the scaled one, and the unscaled one
+	strands    int       // how many strands its members had when they were last counted
+	mustCut    bool      // levels must be cut before the next private tick: see core_cut.go
 	mustWake   bool      // waits have come into its agenda, some of which may end for that
 	begun      bool
 	over       bool
-	suspension *suspension // while it waits for goroutines
-	triggers   ring        // those that wait for it to be over
+	suspension *suspension // nil unless the skip is waiting for goroutines
+	triggers   ring        // the triggers of Skippables that wait for the skip to be over
 }
 
 func (k *skip) target() *pausable {
@@ -42,7 +42,7 @@ func (k *skip) target() *pausable {
 
 func (k *skip) holds(t *Task) bool { return t == k.task || k.group.contains(t.group) }
 
-// members returns the oldest first.
+// members returns the tasks that are skipped, oldest first.
 func (k *skip) members() []*Task {
 	if k.task != nil {
 		return []*Task{k.task}
@@ -111,7 +111,7 @@ func (s *Scheduler) skipStep(st *strand, limit time.Duration) {
 	s.noteStepSkip(t)
 }
 
-// endStepSkip does nothing if st has no part in a skip.
+// endStepSkip is called when the Skippable of st is over. It ends the skip if no other Skippable needs it.
 func (s *Scheduler) endStepSkip(st *strand) {
 	x := st.task.extra
 	if x == nil || x.skip == nil || x.skip.steps == nil {

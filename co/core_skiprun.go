@@ -14,16 +14,16 @@ const (
 	longestFrame = time.Second/skipRate + 1
 )
 
-// skips are those that are not over. They run only on an empty stack, one at a time. One that is
+// skips holds a scheduler's skips that are not over. They run only on an empty stack, one at a time. One that is
 // asked for during another runs first, from the end of that private tick, as it would have at the end of an ordinary one.
 type skips struct {
 	current   *skip
-	asked     []*skip       // since the last private tick
-	runnable  []*skip       // the next one last
-	resumable []*suspension // those that have nothing left to wait for
-	entered   int           // how many are
-	suspended uint64        // how many have ever been
-	chained   int           // how many were asked for during others, in this outermost call
+	asked     []*skip       // the skips that were asked for since the last private tick
+	runnable  []*skip       // the skips that can go on, with the next to run last
+	resumable []*suspension // the suspensions whose goroutines have all come back
+	entered   int           // how many skips are entered now
+	suspended uint64        // how many suspensions there have been, which orders them
+	chained   int           // how many skips were asked for during other skips in this outermost call, to catch a runaway
 	running   bool
 
 	offspring map[*strand]*offspring // of each Skippable under way that has needed a list, by its forked strand
@@ -105,7 +105,7 @@ func (k *skips) next() *skip {
 	return next
 }
 
-// beginSkip is also called when a skip has been extended.
+// beginSkip cuts the levels that must not run in the skip. It is called again if the skip is extended.
 func (s *Scheduler) beginSkip(k *skip) {
 	if !k.begun {
 		s.refreshShared()
@@ -156,7 +156,7 @@ func (s *Scheduler) tickSkip(k *skip) {
 	}
 	if !hasWork || s.skips.carrier.onlyOffspringGoOn() || a.timeline.Now() >= k.limit {
 		s.endSkip(k)
-		s.drive(0, nil, serving) // the triggers that waited for that
+		s.drive(0, nil, serving) // runs the triggers that waited for the end of the skip
 		return
 	}
 	k.frames += frames

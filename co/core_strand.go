@@ -10,12 +10,14 @@ import (
 	"github.com/coframe/coframe/wait"
 )
 
-// The files of this package are of three sorts. docs/architecture.md defines the terms that they use.
+// The files of this package are of four sorts. docs/architecture.md defines the terms that they use.
 //
 //   - core_*.go are the machine that runs strands. It has built in what a tick must do without a look in a table, or
 //     what is made of strands itself: Frame, timers, motions, forks, Seqs, machines and programs.
 //   - wait_*.go, level_*.go and steps.go are the kinds, and kinds.go is the table through which alone the core
 //     reaches them. walls_test.go keeps that true.
+//   - replay_*.go serve tapes and sessions, and debug_*.go serve dumps, traces and stalls.
+//     walls_test.go lists the calls that the core makes into them.
 //   - The others are the public API, and what only it needs.
 
 type (

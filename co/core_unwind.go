@@ -47,7 +47,8 @@ func (st *strand) unwinder() *strand {
 	return st
 }
 
-// unwindOutTo makes a failure unwind from where it happened, and not from the last branch as a stop does.
+// unwindOutTo has st and the strands above it, up to catcher, unwind first. So a failure unwinds
+// from the branch in which it happened, where a stop would begin with the last branch.
 func (st *strand) unwindOutTo(catcher *strand) {
 	for ; st != catcher; st = st.parent {
 		st.doom()

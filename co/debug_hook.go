@@ -35,7 +35,7 @@ func (s *Scheduler) emitNow(kind hook.Kind, st *strand) {
 	s.hub.Emit(e)
 }
 
-// newEvent first tells of the firings that came before it.
+// newEvent returns an event to fill in. It first emits the unheard firings, which happened earlier.
 func (s *Scheduler) newEvent(kind hook.Kind) *event {
 	if s.signals != nil && s.signals.hasNews.Load() {
 		s.tellOfUnheard()
@@ -43,7 +43,7 @@ func (s *Scheduler) newEvent(kind hook.Kind) *event {
 	return s.hub.New(kind)
 }
 
-// emitEvent is for the events that are too rare for a copy to matter.
+// emitEvent emits a whole event by copying it, which is too slow for the common ones.
 func (s *Scheduler) emitEvent(rare event) {
 	e := s.newEvent(rare.Kind)
 	*e = rare

@@ -7,7 +7,7 @@ import "github.com/coframe/coframe/internal/labels"
 
 type labelling struct {
 	recorders int
-	host      labels.Set // as the outermost call found them
+	host      labels.Set // the host's labels, as they were when the outermost call began
 }
 
 // taskLabels are made when a task first runs, and again if its name or the host's labels have changed.
@@ -36,7 +36,7 @@ func (s *Scheduler) relabel(t *Task) {
 			return
 		}
 		st.worker.SetLabels(s.labelsOf(st))
-		if !s.onStack(st) { // or else it takes them at its next yield
+		if !s.onStack(st) { // a worker that is running takes its labels at its next yield
 			s.pool.Do(func() { st.worker.Trace(0) })
 		}
 	})

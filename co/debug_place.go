@@ -6,7 +6,6 @@ import (
 	"path"
 	"runtime"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/coframe/coframe/internal/instr"
@@ -17,6 +16,7 @@ import (
 const (
 	tracedFrames = 48 // of a worker's stack, of which about half are the library's
 	shownSteps   = 16
+	longestSteps = 300 // bytes of the steps' names in an error, which must stay readable
 )
 
 // coroutine returns the innermost level of st that is the user's Seq or Machine, or nil.
@@ -85,14 +85,18 @@ func (s *Scheduler) whereItFailed(st *strand, err error, askWorkers bool) string
 		}
 	}
 	where := describeSteps(names)
+	for len(where) > longestSteps { // the innermost steps say most
+		names = names[1:]
+		where = describeSteps(append([]string{"…"}, names...))
+	}
 	if place := s.nearestPlace(st, askWorkers); place != "" {
 		return where + ", " + place
 	}
 	if errors.Is(err, ErrRunaway) || errors.Is(err, ErrTooDeep) { // the instruction is all there is to tell it by
 		if st.top.op != nil {
-			where += ", " + st.top.instruction().String()
+			where += ", " + instr.Shorten(st.top.instruction().String())
 		}
-		return where + " at " + st.wait.String()
+		return where + " at " + instr.Shorten(st.wait.String())
 	}
 	return where
 }
@@ -104,7 +108,7 @@ func describeSteps(names []string) string {
 	}
 	quoted := slices.Clone(names[max(len(names)-shownSteps, 0):])
 	for i, name := range quoted {
-		quoted[i] = strconv.Quote(name)
+		quoted[i] = instr.Quote(name)
 	}
 	if len(names) > shownSteps {
 		quoted[0] = "…"

@@ -18,11 +18,11 @@ import (
 
 // A history is what a waiterSet knows of its own past.
 type history struct {
-	link  *signalLink // of the scheduler whose task last waited on it; nil while none has
+	link  *signalLink // leads to the scheduler whose task last waited on the signal; nil until one has
 	when  int64       // the frame of the last firing or, with no link, its number in earlyFirings
 	early int32       // how many firings there have been with no link
 	last  outcome
-	vague bool // when is only the latest frame that it can have been
+	vague bool // the firing may have been in an earlier frame than when says
 	named *signalName
 }
 
@@ -36,7 +36,7 @@ const (
 
 type signalName struct {
 	name    string
-	callers [1]uintptr // of the last firing with no link
+	callers [1]uintptr // the caller of the last firing that had no link
 }
 
 // A signalLink is all that a signal keeps of a scheduler. It is safe from any goroutine,
@@ -46,7 +46,7 @@ type signalLink struct {
 	recorded atomic.Bool
 	hasNews  atomic.Bool
 	mu       sync.Mutex
-	unheard  []*hook.Firing // that the recorders have not been told of
+	unheard  []*hook.Firing // the firings that nobody heard, and that the recorders have not been told of
 }
 
 // keptUnheard bounds the firings that wait for a scheduler's next event.
@@ -57,7 +57,8 @@ const keptUnheard = 1 << 16
 // It is the one thing that schedulers share, and nothing that a task does depends on it.
 var earlyFirings atomic.Int64
 
-// earlyMarks are those notes. The oldest are merged, to bound their memory.
+// earlyMarks are a scheduler's notes of how far earlyFirings had come at the end
+// of each frame. The oldest notes are merged, to bound their memory.
 type earlyMarks struct {
 	seen   int64
 	marks  []earlyMark
@@ -68,7 +69,7 @@ type earlyMark struct{ upTo, frame int64 }
 
 const keptMarks = 1024
 
-// endFrame is called as a tick begins, before it is counted.
+// endFrame notes that the last frame is over. It is called as a tick begins, before that tick is counted.
 func (s *Scheduler) endFrame() {
 	if n := earlyFirings.Load(); n != s.early.seen {
 		s.early.add(earlyMark{n, s.frame})
@@ -122,7 +123,7 @@ func (h *history) moveTo(s *Scheduler, op firedOp) {
 
 func (h *history) noteHeard(frame int64) { h.when, h.last, h.vague = frame, heard, false }
 
-// noteUnheard is given the number of calls that lie between it and the user's code.
+// noteUnheard notes a firing that had no waiter. depth is the number of calls between it and the user's code.
 func (h *history) noteUnheard(sort signalSort, depth int) {
 	h.last, h.vague = unheard, false
 	if h.link != nil {
@@ -157,7 +158,7 @@ func (h *history) firing(sort signalSort, listeners int) *hook.Firing {
 
 func (s *Scheduler) emitFiring(f *hook.Firing) { s.emitEvent(event{Kind: hook.Fired, Firing: f}) }
 
-// tellOfUnheard comes before each event, so that a recorder has them all in order.
+// tellOfUnheard emits the firings that nobody heard. It is called before each other event, so that a recorder has all in order.
 func (s *Scheduler) tellOfUnheard() {
 	l := s.signals
 	l.mu.Lock()

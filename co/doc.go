@@ -25,7 +25,8 @@
 //   - To stop, pause or slow down many tasks together: [Group].
 //     For pauses and slow motion that may overlap: [Group.PauseDuring], [Group.ScaleDuring].
 //   - To skip a cutscene: wait.Skippable, [Task.Skip], [Group.Skip]. To mute its sounds: [Group.Skipping].
-//   - To save a game in the middle of a script: package save.
+//   - To give an object states that an artist animates: package anim.
+//   - To resume a game at any frame: package session. For saves that outlive patches: package save.
 //   - To wake tasks with no polling: [Signal], [Event], [Queue], [Task.UntilDone], [Group.UntilIdle].
 //   - To reach the tasks from another goroutine: [Scheduler.Post].
 //   - To see why a task is stuck: [Scheduler.Dump]. To see what ran, and what it cost: package cotrace.

@@ -13,30 +13,30 @@ import (
 //
 // A group costs nothing per tick. One with no tasks needs no Close: it is collected when it is dropped.
 type Group struct {
-	frozen     bool // a pause acts on it or on a group above it; kept right only while it has tasks
-	paused     bool
-	overridden bool // a skip lifts its pauses, and those above it
+	frozen     bool // a pause acts on this group or on one above it; this is kept up to date only while the group has tasks
+	paused     bool // the group's own switch, set by Pause
+	overridden bool // a skip of this group is lifting its pauses and those of the groups above
 	closed     bool
 	scheduler  *Scheduler
 	pausable
-	pausesHeld int // by PauseDuring
+	pausesHeld int // how many PauseDurings of this group are under way
 	scale      float64
-	factors    factors.Set[*Task]  // of ScaleDuring
-	scaled     map[*Group]struct{} // those at or below it that have factors, whether or not they have tasks
+	factors    factors.Set[*Task]  // the ScaleDurings of this group that are under way
+	scaled     map[*Group]struct{} // the groups at or below this one that have factors, whether or not they have tasks
 	path       *hook.GroupPath     // its name, and those of the groups above
 	groupSocket
 	follower *followerSeat // nil until the group has an animator
 
 	id        uint64 // counts from 1, in the order of making
 	parent    *Group
-	subgroups []*Group // only those with tasks, so that nothing holds on to an empty one
-	place     int      // in the parent's subgroups
+	subgroups []*Group // the subgroups that have tasks; an empty one is left out so that it can be collected
+	place     int      // this group's index in its parent's subgroups
 	newest    *Task    // the head of a list of its own tasks
-	tasks     int      // how many, those of subgroups included
+	tasks     int      // the number of tasks, those of subgroups included
 
 	stoppingUpTo uint64 // the newest task that a StopAll under way has marked
-	idleInside   ring   // its own tasks in UntilIdle
-	idleOutside  ring   // the others
+	idleInside   ring   // the strands in UntilIdle whose tasks are in this group
+	idleOutside  ring   // the strands in UntilIdle whose tasks are not
 }
 
 func (g *Group) owner() *Scheduler {
@@ -66,8 +66,7 @@ func (s *Scheduler) newGroup(parent *Group, c *clock) *Group {
 
 // Named gives the group a name for errors, [Scheduler.Dump] and traces, and returns the group.
 func (g *Group) Named(name string) *Group {
-	g.owner()
-	g.path.Name = name
+	g.owner().setName(&g.path.Name, name)
 	return g
 }
 
@@ -142,8 +141,8 @@ func (g *Group) Now() time.Duration {
 	return g.clock.Now()
 }
 
-// unscaledClock makes the clock if there is none yet. Until the group is first paused or skipped, it reads just
-// what its parent's does, to the fraction of a nanosecond. So when it is made changes no result.
+// unscaledClock returns the group's clock that ignores scale, and makes it if there is none yet. Until the group is first
+// paused or skipped, that clock reads just what its parent's does. So the moment at which it is made changes no result.
 func (g *Group) unscaledClock() *clock {
 	if g.unscaled == nil {
 		g.unscaled = g.parent.unscaledClock().NewTwin()

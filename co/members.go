@@ -58,7 +58,7 @@ func (g *Group) countIn() {
 	}
 }
 
-// dismiss removes t, and appends the waits that end because a group is now idle.
+// dismiss removes t from the group. It appends to over the UntilIdle waits that end because a group is now idle.
 func (g *Group) dismiss(t *Task, over []handle) []handle {
 	if t.older != nil {
 		t.older.newer = t.newer

@@ -5,6 +5,8 @@ import (
 	"io"
 	"slices"
 	"time"
+
+	"github.com/coframe/coframe/internal/unread"
 )
 
 // A Player plays a scene in fixed steps, and can seek in it. It owns a scheduler. Make one with [NewPlayer].
@@ -17,7 +19,7 @@ type Player struct {
 	scene     func(*Group)
 	opts      []Option
 	scheduler *Scheduler
-	previous  time.Duration // Now, one step ago
+	previous  time.Duration // what Now was one step ago; a Seek to that time or earlier must begin again
 	closed    bool
 }
 
@@ -79,10 +81,10 @@ func (p *Player) Seek(t time.Duration) error {
 	for p.Now() < t && !p.closed {
 		if err := p.Step(); err != nil {
 			errs = append(errs, err)
-			p.scheduler.unread = nil // the caller cannot read it before Seek returns
+			p.scheduler.unread = unread.Tracker{} // the caller cannot read it before Seek returns
 		}
 	}
-	return p.scheduler.joinUnread(append(errs, p.scheduler.outermost(p.scheduler.report)))
+	return p.scheduler.unread.Join(append(errs, p.scheduler.outermost(p.scheduler.report)))
 }
 
 // Reset closes the scheduler, and begins the scene again on a new one. It returns what that Close does.

@@ -18,8 +18,13 @@ func (s *Scheduler) mustBeRepeatable(call string) {
 	}
 }
 
+// repeatable reports whether the caller may change the game: a replay runs it too, or nothing asks for that.
+func (s *Scheduler) repeatable() bool {
+	return !s.replayGuard.on || s.running != nil || s.replayGuard.callbacks > 0 || s.tapePort.applying || s.life != open
+}
+
 func (s *Scheduler) refuseUnrepeatable(call string) {
-	if s.running == nil && s.replayGuard.callbacks == 0 && !s.tapePort.applying && s.life == open {
+	if !s.repeatable() {
 		panic(call + ": called by the host or a posted function, which a resumed session could not repeat: " +
 			"call it from a task or a tape.Input, or give what the host drives a scheduler of its own")
 	}

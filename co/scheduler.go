@@ -9,6 +9,7 @@ import (
 	"github.com/coframe/coframe/internal/clocks"
 	"github.com/coframe/coframe/internal/hook"
 	"github.com/coframe/coframe/internal/inbox"
+	"github.com/coframe/coframe/internal/unread"
 	"github.com/coframe/coframe/internal/workers"
 	"github.com/coframe/coframe/wait"
 )
@@ -68,8 +69,8 @@ type Scheduler struct {
 	overflows  map[site]int // starts that were too deep, within one call by the outermost running task
 	trimmedAt  time.Time    // by Run
 	failures   []*failure
-	unread     *unreadError // the last failures that were returned
-	unreturned error        // of a Close that was completed by a call with no result
+	unread     unread.Tracker // of the failures that Tick has returned
+	unreturned error          // of a Close that was completed by a call with no result
 }
 
 // New returns a scheduler at frame 0 and time 0. It has no goroutine until it first runs a Seq.

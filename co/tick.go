@@ -30,14 +30,14 @@ func (s *Scheduler) Tick(dt time.Duration) error {
 	if dt < 0 {
 		return fmt.Errorf("co.Scheduler.Tick: dt is %v: time cannot go back, so pass 0 or more", dt)
 	}
-	s.logUnread()
+	s.unread.Log()
 	if s.tapePort != nil {
 		return s.tickOnTape(dt)
 	}
 	return s.outermost(func() error { return s.runTick(dt) })
 }
 
-// refuse returns the reason why the scheduler cannot tick, if there is one.
+// refuse returns the reason why the scheduler cannot tick now, or nil. call names the caller in that error.
 func (s *Scheduler) refuse(call string) error {
 	s.rootGroup()
 	switch {
@@ -58,11 +58,11 @@ func (s *Scheduler) runTick(dt time.Duration) error {
 	s.ordinary.timeline.BeginTick(dt)
 	s.beginTick(&s.ordinary)
 	s.drive(0, nil, ticking)
-	if s.ordinary.stage != finished { // posted functions run here, on the caller's goroutine
+	if s.ordinary.stage != finished { // the tick has stopped for its posts, which must run on the caller's goroutine
 		s.runPosts()
 		s.drive(0, nil, ticking)
 	}
-	s.runSkips() // now, so that this tick reports their failures
+	s.runSkips() // before the report, so that this tick returns the failures of its skips
 	if s.frame%trimPeriod == 0 {
 		s.trim()
 	}

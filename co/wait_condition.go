@@ -16,7 +16,7 @@ func (*conditionWait) leave(*strand)          {}
 
 func (k *conditionWait) begin(s *Scheduler, st *strand) {
 	if k.keepsWaiting(s, st, 0) && st.fate == live {
-		s.parkAs(st, instr.KindCondition) // which a Custom is too
+		s.parkAs(st, instr.KindCondition) // a Custom waits as a condition too
 	}
 }
 
@@ -33,7 +33,7 @@ func (k *conditionWait) keepsWaiting(s *Scheduler, st *strand, dt time.Duration)
 	if k.op(st).KeepWaiting(dt) {
 		return true
 	}
-	if st.topKind == instr.KindCustom { // at once, so that no stop can find a Waiter that has come to its end
+	if st.topKind == instr.KindCustom { // popped at once, or a stop could call Stop on a Waiter that has ended
 		s.popLevel(st)
 	}
 	return false

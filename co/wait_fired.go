@@ -17,14 +17,14 @@ type firedOp interface {
 
 func (k *firedWait) begin(s *Scheduler, st *strand) {
 	op := k.op(st)
-	a := op.waiters()
+	waiters := op.waiters()
 	if op.ready() {
-		a.join(s, op)
+		waiters.join(s, op)
 		op.receive()
 		return
 	}
-	if other := a.waitList.First(); other == nil || s.mayUse(other.scheduler(), st) {
-		a.join(s, op)
+	if other := waiters.waitList.First(); other == nil || s.mayUse(other.scheduler(), st) {
+		waiters.join(s, op)
 		s.park(st)
 	}
 }

@@ -2,8 +2,8 @@ package co
 
 import "github.com/coframe/coframe/internal/instr"
 
-// The waits for a task or a group. They stand in a ring of that one's own, which
-// a pause does not disturb: if it ends meanwhile, the waiter is set aside then.
+// This file has the waits for a task or a group. The awaited task or group keeps its waiters in a ring of its own.
+// A pause leaves a waiter in that ring. If the wait ends during the pause, the waiter is set aside then.
 
 type untilDone Task
 

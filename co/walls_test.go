@@ -6,6 +6,7 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"go/types"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -82,6 +83,40 @@ func TestTheCoreKnowsOtherKindsOnlyThroughTheTable(t *testing.T) {
 			assert.False(t, isOtherKind || slices.Contains(outside, used), "%s uses %s", name, used)
 		}
 	}
+}
+
+// coreMayUse lists, by file, the functions that the core calls in what serves replays and debugging. Moving those files
+// to other packages would only move this coupling, so it is kept in sight here. Think twice before you add to it.
+var coreMayUse = map[string][]string{
+	"debug_hook.go":         {"describeIn", "emit", "emitEvent", "emitFor", "emitSwitch", "newEvent", "watches"},
+	"debug_labels.go":       {"labelsOf"},
+	"debug_place.go":        {"whereItFailed"},
+	"debug_stall.go":        {"enter", "leave"},
+	"replay_fingerprint.go": {"addEnd", "addProgram", "addWait"},
+	"replay_guard.go":       {"callRepeatable"},
+	"replay_tape.go":        {"applyDeferred"},
+}
+
+func TestTheCoreCallsIntoReplaysAndDebuggingOnlyAsListed(t *testing.T) {
+	positions, files := token.NewFileSet(), []*ast.File{}
+	for name := range parseFiles(t, "*.go") {
+		file, err := parser.ParseFile(positions, name, nil, 0)
+		require.NoError(t, err)
+		files = append(files, file)
+	}
+	info := types.Info{Uses: map[*ast.Ident]types.Object{}}
+	config := types.Config{Error: func(error) {}} // the package's own functions need none of its imports
+	_, _ = config.Check("co", positions, files, &info)
+
+	used := map[string][]string{}
+	for identifier, object := range info.Uses {
+		from, to := positions.Position(identifier.Pos()).Filename, positions.Position(object.Pos()).Filename
+		_, isFunction := object.(*types.Func)
+		if isFunction && strings.HasPrefix(from, "core_") && (strings.HasPrefix(to, "replay_") || strings.HasPrefix(to, "debug_")) {
+			used[to] = slices.Compact(slices.Sorted(slices.Values(append(used[to], object.Name()))))
+		}
+	}
+	assert.Equal(t, coreMayUse, used)
 }
 
 func TestNoFileHasAnInitFunction(t *testing.T) {

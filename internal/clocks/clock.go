@@ -12,7 +12,7 @@ import (
 // A Clock runs at a multiple of its parent's speed. Its timers belong to owners of type T.
 type Clock[T any] struct {
 	reading instant
-	readAt  uint64 // the move at which reading was right
+	readAt  uint64 // the value of counts.moves at which reading was worked out
 	counts  *counts
 	parent  *Clock[T]
 
@@ -24,7 +24,7 @@ type Clock[T any] struct {
 	timers   timerQueue[T]
 	alarm    *Alarm // nil unless one is set
 	children clockHeap[T]
-	index    int      // in the parent's children, or notFiled
+	index    int      // this clock's index in its parent's heap of children, or notFiled
 	due      deadline // the first timer at or below this clock, in the parent's time
 }
 
@@ -47,7 +47,7 @@ func (c *Clock[T]) NewTwin() *Clock[T] {
 
 // Now returns the clock's reading. It never goes back.
 func (c *Clock[T]) Now() time.Duration {
-	if c.readAt != c.counts.moves { // as in read, but this way it is inlined
+	if c.readAt != c.counts.moves { // this repeats read, so that Now is inlined
 		c.catchUp()
 	}
 	return time.Duration(c.reading.ns)
@@ -106,7 +106,7 @@ func (c *Clock[T]) Paused() bool {
 // Both must be of one timeline, or of its forks. The reading does not jump.
 func (c *Clock[T]) HangUnder(parent *Clock[T]) (was *Clock[T]) {
 	was, paused := c.parent, c.paused
-	c.SetPaused(true) // which takes its timers away from the old parent
+	c.SetPaused(true) // a pause takes its timers out of the old parent's heap
 	c.parent = parent
 	c.SetPaused(paused)
 	return was

@@ -21,7 +21,7 @@ var never = instant{ns: math.MaxInt64}
 // noise is the largest difference between fractions that is taken for rounding error.
 const noise = 1e-7
 
-// normal returns the instant ns+fraction, for a fraction above -1.
+// normal returns the instant ns+fraction, with its fraction brought into [0, 1). The fraction given must be above -1.
 func normal(ns uint64, fraction float64) instant {
 	if fraction == 0 {
 		return instant{ns: int64(min(ns, math.MaxInt64))}

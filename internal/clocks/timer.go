@@ -50,7 +50,9 @@ func (t *Timer[T]) file(c *Clock[T]) {
 func (t *Timer[T]) Clock() *Clock[T] { return t.clock }
 
 // Running reports whether the timer is set, and will be due if the timeline goes on.
-func (t *Timer[T]) Running() bool { return t.clock != nil && t.deadline.at != never && t.clock.Running() }
+func (t *Timer[T]) Running() bool {
+	return t.clock != nil && t.deadline.at != never && t.clock.Running()
+}
 
 // Cancel unsets the timer, if it is set.
 func (t *Timer[T]) Cancel() {

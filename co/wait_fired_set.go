@@ -7,7 +7,7 @@ import (
 	"github.com/coframe/coframe/internal/waitlist"
 )
 
-// A waiterSet is those that wait on one Signal, Event or Queue.
+// A waiterSet holds the strands that wait on one Signal, Event or Queue.
 type waiterSet struct {
 	waitList waitList
 	// aside holds the waiters that a pause has taken out of the wait list, and some
@@ -16,51 +16,52 @@ type waiterSet struct {
 	history
 }
 
-// fire wakes all that are in the wait list now.
-func (a *waiterSet) fire(sort signalSort) {
-	st := a.firstUnpaused()
+// fire wakes the strands that are in the wait list now. Those that join meanwhile wait for the next fire.
+func (w *waiterSet) fire(sort signalSort) {
+	st := w.firstUnpaused()
 	if st == nil {
-		a.noteUnheard(sort, 2)
-		a.noteMissed()
+		w.noteUnheard(sort, 2)
+		w.noteMissed()
 		return
 	}
 	s := st.scheduler()
 	s.mustBeRepeatable("co.Fire")
 	from := len(s.batch.Items)
-	for ; st != nil && st.scheduler() == s; st = a.firstUnpaused() {
+	for ; st != nil && st.scheduler() == s; st = w.firstUnpaused() {
 		s.batch.Add(st.link.Handle())
 		st.link.Unlink()
 	}
-	a.noteHeard(s.frame)
+	w.noteHeard(s.frame)
 	if s.hub.Wants(hook.Fired | hook.Missed) {
-		s.emitFiring(a.firing(sort, len(s.batch.Items)-from))
-		a.noteMissed()
+		s.emitFiring(w.firing(sort, len(s.batch.Items)-from))
+		w.noteMissed()
 	}
 	s.drive(from, fireAt, serving)
 	s.afterCall()
 }
 
-// firstUnpaused returns the longest waiter that is not paused. It sets the paused ones aside, so each costs once.
-func (a *waiterSet) firstUnpaused() *strand {
-	st := a.waitList.First()
-	for ; st != nil && st.task.frozen(); st = a.waitList.First() {
-		a.setAside(st)
+// firstUnpaused returns the longest waiter that is not paused. It sets
+// the paused ones aside, so that each costs time only once, however often the signal fires.
+func (w *waiterSet) firstUnpaused() *strand {
+	st := w.waitList.First()
+	for ; st != nil && st.task.frozen(); st = w.waitList.First() {
+		w.setAside(st)
 	}
 	return st
 }
 
-func (a *waiterSet) setAside(st *strand) {
+func (w *waiterSet) setAside(st *strand) {
 	st.scheduler().setAside(st)
-	if a.aside == nil {
-		a.aside = new([]handle)
+	if w.aside == nil {
+		w.aside = new([]handle)
 	}
-	aside := *a.aside
+	aside := *w.aside
 	if len(aside) == cap(aside) {
 		aside = stillAside(aside)
 		aside = slices.Grow(aside, len(aside))
 	}
 	aside = append(aside, st.link.Handle())
-	*a.aside = aside
+	*w.aside = aside
 }
 
 func stillAside(handles []handle) []handle {
@@ -70,8 +71,8 @@ func stillAside(handles []handle) []handle {
 }
 
 // noteMissed tells a recorder of the paused waiters, which are no longer in the wait list to be found.
-func (a *waiterSet) noteMissed() {
-	aside := a.aside
+func (w *waiterSet) noteMissed() {
+	aside := w.aside
 	if aside == nil {
 		return
 	}
@@ -90,7 +91,7 @@ func (a *waiterSet) noteMissed() {
 // fireAt ends the firedWait of st.
 func fireAt(s *Scheduler, st *strand) {
 	switch op := (firedWait{}).op(st); {
-	case st.task.frozen(): // by an earlier waiter
+	case st.task.frozen(): // an earlier waiter has paused it
 		op.waiters().setAside(st)
 		s.emit(hook.Missed, st)
 	case s.tooDeep():

@@ -1,5 +1,6 @@
 package co
 
+// InOneHandOver runs f on the driver, so that the ticks which f makes need no hand-over each.
 func (c controls) InOneHandOver(f func()) {
 	pool := &c.s.pool
 	pool.Do(func() {
