@@ -2,45 +2,61 @@ package preview
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/coframe/coframe/co"
 	"github.com/coframe/coframe/internal/hook"
 	"github.com/coframe/coframe/internal/instr"
 )
 
-// More than these would make the page slow, and could not be read anyway.
-const (
-	maxTasks = 2000
-	maxMarks = 100_000 // bars and spans together
-)
+// maxLiveTasks is how many tasks the timeline follows at once. More would make the page slow, and could not be read anyway.
+const maxLiveTasks = 2000
 
-// notRecorded is the end of a bar that goes on after the scene, or the recording, has ended.
+// notRecorded is the end of a bar that goes on after the scene, or the window, has ended.
 const notRecorded = "not recorded"
 
-// activity is what a scene's tasks did.
+// activity is what a scene's tasks did in a window of its frames. See window.go.
 type activity struct {
-	Bars  []*bar   `json:"bars"`  // in the order in which they began
-	Waits []string `json:"waits"` // the texts of the spans
+	From   int          `json:"from"`
+	To     int          `json:"to"`     // the frame after the window's last, or -1 if the window goes on to the end
+	Bars   []*bar       `json:"bars"`   // in the order in which they began
+	Waits  []string     `json:"waits"`  // the texts of the spans
+	Inputs []frameEvent `json:"inputs"` // those of a tape
 }
 
-// A bar is the life of a task, a branch or a named step.
-type bar struct {
-	Name   string `json:"name"`
-	Parent int    `json:"parent"` // an index into Bars, or -1 for a task
-	From   int    `json:"from"`
-	To     int    `json:"to"`
-	End    string `json:"end"` // what it reads from frame To on
-	Spans  []span `json:"spans"`
+// A frameEvent is an input or a failure on a tape.
+type frameEvent struct {
+	Name  string `json:"name"`
+	Frame int    `json:"frame"`
+	Text  string `json:"text"`
+}
 
-	index   int
+// A bar is the life of a task, a branch or a named step. Its exported fields, but for Name, From, To and End, are set by result.
+type bar struct {
+	Name   string   `json:"name"`
+	Parent int      `json:"parent"`           // an index into Bars, or -1 for a task
+	Task   uint64   `json:"task"`             // the id of a task, or 0 for a branch or a step
+	Groups []string `json:"groups,omitempty"` // the names of a task's groups, outermost first
+	From   int      `json:"from"`
+	To     int      `json:"to"`
+	End    string   `json:"end"`   // what it reads from frame To on, or "" while it is open
+	Spans  [][3]int `json:"spans"` // each is a first frame, the frame after the last, and an index into Waits
+
+	parent  *bar
 	depth   int // of a step in its task or branch
 	task    *co.Task
+	groups  *hook.GroupPath
+	spans   []span
 	waiting bool // its last span is open
 	failed  bool
 }
 
-// A span is a first frame, the frame after the last, and an index into Waits: what was waited on after each of them.
-type span [3]int
+// A span is the frames after which a bar was waiting on one thing.
+type span struct {
+	from, to int // while the span is open, to is when its wait last began
+	text     string
+	step     instr.Instruction // stands in for an empty text, which is not worth making before the window
+}
 
 type (
 	event  = hook.Event[*co.Task]
@@ -53,33 +69,46 @@ type activityRecorder struct {
 	replay       *replay
 	hub          *hook.Hub[*co.Task]
 	stopWatching func()
-	open         map[strand][]*bar // its own, and then those of the steps that it is in
-	waitIndex    map[string]int
-	marks        int
-	leftOut      bool
+	open         map[strand][]*bar // for each live strand, its own bar and then those of the steps that it is in
+	liveTasks    int
+	size         int  // of what is recorded, as window.go counts it
+	leftOut      bool // some tasks were not recorded even within the window
 }
 
 func recordActivity(r *replay) *activityRecorder {
-	a := &activityRecorder{replay: r, hub: hook.Of(r.player), open: map[strand][]*bar{}, waitIndex: map[string]int{}}
-	a.stopWatching = a.hub.Observe(hook.Started|hook.Ended|hook.Waiting|hook.Held|hook.Entered|hook.Left|hook.Failed, a.see)
+	a := &activityRecorder{activity: activity{To: -1}, replay: r, open: map[strand][]*bar{}, stopWatching: func() {}}
+	a.watch(hook.Of(r.player))
+	r.onTape = a.watch
 	return a
 }
 
+func (a *activityRecorder) watch(hub *hook.Hub[*co.Task]) {
+	const kinds = hook.Started | hook.Ended | hook.Waiting | hook.Held | hook.Entered | hook.Left | hook.Failed | hook.CallerBegan
+	a.stopWatching()
+	a.hub, a.stopWatching = hub, hub.Observe(kinds, a.see)
+}
+
 func (a *activityRecorder) see(e event) {
-	if e.Kind == hook.Started {
+	switch bars := a.open[e.Strand]; {
+	case e.Kind == hook.CallerBegan:
+		a.input(e.Input)
+	case e.Kind == hook.Started:
 		a.start(e)
-		return
+	case bars != nil:
+		a.follow(e, bars)
 	}
-	bars := a.open[e.Strand]
-	if bars == nil {
-		return
+	if a.size >= maxWindowSize {
+		a.moveOrEndWindow()
 	}
+}
+
+func (a *activityRecorder) follow(e event, bars []*bar) {
 	innermost := bars[len(bars)-1]
 	switch e.Kind {
 	case hook.Waiting:
-		a.wait(innermost, e.Step.String())
+		a.waitOn(innermost, e.Step)
 	case hook.Held:
-		a.wait(innermost, "paused")
+		a.wait(innermost, span{text: "paused"})
 	case hook.Entered:
 		a.enter(e, bars)
 	case hook.Left:
@@ -91,36 +120,36 @@ func (a *activityRecorder) see(e event) {
 		a.end(bars[0], e.Strand)
 		delete(a.open, e.Strand)
 	case hook.Failed:
-		for b := innermost; b != nil; b = a.parentOf(b) {
+		for b := innermost; b != nil; b = b.parent {
 			b.failed = true
 		}
 	}
-	if a.marks >= maxMarks {
-		a.leftOut = true
-		a.stopAt(a.replay.frame)
-	}
 }
 
-func (a *activityRecorder) parentOf(b *bar) *bar {
-	if b.Parent < 0 {
-		return nil
+func (a *activityRecorder) input(in *hook.Input) {
+	if in != nil && isPlayersInput(in.Name) && a.replay.frame >= a.From {
+		a.Inputs = append(a.Inputs, frameEvent{in.Name, a.replay.frame, fmt.Sprintf("%.200s", in.Argument)})
+		a.size++
 	}
-	return a.Bars[b.Parent]
 }
 
 func (a *activityRecorder) start(e event) {
-	id := e.Strand.TaskID()
-	if id > maxTasks {
-		a.leftOut = true
-		a.hub.IgnoreTasksAfter(maxTasks)
-		return
-	}
-	b := &bar{Name: fmt.Sprint("task ", id), Parent: -1, task: e.Strand.Task()}
-	if above := a.open[e.Strand.Parent()]; above != nil {
-		b = &bar{Name: fmt.Sprint("branch ", e.Strand.Branch()), Parent: above[len(above)-1].index}
+	var b *bar
+	switch id, above := e.Strand.TaskID(), a.open[e.Strand.Parent()]; {
+	case above != nil:
+		b = &bar{Name: fmt.Sprint("branch ", e.Strand.Branch()), parent: above[len(above)-1]}
 		if step, ok := e.Step.Op().(instr.NamedStep); ok { // the branch and the step are then one bar
 			b.Name, b.depth = step.StepName(), -1
 		}
+	case e.Strand.Parent() != nil: // its task is left out
+		return
+	case a.liveTasks == maxLiveTasks:
+		a.leftOut = true
+		a.hub.IgnoreTasksAfter(id - 1)
+		return
+	default:
+		b = &bar{Name: fmt.Sprint("task ", id), Task: id, task: e.Strand.Task(), groups: e.Groups}
+		a.liveTasks++
 	}
 	a.add(b)
 	a.open[e.Strand] = []*bar{b}
@@ -132,50 +161,52 @@ func (a *activityRecorder) enter(e event, bars []*bar) {
 		return
 	}
 	outer := bars[len(bars)-1]
-	a.wait(outer, step.StepName())
-	b := &bar{Name: step.StepName(), Parent: outer.index, depth: e.Depth}
+	a.wait(outer, span{text: step.StepName()})
+	b := &bar{Name: step.StepName(), parent: outer, depth: e.Depth}
 	a.add(b)
 	a.open[e.Strand] = append(bars, b)
 }
 
 func (a *activityRecorder) add(b *bar) {
-	b.index, b.From = len(a.Bars), a.replay.frame
+	b.From = a.replay.frame
 	a.Bars = append(a.Bars, b)
-	a.marks++
+	a.size += b.size()
+}
+
+func (a *activityRecorder) waitOn(b *bar, step instr.Instruction) {
+	if a.replay.frame < a.From {
+		a.wait(b, span{step: step})
+	} else {
+		a.wait(b, span{text: step.String()})
+	}
 }
 
 // wait begins a span. A loop that waits on the same thing in every frame has one span, and not one a frame.
-func (a *activityRecorder) wait(b *bar, text string) {
-	index, known := a.waitIndex[text]
-	if !known {
-		index = len(a.Waits)
-		a.waitIndex[text] = index
-		a.Waits = append(a.Waits, text)
-	}
+func (a *activityRecorder) wait(b *bar, s span) {
 	frame := a.replay.frame
-	if b.waiting {
-		if last := &b.Spans[len(b.Spans)-1]; last[2] == index && last[1] >= frame-1 {
-			last[1] = frame // while it is open, this is when its wait last began
+	if b.waiting && s.text != "" {
+		if last := &b.spans[len(b.spans)-1]; last.text == s.text && last.to >= frame-1 {
+			last.to = frame
 			return
 		}
 	}
 	a.endSpan(b, frame)
-	b.Spans = append(b.Spans, span{frame, frame, index})
-	b.waiting = true
-	a.marks++
+	s.from, s.to = frame, frame
+	b.spans, b.waiting = append(b.spans, s), true
+	a.size++
 }
 
-// endSpan drops a span that no frame has seen.
+// endSpan drops a span that no frame of the window has seen.
 func (a *activityRecorder) endSpan(b *bar, frame int) {
 	if !b.waiting {
 		return
 	}
 	b.waiting = false
-	last := len(b.Spans) - 1
-	b.Spans[last][1] = frame
-	if b.Spans[last][0] == frame {
-		b.Spans = b.Spans[:last]
-		a.marks--
+	last := len(b.spans) - 1
+	b.spans[last].to = frame
+	if b.spans[last].from == frame || frame <= a.From {
+		b.spans = b.spans[:last]
+		a.size--
 	}
 }
 
@@ -189,6 +220,12 @@ func (a *activityRecorder) end(b *bar, s strand) {
 		b.End = "done"
 	default:
 		b.End = "stopped"
+	}
+	if b.parent != nil {
+		return
+	}
+	if a.liveTasks--; a.liveTasks == maxLiveTasks/2 {
+		a.hub.IgnoreTasksAfter(0) // there is room again
 	}
 }
 
@@ -206,17 +243,33 @@ func (a *activityRecorder) stopAt(frame int) {
 	clear(a.open)
 }
 
+// result returns the recording as the page needs it.
 func (a *activityRecorder) result(n *notices) activity {
-	for _, b := range a.Bars {
+	a.dropBeforeWindow()
+	barIndex, waitIndex := map[*bar]int{nil: -1}, map[string]int{}
+	for i, b := range a.Bars {
+		barIndex[b], b.Parent = i, barIndex[b.parent]
 		if name := b.task.Name(); name != "" { // only now, since a task is named after it has begun
 			b.Name = name
 		}
-	}
-	for i, text := range a.Waits {
-		a.Waits[i] = a.replay.requester.wait(text)
+		for g := b.groups; g != nil; g = g.Parent {
+			if g.Name != "" {
+				b.Groups = slices.Insert(b.Groups, 0, g.Name)
+			}
+		}
+		for _, s := range b.spans {
+			if s.text == "" {
+				s.text = s.step.String()
+			}
+			if _, known := waitIndex[s.text]; !known {
+				waitIndex[s.text] = len(a.Waits)
+				a.Waits = append(a.Waits, a.replay.requester.wait(s.text))
+			}
+			b.Spans = append(b.Spans, [3]int{s.from, s.to, waitIndex[s.text]})
+		}
 	}
 	if a.leftOut {
-		n.addf("The scene has more tasks or waits than the timeline can show. The later ones are left out.")
+		n.addf("The scene has more tasks at once than the timeline can show. The later ones are left out.")
 	}
 	return a.activity
 }

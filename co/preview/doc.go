@@ -17,9 +17,12 @@
 // # What to use
 //
 //   - To have the artist's work saved in a file that the game ships: [Editor], and give [Stage.Sheet] to the game's code.
+//   - To have the artist animate a rig by dragging: make its animator with [Stage.Sheet], and draw it. It needs no script.
 //   - To look and tune, and write nothing: [Handler].
 //   - To have the artist time a scene to its sounds: [Stage.Sound].
 //   - To give a scene settings that stay out of the sheet: [Stage.Choice].
+//   - To have a test fail when a scene does, or when a rename has left values behind: [Check].
+//   - To scrub through a player's run: [Stage.Replay].
 //   - To record a scene: [WriteGIF].
 //
 // # Replays

@@ -18,9 +18,13 @@ const (
 
 // serveFrame answers get=frame with a PNG.
 func serveFrame(w http.ResponseWriter, req *http.Request, v variant) error {
+	frame := v.link.frame
+	if v.length() > 0 {
+		frame = min(frame, v.scene.lastFrame())
+	}
 	var picture *image.RGBA
-	err := v.replay(req.Context(), func(r *replay) (err error) {
-		err = r.seek(min(v.link.frame, lastFrameOf(v.length())))
+	err := v.replayFrom(req.Context(), frame, func(r *replay) (err error) {
+		err = r.seek(frame)
 		if err == nil {
 			picture, err = r.draw()
 		}
@@ -59,7 +63,7 @@ func serveFrames(w http.ResponseWriter, req *http.Request, v variant) error {
 func (v variant) planRun(list string) (frames []int) {
 	for _, word := range strings.Split(list, ",") {
 		frame, _ := strconv.Atoi(word) // 0 if it is malformed
-		frames = append(frames, min(max(frame, 0), maxFrame))
+		frames = append(frames, min(max(frame, 0), maxTapeFrame))
 	}
 	bytes := 4 * min(max(v.scene.Size.X, 1), maxSide) * min(max(v.scene.Size.Y, 1), maxSide)
 	frames = frames[:min(len(frames), maxRunFrames, maxRunBytes/bytes)]
@@ -71,22 +75,22 @@ func (v variant) planRun(list string) (frames []int) {
 // The last waits for the replay's end, since a clean-up that fails is that frame's failure.
 func (v variant) drawRun(ctx context.Context, frames []int, drawn chan<- still) {
 	var picture *image.RGBA
-	var animators []drawnAnimator
-	err := v.replay(ctx, func(r *replay) (err error) {
+	var notes frameNotes
+	err := v.replayFrom(ctx, frames[0], func(r *replay) (err error) {
 		for ; ; frames = frames[1:] {
 			if err := r.seek(frames[0]); err != nil {
 				return err
 			}
 			picture, err = r.draw()
-			animators = r.animators.drawn
+			notes = frameNotes{r.animators.drawn, r.linesOfTasks()}
 			if len(frames) == 1 || v.idle && v.lock.hasWaiters() {
 				frames = frames[:1]
 				return err
 			}
-			drawn <- v.stillOf(frames[0], picture, animators, err)
+			drawn <- v.stillOf(frames[0], picture, notes, err)
 		}
 	})
 	for _, frame := range frames {
-		drawn <- v.stillOf(frame, picture, animators, err)
+		drawn <- v.stillOf(frame, picture, notes, err)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"maps"
 	"math/rand/v2"
 	"net/http"
 	"net/url"
@@ -29,7 +30,7 @@ const maxQuerySize = 3 * sheet.MaxSize
 //
 // A scene that fails, panics or breaks a limit shows its error on the page. The scenes' code never runs
 // concurrently, and each replay is over, with its clean-ups, before the answer to its request ends.
-// The handler keeps no state, so tabs do not disturb each other, and it needs no closing.
+// The handler keeps no state but an open [Stage.Replay], so tabs do not disturb each other, and it needs no closing.
 func Handler(scenes ...Scene) http.Handler { return newHandler(scenes) }
 
 type handler struct {
@@ -116,6 +117,8 @@ func (h *handler) serveQuery(w http.ResponseWriter, r *http.Request, text string
 		h.serveSurvey(w, r, query)
 	case "timeline":
 		h.serveVariant(w, r, query, serveTimeline)
+	case "window":
+		h.serveVariant(w, r, query, serveWindow)
 	case "steady":
 		h.serveVariant(w, r, query, serveSteadiness)
 	case "sound":
@@ -168,10 +171,19 @@ func (h *handler) serveVariant(w http.ResponseWriter, r *http.Request, query url
 	}
 	w.Header().Set("Coframe-Run", h.run)
 	v := h.variantOf(h.scenes[i], parseLink(query))
-	v.requester = requesterOf(r)
+	v.requester, v.key = requesterOf(r), h.keyOf(query)
 	if err := serve(w, r, v); err != nil {
 		http.Error(w, v.explain(err), http.StatusUnprocessableEntity)
 	}
+}
+
+// keyOf returns a text for all that a request's replay depends on.
+func (h *handler) keyOf(query url.Values) string {
+	query = maps.Clone(query)
+	for _, name := range []string{"get", "t", "frames", "idle"} {
+		query.Del(name)
+	}
+	return h.file.load().version() + " " + query.Encode()
 }
 
 func (h *handler) variantOf(scene Scene, l link) variant {

@@ -69,10 +69,25 @@ func pixels(t *testing.T, h http.Handler, link string) string {
 	return fmt.Sprint(picture.At(0, 0), picture.At(1, 0))
 }
 
+type event struct {
+	Name, Text string
+	Frame      int
+}
+
 type timeline struct {
+	Failures []event
+	Rigs     []struct {
+		Name   string
+		Parts  []struct{ Name, Parent string }
+		States []string
+	}
 	Last, FailedAt int
 	Activity       struct {
-		Bars []struct {
+		From, To int
+		Inputs   []event
+		Bars     []struct {
+			Groups           []string
+			Task             uint64
 			Name             string
 			Parent, From, To int
 			End              string

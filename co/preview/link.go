@@ -60,13 +60,13 @@ func parseLink(query url.Values) link {
 func (l *link) read(key, text string) (err error) {
 	switch {
 	case key == "t":
-		l.frame, err = parseTime(text)
+		l.frame, err = parseTime(text, maxTapeFrame)
 	case key == "rig":
 		l.solo.rig = text
 	case key == "state":
 		l.solo.state = text
 	case key == "held":
-		l.solo.held, err = parseTime(text)
+		l.solo.held, err = parseTime(text, maxFrame)
 	case key == "at":
 		err = l.readAction(text)
 	case key == "unset":
@@ -86,7 +86,7 @@ func (l *link) readAction(text string) error {
 	if !ok {
 		return errors.New("write the seconds, a colon and the action's name")
 	}
-	frame, err := parseTime(when)
+	frame, err := parseTime(when, maxFrame)
 	if err == nil {
 		l.actions = append(l.actions, placement{frame, action})
 	}
@@ -114,9 +114,9 @@ func (l *link) readChange(key, text string) error {
 }
 
 // parseTime returns the nearest frame. Any time past the limit is one frame past it.
-func parseTime(seconds string) (int, error) {
+func parseTime(seconds string, limit int) (int, error) {
 	t, err := sheet.ParseNumber(seconds)
-	return int(math.Round(min(max(t*rate, 0), float64(maxFrame+1)))), err
+	return int(math.Round(min(max(t*rate, 0), float64(limit+1)))), err
 }
 
 // over returns the saved values, with the link's changes standing over them.

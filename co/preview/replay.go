@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/coframe/coframe/co"
+	"github.com/coframe/coframe/internal/hook"
 	"github.com/coframe/coframe/internal/sheet"
 	"github.com/coframe/coframe/wait/tune"
 )
@@ -22,7 +23,8 @@ type variant struct {
 	lock   *sceneLock
 
 	requester requester
-	idle      bool // the viewer is not waiting for it
+	key       string // is the same for two requests only if their replays are
+	idle      bool   // the viewer is not waiting for it
 }
 
 // explain returns the text of the scene's failure.
@@ -39,14 +41,16 @@ type replay struct {
 	notices notices
 
 	animators *animators
+	tape      *tapeReplay // nil unless Setup has called Replay
 
-	beforeClose func() // may be nil
+	beforeClose func()                    // may be nil
+	onTape      func(*hook.Hub[*co.Task]) // is told of the scheduler of a tape before any task starts on it; may be nil
 }
 
 // newReplay returns a replay that has not begun. The listener is told what the scene reads from its sheet.
 func (v variant) newReplay(ctx context.Context, listener sheet.Listener) *replay {
 	r := &replay{variant: v, ctx: ctx, stage: &Stage{}}
-	r.stage.frame, r.stage.picked = &r.frame, v.link.choices
+	r.stage.replay, r.stage.picked = r, v.link.choices
 	r.player = co.NewPlayer(time.Second/rate, func(g *co.Group) { r.stage.Group = g })
 	r.animators = newAnimators(r.player.Now)
 	r.stage.sheet = (*tune.Sheet)(sheet.New(v.values, stageListener{listener, r.animators}))
@@ -74,30 +78,39 @@ func (v variant) replay(ctx context.Context, use func(*replay) error) error {
 	return r.run(func() error { return use(r) })
 }
 
+// acquire waits for the scene lock, unless the scene cannot be played at all.
+func (v variant) acquire(ctx context.Context) error {
+	if err := v.scene.check(); err != nil {
+		return err
+	}
+	return v.lock.acquire(ctx, v.scene.Name, v.idle)
+}
+
 // run waits for the scene lock, sets the scene up, and calls use at frame 0.
 // However use ends, the tasks are then stopped and the clean-ups run.
 func (r *replay) run(use func() error) (err error) {
-	if err := r.scene.check(); err != nil {
-		return err
-	}
-	if err := r.lock.acquire(r.ctx, r.scene.Name, r.idle); err != nil {
+	if err := r.acquire(r.ctx); err != nil {
 		return err
 	}
 	defer r.lock.release()
 	defer func() { err = errors.Join(err, r.close()) }()
+	if err := r.begin(); err != nil {
+		return err
+	}
+	return guard(use)
+}
+
+// begin brings the replay to its frame 0. The scene lock must be held.
+func (r *replay) begin() error {
+	r.lock.closeKept()
 	return guard(func() error {
 		if err := r.scene.Setup(r.stage); err != nil {
 			return fmt.Errorf("in Setup: %w", err)
 		}
-		if err := r.act(); err != nil {
+		if err := r.act(); err != nil || r.link.solo.rig == "" || r.tape != nil {
 			return err
 		}
-		if r.link.solo.rig != "" {
-			if err := r.beginSolo(); err != nil {
-				return err
-			}
-		}
-		return use()
+		return r.beginSolo()
 	})
 }
 
@@ -106,6 +119,9 @@ func (r *replay) close() error {
 		r.beforeClose()
 	}
 	errs := []error{r.player.Close()}
+	if r.tape != nil {
+		errs = append(errs, r.tape.scheduler.Close())
+	}
 	for st := r.stage; len(st.cleanups) > 0; {
 		last := len(st.cleanups) - 1
 		f := st.cleanups[last]
@@ -135,11 +151,28 @@ func (r *replay) act() error {
 			r.notices.addf("The link places the unknown action %q. It is ignored.", name)
 		}
 	}
-	return r.player.Seek(r.player.Now())
+	return markRead(r.player.Seek(r.player.Now()))
 }
 
+// markRead keeps a scheduler from logging its error as ignored. The page is told of the error only after the scheduler has closed.
+func markRead(err error) error {
+	if err != nil {
+		_ = err.Error()
+	}
+	return err
+}
+
+// frameLimit returns the last frame that the replay can come to.
+func (r *replay) frameLimit() int {
+	if r.tape != nil {
+		return r.tape.frames
+	}
+	return maxFrame
+}
+
+// seek plays on to a frame, or as near to it as the replay can come.
 func (r *replay) seek(frame int) error {
-	for r.frame < frame {
+	for r.frame < min(frame, r.frameLimit()) {
 		if err := r.ctx.Err(); err != nil {
 			return err
 		}
@@ -157,8 +190,10 @@ func (r *replay) step() error {
 	if r.animators.solo != nil {
 		return r.moveSolo()
 	}
-	if err := r.player.Step(); err != nil {
-		return err
+	if r.tape != nil {
+		r.tape.step(r.frame)
+	} else if err := r.player.Step(); err != nil {
+		return markRead(err)
 	}
 	return r.act()
 }
@@ -168,10 +203,12 @@ func (r *replay) isOver() bool {
 	switch as := r.animators; {
 	case as.solo != nil:
 		return as.solo.At >= min(as.soloState().Length, maxLength)
+	case r.tape != nil && r.frame == r.tape.frames:
+		return true
 	case r.scene.Length > 0:
 		return r.frame >= r.scene.lastFrame()
 	default:
-		return r.player.Done() && len(r.placed) == 0 && time.Duration(r.frame)*time.Second/rate >= as.busyUntil
+		return r.tape == nil && r.player.Done() && len(r.placed) == 0 && time.Duration(r.frame)*time.Second/rate >= as.busyUntil
 	}
 }
 
@@ -182,7 +219,7 @@ func (r *replay) playToEnd(each func()) error {
 		switch {
 		case r.isOver():
 			return nil
-		case r.frame == maxFrame:
+		case r.frame == r.frameLimit():
 			return errEndless
 		}
 		if err := r.seek(r.frame + 1); err != nil {

@@ -41,13 +41,11 @@ func (s Scene) check() error {
 }
 
 // lastFrame returns the first frame at or after the scene's Length, or the limit if it has none.
-func (s Scene) lastFrame() int { return lastFrameOf(s.Length) }
-
-func lastFrameOf(length time.Duration) int {
-	if length == 0 {
+func (s Scene) lastFrame() int {
+	if s.Length == 0 {
 		return maxFrame
 	}
-	return int((length*rate + time.Second - 1) / time.Second)
+	return int((s.Length*rate + time.Second - 1) / time.Second)
 }
 
 func (s Scene) wrap(err error) error {

@@ -16,6 +16,7 @@ type sceneLock struct {
 	scene      atomic.Pointer[string] // the name of the holder's scene, or nil
 	progressAt atomic.Int64           // when the holder last began a frame, as the time since epoch
 	epoch      time.Time
+	kept       keptReplay
 }
 
 func newSceneLock() *sceneLock { return &sceneLock{held: make(chan struct{}, 1), epoch: time.Now()} }

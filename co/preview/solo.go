@@ -36,9 +36,7 @@ func (r *replay) moveSolo() error {
 	after := as.solo.At
 	as.solo.At = time.Duration(r.frame) * time.Second / rate
 	for _, a := range as.byRig[as.soloRig] {
-		a.(interface {
-			CallCues(string, time.Duration, time.Duration)
-		}).CallCues(as.solo.State, after, as.solo.At)
+		a.CallCues(*as.solo, after)
 	}
 	return r.act()
 }

@@ -27,8 +27,8 @@ func (st *Stage) Sound(name string, file []byte) func() {
 	s.file = file
 	st.sounds = put(st.sounds, name, s)
 	return func() {
-		if len(s.frames) == 0 || s.frames[len(s.frames)-1] != *st.frame { // many at once would only be louder
-			s.frames = append(s.frames, *st.frame)
+		if len(s.frames) == 0 || s.frames[len(s.frames)-1] != st.replay.frame { // many at once would only be louder
+			s.frames = append(s.frames, st.replay.frame)
 		}
 	}
 }

@@ -21,7 +21,7 @@ type Stage struct {
 	sounds   []named[*sound]
 	choices  []named[[]string]
 	picked   map[string]string // the option of each choice that the link sets
-	frame    *int              // the replay's
+	replay   *replay
 }
 
 type named[T any] struct {

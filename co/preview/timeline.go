@@ -20,6 +20,8 @@ type timeline struct {
 	Actions  []string      `json:"actions"`
 	Choices  []choiceReply `json:"choices"`
 	Sounds   []soundReply  `json:"sounds"`
+	IsTape   bool          `json:"isTape"`
+	Failures []frameEvent  `json:"failures"` // those of a tape, which plays on past them
 	Notices  notices       `json:"notices"`
 	Error    string        `json:"error"`
 	FailedAt int           `json:"failedAt"` // the frame of Error
@@ -48,7 +50,6 @@ func (v variant) recordTimeline(ctx context.Context) *timeline {
 	r, read := v.newReadReplay(ctx)
 	read.pacer = followClips(r)
 	recorder, states := recordActivity(r), followStates(r.animators)
-	isSolo := v.link.solo.rig != ""
 	r.beforeClose = func() {
 		recorder.stop()
 		tl.Sounds = r.stage.describeSounds()
@@ -59,7 +60,7 @@ func (v variant) recordTimeline(ctx context.Context) *timeline {
 		tl.Broken = false
 		_, firstDrawErr = r.draw() // which may have knobs of its own
 		if err := r.playToEnd(func() {
-			if !isSolo {
+			if r.animators.solo == nil {
 				tl.recordWatches(r)
 				read.pacer.afterFrame()
 				states.afterFrame()
@@ -83,9 +84,12 @@ func (v variant) recordTimeline(ctx context.Context) *timeline {
 		tl.FailedAt, lastDrawErr = v.firstFailedDraw(ctx, 0, r.frame, lastDrawErr)
 		err = errors.Join(lastDrawErr, err)
 	}
+	if r.tape != nil && err == nil {
+		err = tl.describeTape(r)
+	}
 	if r.animators.solo != nil {
 		tl.Plays = r.animators.describeSolo()
-	} else if !isSolo {
+	} else {
 		tl.Activity, tl.Plays = recorder.result(&r.notices), append(read.pacer.describe(), states.describe()...)
 	}
 	if err := errors.Join(err, tl.describeControls(r, read)); err != nil {

@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
 	"github.com/coframe/coframe/co/preview"
 	"github.com/coframe/coframe/wait"
@@ -64,17 +64,41 @@ func TestOnlyATaskThatFinishedReadsDone(t *testing.T) {
 		"task 3/step: 60-120 Duration(1s), failed",
 	}, tl.bars())
 	assert.Equal(t, []int{120, 180}, []int{tl.FailedAt, tl.Last})
+}
 
+func TestTheTimelineRecordsAWindowAroundThePlayhead(t *testing.T) {
 	busy := sceneOf(func(st *preview.Stage) {
-		for range 1000 {
-			st.Play(wait.Repeat(150, wait.Frames(2)))
-		}
+		st.NewGroup().Named("camp").NewGroup().Named("guard").Play(wait.Seconds(19)).Named("sleep")
+		st.Play(wait.Sequence(wait.Seconds(10), wait.Do(func() {
+			for range 1000 {
+				st.Play(wait.Repeat(300, wait.Frames(2)))
+			}
+		})))
 	})
-	tl = timelineOf(t, busy, "")
-	assert.Regexp(t, "left out", tl.Notices)
-	for _, b := range tl.Activity.Bars {
-		require.Equal(t, "not recorded", b.End)
+	for _, playhead := range []int{0, 1100} {
+		tl := timelineOf(t, busy, fmt.Sprint("t=", float64(playhead)/60))
+		window := tl.Activity
+		assert.NotRegexp(t, "left out", tl.Notices)
+		assert.Equal(t, 1200, tl.Last)
+		assert.True(t, window.From <= playhead && (window.To > playhead || window.To < 0), "%d is outside %d to %d", playhead, window.From, window.To)
+		assert.Regexp(t, `^sleep: 0-\d+ Duration\(19s\)`, tl.bars()[0], "a wait that began before the window")
+		assert.Equal(t, []string{"camp", "guard"}, window.Bars[0].Groups)
+		if playhead > 0 {
+			last := window.Bars[len(window.Bars)-1]
+			assert.Contains(t, last.Spans, [3]int{playhead, playhead + 2, slices.Index(window.Waits, "Frames(2)")})
+		}
 	}
+}
+
+func TestTasksAreFollowedAgainAfterACrowd(t *testing.T) {
+	tl := timelineOf(t, sceneOf(func(st *preview.Stage) {
+		st.Play(wait.Sequence(wait.Seconds(2), wait.Do(func() { st.Play(wait.Seconds(1)).Named("late") })))
+		for range 2500 {
+			st.Play(wait.All(wait.Seconds(1), wait.Seconds(1.5)))
+		}
+	}), "")
+	assert.Regexp(t, "left out", tl.Notices)
+	assert.Contains(t, tl.bars(), "late: 120-180 Duration(1s), done")
 }
 
 func TestTasksThatAreLeftOutCostTheTimelineNothing(t *testing.T) {

@@ -412,7 +412,7 @@ function lastPlayedFrame(state) {
 }
 function farthestFrame(state) {
   const last = lastFrame(state);
-  if (tracks(state).length === 0) return last;
+  if (tracks(state).length === 0 || state.timeline?.isTape) return last;
   const isUnfolded = ({ clip }) => !state.solo && state.unfolded.get(clipRow(clip)) === true;
   const inView = keyedOf(tracks(state)).filter((track) => isFeatured(state, track) || isUnfolded(track));
   const keyFrames = inView.flatMap(({ keys, pace }) => keys.slice(-1).map((key) => frameShowing(pace, key.at)));
@@ -995,7 +995,10 @@ var xOf = (axis, frame) => MARGIN + (frame - axis.from) / axis.span * axis.width
 var frameAtX = (axis, x) => axis.from + (x - MARGIN) / axis.width * axis.span;
 var laneWidth = (axis) => axis.width + 2 * MARGIN;
 function wholeSpan(state) {
-  return Math.min(most([1, farthestFrame(state), ...placements(state).map(({ frame }) => frame)]), LAST_POSSIBLE_FRAME);
+  return Math.min(
+    most([1, farthestFrame(state), ...placements(state).map(({ frame }) => frame)]),
+    Math.max(LAST_POSSIBLE_FRAME, lastFrame(state))
+  );
 }
 function framesInView(state) {
   const whole = wholeSpan(state);
@@ -1559,21 +1562,24 @@ function timeClicked(track, frame) {
 
 // src/model/bars.ts
 var SHORT_LIVED = 1 / 5;
+var isInWindow = ({ from, to }, frame) => frame >= from && (to < 0 || frame < to);
 function groupBars({ activity, last }) {
+  const length = (activity.to < 0 ? last : activity.to) - activity.from;
   const all = activity.bars ?? [];
   const byParent = groupBy(all, ({ parent }) => String(parent));
   const childrenOf = new Map(all.map((bar, i) => [bar, byParent.get(String(i)) ?? []]));
   function pack(bars, path2) {
     const groups = [];
-    const byKin = /* @__PURE__ */ new Map();
+    const byKind = /* @__PURE__ */ new Map();
     for (const bar of bars) {
-      const kin = bar.parent < 0 && bar.to - bar.from < SHORT_LIVED * last ? "" : `:${bar.name}`;
-      const kindred = byKin.get(kin) ?? [];
-      let group = kindred.find((other) => isBefore(other.bars[other.bars.length - 1], bar));
+      const name = bar.parent < 0 && bar.to - bar.from < SHORT_LIVED * length ? "" : `:${bar.name}`;
+      const kind = (bar.groups?.join("/") ?? "") + name;
+      const sameKind = byKind.get(kind) ?? [];
+      let group = sameKind.find((other) => isBefore(other.bars[other.bars.length - 1], bar));
       if (!group) {
-        group = { id: `${path2}/${kin}#${kindred.length}`, bars: [], waits: activity.waits ?? [], children: [] };
-        kindred.push(group);
-        byKin.set(kin, kindred);
+        group = { id: `${path2}/${kind}#${sameKind.length}`, bars: [], waits: activity.waits ?? [], children: [] };
+        sameKind.push(group);
+        byKind.set(kind, sameKind);
         groups.push(group);
       }
       group.bars.push(bar);
@@ -1601,6 +1607,7 @@ var wordsOf2 = (group) => group.bars.flatMap((bar) => [bar.name, ...(bar.spans ?
 
 // src/model/rows.ts
 var MOST_UNFOLDED_CLIPS = 3;
+var MOST_UNFOLDED_TASKS = 12;
 var MOST_UNFOLDED_TRACKS = 5;
 function taskNode(group, startsOpen) {
   return {
@@ -1611,10 +1618,31 @@ function taskNode(group, startsOpen) {
     children: group.children.map((child) => taskNode(child, false))
   };
 }
-var taskNodes = memo((timeline2) => {
-  const groups = timeline2 ? groupBars(timeline2) : [];
-  return groups.map((group) => taskNode(group, groups.length <= 3));
-});
+function nestInGroups(rows, depth, path2) {
+  const byName = groupBy(rows, ({ bars }) => bars[0].groups?.[depth] ?? "");
+  return [...byName].flatMap(([name, members]) => {
+    if (name === "") return members.map((row) => taskNode(row, depth === 0 && rows.length <= 3));
+    const id = `${path2}/${name}`;
+    return [
+      {
+        id,
+        name,
+        content: { kind: "group" },
+        children: nestInGroups(members, depth + 1, id),
+        startsOpen: members.length <= MOST_UNFOLDED_TASKS
+      }
+    ];
+  });
+}
+var taskNodes = memo((timeline2) => nestInGroups(timeline2 ? groupBars(timeline2) : [], 0, "group"));
+var eventNodes = memo(
+  (timeline2) => ["failures", "inputs"].flatMap((kind) => {
+    const all = (kind === "failures" ? timeline2?.failures : timeline2?.activity.inputs) ?? [];
+    return [...groupBy(all, ({ name }) => name)].map(
+      ([name, events]) => ({ id: `${kind} ${name}`, name, content: { kind, events } })
+    );
+  })
+);
 var trackNode = (track, name = track.name) => ({ id: track.id, name, content: { kind: "track", track } });
 function nodesByPart(members, id, startsOpen) {
   return [...groupBy(members, ({ knob }) => knob.owner?.part ?? "")].sort(([a], [b]) => Number(a !== "") - Number(b !== "")).flatMap(([part, tracks2]) => {
@@ -1650,6 +1678,7 @@ function tree(state) {
   const actions = /* @__PURE__ */ new Set([...timeline2?.actions ?? [], ...placements(state).map(({ action }) => action)]);
   return [
     ...[...actions].map((name) => ({ id: `action ${name}`, name, content: { kind: "actions" } })),
+    ...eventNodes(timeline2),
     ...clipNodes(state),
     ...(timeline2?.curves ?? []).map((curve) => ({ id: `curve ${curve.name}`, name: curve.name, content: { kind: "curve", curve } })),
     ...taskNodes(timeline2)
@@ -1944,7 +1973,9 @@ var goOnToNewState = (name) => (state) => state.solo ? { ...setNext(name)(state)
 var CALM_MS = 700;
 var NOTHING = {
   last: 0,
-  activity: { bars: null, waits: null },
+  activity: { from: 0, to: -1, bars: null, waits: null, inputs: null },
+  isTape: false,
+  failures: null,
   curves: null,
   knobs: null,
   plays: null,
@@ -1958,7 +1989,9 @@ var NOTHING = {
   broken: true
 };
 function keepLoaded(store2, client2) {
-  const loaders = [timelineLoader, outlineLoader, steadinessLoader, surveyLoader].map((make) => coalesce(make(store2, client2)));
+  const loaders = [timelineLoader, windowLoader, outlineLoader, steadinessLoader, surveyLoader].map(
+    (make) => coalesce(make(store2, client2))
+  );
   store2.subscribe(({ program, scene }) => {
     if (program.running && program.scenes.includes(scene)) for (const load of loaders) load();
   });
@@ -1979,13 +2012,14 @@ function watchCalm(store2) {
     }
   };
 }
+var aroundPlayhead = (state) => [...sceneQuery(state), ["t", toSeconds(state.frames.get(state.scene) ?? 0)]];
 function timelineLoader(store2, client2) {
   return async () => {
     const asked = store2.state;
     if (asked.timeline?.edition === edition(asked)) return;
     const answer = await client2.ask(
       { get: "timeline" },
-      new URLSearchParams(sceneQuery(asked)),
+      new URLSearchParams(aroundPlayhead(asked)),
       (response) => response.json(),
       client2.whileInScene
     );
@@ -1996,6 +2030,22 @@ function timelineLoader(store2, client2) {
       return { timeline: { ...reply, last, run: asked.program.run, edition: edition(asked), work: asked.work } };
     });
     if (edition(store2.state) === edition(asked)) store2.run(closeLostSolo);
+  };
+}
+function windowLoader(store2, client2) {
+  const calm = watchCalm(store2);
+  const placeOf2 = (state) => `${playhead(state)} ${edition(state)}`;
+  let tried = "";
+  const isWanted = (state) => state.timeline?.edition === edition(state) && !state.playing && !isInWindow(state.timeline.activity, playhead(state)) && tried !== placeOf2(state);
+  return async () => {
+    if (!isWanted(store2.state)) return;
+    const whileCalm = await calm();
+    const asked = store2.state;
+    if (!isWanted(asked)) return;
+    const activity = await client2.get("window", aroundPlayhead(asked), AbortSignal.any([whileCalm, client2.whileInScene]));
+    if (!activity) return;
+    tried = placeOf2(asked);
+    store2.run(({ timeline: timeline2 }) => timeline2?.edition === edition(asked) ? { timeline: { ...timeline2, activity } } : {});
   };
 }
 function easesInUse(state) {
@@ -2023,7 +2073,7 @@ function steadinessLoader(store2, client2) {
   const calm = watchCalm(store2);
   let checked = "";
   return async () => {
-    if (!store2.state.timeline || checked === subject(store2.state)) return;
+    if (!store2.state.timeline || store2.state.timeline.isTape || checked === subject(store2.state)) return;
     const whileCalm = await calm();
     const asked = store2.state;
     const isSteady = await client2.get("steady", sceneQuery(asked), AbortSignal.any([whileCalm, client2.whileInScene]));
@@ -2040,7 +2090,7 @@ function surveyLoader(store2, client2) {
     const { program, timeline: timeline2 } = store2.state;
     const isKnown = (name) => knobs(store2.state).some(({ key }) => key === name) || surveyed.run === program.run && surveyed.names.has(name);
     if (store2.state.survey && surveyed.run !== program.run) store2.set({ survey: null });
-    if (!timeline2 || store2.state.playing || namesIn(store2.state).every(isKnown)) return;
+    if (!timeline2 || timeline2.isTape || store2.state.playing || namesIn(store2.state).every(isKnown)) return;
     const whileCalm = await calm();
     const asked = store2.state;
     const survey = await client2.get("survey", sceneQuery(asked), whileCalm);
@@ -2117,11 +2167,27 @@ function idleRun(outlook) {
   }
   return [];
 }
+function tapeRun(outlook) {
+  const { at, last, has, playing, velocity } = outlook;
+  const frames = [];
+  if (!playing) {
+    for (let frame = at; frame >= Math.max(at - NEIGHBOURS, 0) && !has(frame); frame--) frames.unshift(frame);
+    return frames;
+  }
+  const step = Math.ceil(stride(outlook) * Math.max(velocity * FRAME_MS, 1));
+  const [count, horizon] = [budget(outlook).count, at + budget(outlook).count * step / 2];
+  let first = at;
+  for (let frame = at - step; frame <= first + step && first <= horizon; frame++) if (has(frame)) first = Math.max(frame + 1, at);
+  for (let frame = first; first <= horizon && frame <= last && frames.length < count; frame += step) frames.push(frame);
+  return frames;
+}
 function plan(outlook) {
+  if (outlook.isTape) return { frames: tapeRun(outlook), idle: false };
   if (outlook.velocity !== 0) return { frames: movingRun(outlook), idle: false };
   return outlook.has(outlook.at) ? { frames: idleRun(outlook), idle: true } : { frames: [outlook.at], idle: false };
 }
 function isStillWanted({ frames, idle }, outlook) {
+  if (outlook.isTape && !outlook.playing) return frames.includes(outlook.at);
   const toCome = new Set(frames);
   const nth = stride(outlook);
   const isNear = (has, frame) => nearest(has, frame, reachOf(outlook, nth)) !== null;
@@ -2164,8 +2230,11 @@ async function readStills({ body }, each) {
     const [frame, width, height, length, jsonLength] = [0, 4, 8, 12, 16].map((offset) => numbers.getUint32(offset, true));
     const [bytes, json] = [await read(length), await read(jsonLength)];
     if (!bytes || !json) return;
-    const animators = JSON.parse(textOf(json) || "null") ?? [];
-    each(frame, width > 0 ? { pixels: new ImageData(new Uint8ClampedArray(bytes), width, height), animators } : textOf(bytes));
+    const { animators, lines } = JSON.parse(textOf(json) || "{}");
+    each(
+      frame,
+      width > 0 ? { pixels: new ImageData(new Uint8ClampedArray(bytes), width, height), animators: animators ?? [], lines } : textOf(bytes)
+    );
   }
 }
 
@@ -2240,7 +2309,7 @@ var Pictures = class {
     const { request } = this;
     if (!request || request.frames.length === 0) return;
     if (!request.idle && request.dueAt === null) return;
-    const isLate = !request.idle && performance.now() > (request.dueAt ?? Infinity);
+    const isLate = !request.idle && !this.outlook().isTape && performance.now() > (request.dueAt ?? Infinity);
     if (isLate || request.cache !== this.cache || !isStillWanted(request, this.outlook())) request.abort.abort();
   }
   noteMove(frame) {
@@ -2270,6 +2339,7 @@ var Pictures = class {
       last: state.playing ? lastPlayedFrame(state) : farthestFrame(state),
       playing: state.playing,
       looping: state.looping,
+      isTape: state.timeline?.isTape ?? false,
       has: (frame) => this.cache.has(frame),
       room: Math.min(Math.max(Math.floor(CACHE_BYTES / this.costs.bytes), 8), MOST_PICTURES)
     };
@@ -4538,6 +4608,31 @@ function clipView(scale, { element, label, lane }) {
   };
 }
 
+// src/views/timeline/events.ts
+var REACH = 4;
+function eventsView(scale, { lane }) {
+  const canvas = lane.appendChild(html("canvas", {}));
+  let events = [];
+  const latestAt = (frame) => events[countWhile(events, (one) => one.frame <= frame) - 1];
+  lane.onpointermove = ({ clientX }) => {
+    const near = latestAt(scale.frameUnder({ clientX: clientX + REACH }));
+    lane.title = near && near.frame >= scale.frameUnder({ clientX: clientX - REACH }) ? `frame ${near.frame}: ${near.text}` : "";
+  };
+  return {
+    draw({ content, height }) {
+      if (!("events" in content)) return;
+      events = content.events;
+      const pen = Object.assign(penFor(canvas, scale.axis, height), { fillStyle: content.kind === "failures" ? "#ff6b7a" : "#ffc05c" });
+      for (const x of new Set(events.map(({ frame }) => Math.round(xOf(scale.axis, frame)))))
+        if (x >= 0 && x <= laneWidth(scale.axis)) pen.fillRect(x - 1, 4, 2, height - 8);
+    },
+    showFrame(frame) {
+      const latest = latestAt(frame);
+      return latest ? `${latest.frame === frame ? "now" : `frame ${latest.frame}`}: ${latest.text}` : "";
+    }
+  };
+}
+
 // src/views/timeline/part.ts
 var keysIn2 = ({ at, members }) => members.flatMap(({ keys }) => keys.filter((key) => key.at === at));
 function grabColumn(scale, down, column) {
@@ -4677,6 +4772,7 @@ function drawBar(pen, axis, group, bar, height) {
 }
 function taskView(scale, { lane }) {
   const canvas = lane.appendChild(html("canvas", {}));
+  const line = lane.appendChild(html("span", { className: "line" }));
   let group = { id: "", bars: [], waits: [], children: [] };
   lane.onpointermove = (event) => {
     const frame = Math.floor(scale.frameUnder(event));
@@ -4693,7 +4789,14 @@ function taskView(scale, { lane }) {
       for (const bar of group.bars) drawBar(pen, scale.axis, group, bar, height);
     },
     nameAt: (frame) => (barAt(group, frame) ?? group.bars[0]).name,
-    showFrame: (frame) => doingAt(group, frame)
+    showFrame(frame) {
+      const x = xOf(scale.axis, frame);
+      setText(line, scale.lineOf(barAt(group, frame)?.task ?? 0));
+      if (line.textContent) place(line, { left: x });
+      line.classList.toggle("late", x > laneWidth(scale.axis) / 2);
+      const activity = scale.store.state.timeline?.activity;
+      return activity && !isInWindow(activity, frame) ? "…" : doingAt(group, frame);
+    }
   };
 }
 
@@ -4912,13 +5015,17 @@ function trackView(scale, { element, label, lane }) {
 
 // src/views/timeline/rows.ts
 var OVERSCAN = 50;
+var headingView = () => ({ draw() {
+}, showFrame: () => "" });
 var LANES = {
   actions: actionsView,
   sound: soundView,
   clip: clipView,
   part: partView2,
-  unkeyed: () => ({ draw() {
-  }, showFrame: () => "" }),
+  unkeyed: headingView,
+  group: headingView,
+  inputs: eventsView,
+  failures: eventsView,
   track: trackView,
   curve: curveView,
   task: taskView
@@ -4926,7 +5033,7 @@ var LANES = {
 function heightOf(scale, { content, name }) {
   if (content.kind === "actions") return actionsHeight(scale, name);
   if (content.kind === "track") return trackHeight(content.track);
-  return { sound: 32, clip: 28, part: 24, unkeyed: 22, curve: 34, task: 22 }[content.kind];
+  return { sound: 32, clip: 28, part: 24, unkeyed: 22, group: 22, inputs: 22, failures: 22, curve: 34, task: 22 }[content.kind];
 }
 function whyNoRows({ filter, solo }) {
   if (filter.trim() !== "") return `No row has "${filter.trim()}" in its name.`;
@@ -5012,11 +5119,12 @@ var Rows = class {
 var GAPS = [1, 3, 6, 15, 30, 60, 120, 300, 600, 1800, 3600, 7200, 18e3];
 var MARK_WIDTH = 56;
 var TimelineView = class {
-  constructor(store2) {
+  constructor(store2, pictures2) {
     this.store = store2;
     const scale = {
       store: store2,
       axis: { from: 0, span: 1, width: 1 },
+      lineOf: (task) => pictures2.at(playhead(store2.state))?.lines?.[task] ?? "",
       frameUnder: ({ clientX }) => frameAtX(scale.axis, clientX - this.ruler.getBoundingClientRect().left)
     };
     this.scale = scale;
@@ -5026,6 +5134,7 @@ var TimelineView = class {
       return { element, update: () => place(element, { left: xOf(scale.axis, frame) }) };
     });
     this.listen();
+    pictures2.subscribe(() => store2.state.timeline?.isTape && this.rows.showFrame(playhead(store2.state)));
   }
   store;
   ruler = byId("scrubber");
@@ -5149,7 +5258,8 @@ var page = { store, client, saver: new Saver(store, client), recorder: new GIFRe
 var mounts = [mountNotices, mountScenes, mountRigs, mountFile, mountState, mountInspector, mountKnobs, mountTransport];
 var panels = mounts.map((mount) => mount(page));
 var renderPart = mountPart(page);
-var timeline = new TimelineView(store);
+var pictures = new Pictures(store, client, byId("picture"));
+var timeline = new TimelineView(store, pictures);
 function render() {
   for (const panel of panels) panel(store.state);
   timeline.render(store.state);
@@ -5173,7 +5283,6 @@ addEventListener("beforeunload", (event) => {
 store.set({ solo: soloInLink(linkInAddress()) });
 keepAddress(store);
 keepLoaded(store, client);
-var pictures = new Pictures(store, client, byId("picture"));
 new PictureView(store, pictures);
 drivePlayback(store, pictures, new Speaker(store, client));
 stayConnected(store, client);

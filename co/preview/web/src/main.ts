@@ -36,7 +36,8 @@ const page: Page = { store, client, saver: new Saver(store, client), recorder: n
 const mounts = [mountNotices, mountScenes, mountRigs, mountFile, mountState, mountInspector, mountKnobs, mountTransport];
 const panels = mounts.map((mount) => mount(page));
 const renderPart = mountPart(page);
-const timeline = new TimelineView(store);
+const pictures = new Pictures(store, client, byId("picture"));
+const timeline = new TimelineView(store, pictures);
 
 function render(): void {
   for (const panel of panels) panel(store.state);
@@ -64,7 +65,6 @@ addEventListener("beforeunload", (event) => {
 store.set({ solo: soloInLink(linkInAddress()) });
 keepAddress(store);
 keepLoaded(store, client);
-const pictures = new Pictures(store, client, byId("picture"));
 new PictureView(store, pictures);
 drivePlayback(store, pictures, new Speaker(store, client));
 stayConnected(store, client);

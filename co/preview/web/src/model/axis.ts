@@ -1,7 +1,7 @@
 // The timeline's axis of time.
 
 import { clamp, LAST_POSSIBLE_FRAME, most } from "./basics.ts";
-import { farthestFrame, placements, type State } from "./state.ts";
+import { farthestFrame, lastFrame, placements, type State } from "./state.ts";
 
 /** Pixels at each end of a lane, so that a key at 0 can be grabbed. */
 export const MARGIN = 10;
@@ -18,7 +18,10 @@ export const frameAtX = (axis: Axis, x: number): number => axis.from + ((x - MAR
 export const laneWidth = (axis: Axis): number => axis.width + 2 * MARGIN;
 
 export function wholeSpan(state: State): number {
-  return Math.min(most([1, farthestFrame(state), ...placements(state).map(({ frame }) => frame)]), LAST_POSSIBLE_FRAME);
+  return Math.min(
+    most([1, farthestFrame(state), ...placements(state).map(({ frame }) => frame)]),
+    Math.max(LAST_POSSIBLE_FRAME, lastFrame(state)),
+  );
 }
 
 export function framesInView(state: State): { from: number; span: number } {

@@ -1,9 +1,9 @@
 // Arranges the bars of tasks, branches and named steps in rows. activity.go says what a bar holds.
 
 import { groupBy } from "./basics.ts";
-import type { Bar, Span, TimelineReply } from "./replies.ts";
+import type { Activity, Bar, Span, TimelineReply } from "./replies.ts";
 
-const SHORT_LIVED = 1 / 5; // of the scene
+const SHORT_LIVED = 1 / 5; // of the window
 
 export interface BarGroup {
   id: string;
@@ -12,23 +12,27 @@ export interface BarGroup {
   children: BarGroup[];
 }
 
+export const isInWindow = ({ from, to }: Activity, frame: number): boolean => frame >= from && (to < 0 || frame < to);
+
 export function groupBars({ activity, last }: TimelineReply): BarGroup[] {
+  const length = (activity.to < 0 ? last : activity.to) - activity.from;
   const all = activity.bars ?? [];
   const byParent = groupBy(all, ({ parent }) => String(parent));
   const childrenOf = new Map(all.map((bar, i) => [bar, byParent.get(String(i)) ?? []]));
 
-  // Bars that do not overlap share a row if they have the same name, or are both short-lived tasks.
+  // Bars that do not overlap share a row if they have the same name, or are both short-lived tasks, within one of the game's groups.
   function pack(bars: Bar[], path: string): BarGroup[] {
     const groups: BarGroup[] = [];
-    const byKin = new Map<string, BarGroup[]>();
+    const byKind = new Map<string, BarGroup[]>();
     for (const bar of bars) {
-      const kin = bar.parent < 0 && bar.to - bar.from < SHORT_LIVED * last ? "" : `:${bar.name}`;
-      const kindred = byKin.get(kin) ?? [];
-      let group = kindred.find((other) => isBefore(other.bars[other.bars.length - 1], bar));
+      const name = bar.parent < 0 && bar.to - bar.from < SHORT_LIVED * length ? "" : `:${bar.name}`;
+      const kind = (bar.groups?.join("/") ?? "") + name;
+      const sameKind = byKind.get(kind) ?? [];
+      let group = sameKind.find((other) => isBefore(other.bars[other.bars.length - 1], bar));
       if (!group) {
-        group = { id: `${path}/${kin}#${kindred.length}`, bars: [], waits: activity.waits ?? [], children: [] };
-        kindred.push(group);
-        byKin.set(kin, kindred);
+        group = { id: `${path}/${kind}#${sameKind.length}`, bars: [], waits: activity.waits ?? [], children: [] };
+        sameKind.push(group);
+        byKind.set(kind, sameKind);
         groups.push(group);
       }
       group.bars.push(bar);

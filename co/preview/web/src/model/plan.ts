@@ -11,6 +11,8 @@ export interface Outlook {
   last: number;
   playing: boolean;
   looping: boolean;
+  /** The program keeps the replay of a tape open, so a later frame is cheap, and an earlier one costs a seek from 0. */
+  isTape: boolean;
   has(frame: number): boolean;
   /** How many pictures can be kept. */
   room: number;
@@ -119,13 +121,32 @@ function idleRun(outlook: Outlook): number[] {
   return [];
 }
 
+/** Asks only for what is needed now, and never for a frame before one that it has just had. */
+function tapeRun(outlook: Outlook): number[] {
+  const { at, last, has, playing, velocity } = outlook;
+  const frames: number[] = [];
+  if (!playing) {
+    // The frames just before a new place are on the way there, and make a step back free.
+    for (let frame = at; frame >= Math.max(at - NEIGHBOURS, 0) && !has(frame); frame--) frames.unshift(frame);
+    return frames;
+  }
+  const step = Math.ceil(stride(outlook) * Math.max(velocity * FRAME_MS, 1));
+  const [count, horizon] = [budget(outlook).count, at + (budget(outlook).count * step) / 2];
+  let first = at;
+  for (let frame = at - step; frame <= first + step && first <= horizon; frame++) if (has(frame)) first = Math.max(frame + 1, at);
+  for (let frame = first; first <= horizon && frame <= last && frames.length < count; frame += step) frames.push(frame);
+  return frames;
+}
+
 export function plan(outlook: Outlook): Run {
+  if (outlook.isTape) return { frames: tapeRun(outlook), idle: false };
   if (outlook.velocity !== 0) return { frames: movingRun(outlook), idle: false };
   return outlook.has(outlook.at) ? { frames: idleRun(outlook), idle: true } : { frames: [outlook.at], idle: false };
 }
 
 /** Reports whether to go on with a run, given its frames that are still to come, or to make way for another. */
 export function isStillWanted({ frames, idle }: Run, outlook: Outlook): boolean {
+  if (outlook.isTape && !outlook.playing) return frames.includes(outlook.at);
   const toCome = new Set(frames);
   const nth = stride(outlook);
   const isNear = (has: Outlook["has"], frame: number): boolean => nearest(has, frame, reachOf(outlook, nth)) !== null;

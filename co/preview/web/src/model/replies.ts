@@ -88,10 +88,28 @@ export type Span = readonly [from: number, to: number, wait: number];
 export interface Bar {
   name: string;
   parent: number;
+  task: number;
+  groups?: string[];
   from: number;
   to: number;
   end: string;
   spans: Span[] | null;
+}
+
+/** `frameEvent` */
+export interface FrameEvent {
+  name: string;
+  frame: number;
+  text: string;
+}
+
+/** `activity` */
+export interface Activity {
+  from: number;
+  to: number;
+  bars: Bar[] | null;
+  waits: string[] | null;
+  inputs: FrameEvent[] | null;
 }
 
 /** `curve` */
@@ -149,10 +167,18 @@ export interface DrawnAnimator {
   parts: DrawnPart[];
 }
 
+/** `frameNotes` */
+export interface FrameNotes {
+  animators?: DrawnAnimator[] | null;
+  lines?: Partial<Record<number, string>> | null;
+}
+
 /** `timeline` */
 export interface TimelineReply {
   last: number;
-  activity: { bars: Bar[] | null; waits: string[] | null };
+  activity: Activity;
+  isTape: boolean;
+  failures: FrameEvent[] | null;
   curves: Curve[] | null;
   knobs: Knob[] | null;
   plays: Plays[] | null;

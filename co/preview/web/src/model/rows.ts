@@ -2,11 +2,12 @@
 
 import { type BarGroup, groupBars, wordsOf } from "./bars.ts";
 import { groupBy, memo } from "./basics.ts";
-import type { Curve, Sound } from "./replies.ts";
+import type { Curve, FrameEvent, Sound } from "./replies.ts";
 import { clipRow, isFeatured, placements, type State, type Timeline, tracks } from "./state.ts";
 import { LASTS, type Track } from "./track.ts";
 
 const MOST_UNFOLDED_CLIPS = 3;
+const MOST_UNFOLDED_TASKS = 12;
 /** The parts of a state with more keyed tracks start out folded, but for the selected part. */
 const MOST_UNFOLDED_TRACKS = 5;
 
@@ -15,7 +16,8 @@ export type Content =
   | { kind: "sound"; sound: Sound }
   | { kind: "clip"; tracks: Track[] }
   | { kind: "part"; rig: string; part: string; tracks: Track[] }
-  | { kind: "unkeyed" }
+  | { kind: "unkeyed" | "group" }
+  | { kind: "inputs" | "failures"; events: FrameEvent[] }
   | { kind: "track"; track: Track }
   | { kind: "curve"; curve: Curve }
   | { kind: "task"; group: BarGroup };
@@ -43,10 +45,35 @@ function taskNode(group: BarGroup, startsOpen: boolean): Node {
   };
 }
 
-const taskNodes = memo((timeline: Timeline | null): Node[] => {
-  const groups = timeline ? groupBars(timeline) : [];
-  return groups.map((group) => taskNode(group, groups.length <= 3));
-});
+/** Puts the rows of tasks under the names of the game's groups, from a depth on. */
+function nestInGroups(rows: BarGroup[], depth: number, path: string): Node[] {
+  const byName = groupBy(rows, ({ bars }) => bars[0].groups?.[depth] ?? "");
+  return [...byName].flatMap(([name, members]): Node[] => {
+    if (name === "") return members.map((row) => taskNode(row, depth === 0 && rows.length <= 3));
+    const id = `${path}/${name}`;
+    return [
+      {
+        id,
+        name,
+        content: { kind: "group" },
+        children: nestInGroups(members, depth + 1, id),
+        startsOpen: members.length <= MOST_UNFOLDED_TASKS,
+      },
+    ];
+  });
+}
+
+const taskNodes = memo((timeline: Timeline | null): Node[] => nestInGroups(timeline ? groupBars(timeline) : [], 0, "group"));
+
+/** Returns a row for a tape's failures, and one for each of its inputs. */
+const eventNodes = memo((timeline: Timeline | null): Node[] =>
+  (["failures", "inputs"] as const).flatMap((kind) => {
+    const all = (kind === "failures" ? timeline?.failures : timeline?.activity.inputs) ?? [];
+    return [...groupBy(all, ({ name }) => name)].map(
+      ([name, events]): Node => ({ id: `${kind} ${name}`, name, content: { kind, events } }),
+    );
+  }),
+);
 
 const trackNode = (track: Track, name = track.name): Node => ({ id: track.id, name, content: { kind: "track", track } });
 
@@ -94,6 +121,7 @@ function tree(state: State): Node[] {
   const actions = new Set([...(timeline?.actions ?? []), ...placements(state).map(({ action }) => action)]);
   return [
     ...[...actions].map((name): Node => ({ id: `action ${name}`, name, content: { kind: "actions" } })),
+    ...eventNodes(timeline),
     ...clipNodes(state),
     ...(timeline?.curves ?? []).map((curve): Node => ({ id: `curve ${curve.name}`, name: curve.name, content: { kind: "curve", curve } })),
     ...taskNodes(timeline),

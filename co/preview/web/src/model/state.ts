@@ -199,7 +199,7 @@ export function lastPlayedFrame(state: State): number {
 /** Leaves room after the end for a new key, which may then make the scene longer. */
 export function farthestFrame(state: State): number {
   const last = lastFrame(state);
-  if (tracks(state).length === 0) return last;
+  if (tracks(state).length === 0 || state.timeline?.isTape) return last;
   const isUnfolded = ({ clip }: Track): boolean => !state.solo && state.unfolded.get(clipRow(clip)) === true;
   const inView = keyedOf(tracks(state)).filter((track) => isFeatured(state, track) || isUnfolded(track));
   const keyFrames = inView.flatMap(({ keys, pace }) => keys.slice(-1).map((key) => frameShowing(pace, key.at)));

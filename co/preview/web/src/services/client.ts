@@ -1,7 +1,7 @@
 // Asks the program. Every address is only a query, so the page works under any path.
 
 import type { Parameter } from "../model/link.ts";
-import type { EaseReply, LinkReply, SheetReply, StatusReply, SurveyReply, TimelineReply } from "../model/replies.ts";
+import type { Activity, EaseReply, LinkReply, SheetReply, StatusReply, SurveyReply, TimelineReply } from "../model/replies.ts";
 import type { Store } from "../model/store.ts";
 
 interface Replies {
@@ -11,6 +11,7 @@ interface Replies {
   link: LinkReply;
   survey: SurveyReply;
   timeline: TimelineReply;
+  window: Activity;
   steady: boolean;
 }
 

@@ -1,11 +1,13 @@
 // Keeps what the program knows of the open scene up to date.
 
 import { closeLostSolo } from "../commands/rigs.ts";
+import { isInWindow } from "../model/bars.ts";
+import { toSeconds } from "../model/basics.ts";
 import { bezierOf } from "../model/eases.ts";
 import type { Parameter } from "../model/link.ts";
 import { isInSheet } from "../model/names.ts";
 import type { TimelineReply } from "../model/replies.ts";
-import { edition, knobs, type State, sceneQuery, shownValue, tracks } from "../model/state.ts";
+import { edition, knobs, playhead, type State, sceneQuery, shownValue, tracks } from "../model/state.ts";
 import type { Store } from "../model/store.ts";
 import type { Client } from "./client.ts";
 import { coalesce, sleep } from "./pacing.ts";
@@ -15,7 +17,9 @@ const CALM_MS = 700;
 
 const NOTHING: TimelineReply = {
   last: 0,
-  activity: { bars: null, waits: null },
+  activity: { from: 0, to: -1, bars: null, waits: null, inputs: null },
+  isTape: false,
+  failures: null,
   curves: null,
   knobs: null,
   plays: null,
@@ -30,7 +34,9 @@ const NOTHING: TimelineReply = {
 };
 
 export function keepLoaded(store: Store, client: Client): void {
-  const loaders = [timelineLoader, outlineLoader, steadinessLoader, surveyLoader].map((make) => coalesce(make(store, client)));
+  const loaders = [timelineLoader, windowLoader, outlineLoader, steadinessLoader, surveyLoader].map((make) =>
+    coalesce(make(store, client)),
+  );
   store.subscribe(({ program, scene }) => {
     if (program.running && program.scenes.includes(scene)) for (const load of loaders) load();
   });
@@ -58,13 +64,16 @@ function watchCalm(store: Store): () => Promise<AbortSignal> {
 
 type Loader = () => Promise<void>;
 
+/** The playhead says which window of a busy scene to record. It is not cut down to the old timeline, since the new one may be longer. */
+const aroundPlayhead = (state: State): Parameter[] => [...sceneQuery(state), ["t", toSeconds(state.frames.get(state.scene) ?? 0)]];
+
 function timelineLoader(store: Store, client: Client): Loader {
   return async () => {
     const asked = store.state;
     if (asked.timeline?.edition === edition(asked)) return;
     const answer = await client.ask<TimelineReply>(
       { get: "timeline" },
-      new URLSearchParams(sceneQuery(asked)),
+      new URLSearchParams(aroundPlayhead(asked)),
       (response) => response.json(),
       client.whileInScene,
     );
@@ -76,6 +85,28 @@ function timelineLoader(store: Store, client: Client): Loader {
       return { timeline: { ...reply, last, run: asked.program.run, edition: edition(asked), work: asked.work } };
     });
     if (edition(store.state) === edition(asked)) store.run(closeLostSolo);
+  };
+}
+
+/** Asks for another window of the tasks' activity, once the playhead has come to rest outside this one. */
+function windowLoader(store: Store, client: Client): Loader {
+  const calm = watchCalm(store);
+  const placeOf = (state: State): string => `${playhead(state)} ${edition(state)}`;
+  let tried = "";
+  const isWanted = (state: State): boolean =>
+    state.timeline?.edition === edition(state) &&
+    !state.playing &&
+    !isInWindow(state.timeline.activity, playhead(state)) &&
+    tried !== placeOf(state);
+  return async () => {
+    if (!isWanted(store.state)) return;
+    const whileCalm = await calm();
+    const asked = store.state;
+    if (!isWanted(asked)) return;
+    const activity = await client.get("window", aroundPlayhead(asked), AbortSignal.any([whileCalm, client.whileInScene]));
+    if (!activity) return;
+    tried = placeOf(asked); // a scene may be too busy for any window to hold this frame
+    store.run(({ timeline }) => (timeline?.edition === edition(asked) ? { timeline: { ...timeline, activity } } : {}));
   };
 }
 
@@ -106,14 +137,14 @@ function outlineLoader(store: Store, client: Client): Loader {
   };
 }
 
-/** Chance is the code's doing, so a scene is tried once for each of its settings, and not for each edit. */
+/** Chance is the code's doing, so a scene is tried once for each of its settings, and not for each edit. A tape checks itself. */
 function steadinessLoader(store: Store, client: Client): Loader {
   const subject = (state: State): string =>
     JSON.stringify([state.program.run, sceneQuery(state).filter(([name]) => /^(scene$|rig$|at$|choice\.)/.test(name))]);
   const calm = watchCalm(store);
   let checked = "";
   return async () => {
-    if (!store.state.timeline || checked === subject(store.state)) return;
+    if (!store.state.timeline || store.state.timeline.isTape || checked === subject(store.state)) return;
     const whileCalm = await calm();
     const asked = store.state;
     const isSteady = await client.get("steady", sceneQuery(asked), AbortSignal.any([whileCalm, client.whileInScene]));
@@ -132,7 +163,7 @@ function surveyLoader(store: Store, client: Client): Loader {
     const isKnown = (name: string): boolean =>
       knobs(store.state).some(({ key }) => key === name) || (surveyed.run === program.run && surveyed.names.has(name));
     if (store.state.survey && surveyed.run !== program.run) store.set({ survey: null });
-    if (!timeline || store.state.playing || namesIn(store.state).every(isKnown)) return;
+    if (!timeline || timeline.isTape || store.state.playing || namesIn(store.state).every(isKnown)) return;
     const whileCalm = await calm();
     const asked = store.state;
     const survey = await client.get("survey", sceneQuery(asked), whileCalm);

@@ -99,7 +99,7 @@ export class Pictures {
     const { request } = this;
     if (!request || request.frames.length === 0) return;
     if (!request.idle && request.dueAt === null) return; // it gets its first picture, or a drag would show none until it rested
-    const isLate = !request.idle && performance.now() > (request.dueAt ?? Infinity); // its cost was guessed too low
+    const isLate = !request.idle && !this.outlook().isTape && performance.now() > (request.dueAt ?? Infinity); // its cost was guessed too low
     if (isLate || request.cache !== this.cache || !isStillWanted(request, this.outlook())) request.abort.abort();
   }
 
@@ -132,6 +132,7 @@ export class Pictures {
       last: state.playing ? lastPlayedFrame(state) : farthestFrame(state),
       playing: state.playing,
       looping: state.looping,
+      isTape: state.timeline?.isTape ?? false,
       has: (frame) => this.cache.has(frame),
       room: Math.min(Math.max(Math.floor(CACHE_BYTES / this.costs.bytes), 8), MOST_PICTURES),
     };

@@ -1,10 +1,12 @@
 // Reads the program's answer to get=frames, which still.go writes, as it arrives.
 
-import type { DrawnAnimator } from "../model/replies.ts";
+import type { DrawnAnimator, FrameNotes } from "../model/replies.ts";
 
 export interface Picture {
   pixels: ImageData;
   animators: DrawnAnimator[];
+  /** Where the tasks of a tape wait, by their ids. */
+  lines: FrameNotes["lines"];
 }
 
 /** A frame's picture, or the text of its failure. */
@@ -40,7 +42,10 @@ export async function readStills({ body }: Response, each: (frame: number, still
     const [frame, width, height, length, jsonLength] = [0, 4, 8, 12, 16].map((offset) => numbers.getUint32(offset, true));
     const [bytes, json] = [await read(length), await read(jsonLength)];
     if (!bytes || !json) return;
-    const animators: DrawnAnimator[] = JSON.parse(textOf(json) || "null") ?? [];
-    each(frame, width > 0 ? { pixels: new ImageData(new Uint8ClampedArray(bytes), width, height), animators } : textOf(bytes));
+    const { animators, lines }: FrameNotes = JSON.parse(textOf(json) || "{}");
+    each(
+      frame,
+      width > 0 ? { pixels: new ImageData(new Uint8ClampedArray(bytes), width, height), animators: animators ?? [], lines } : textOf(bytes),
+    );
   }
 }

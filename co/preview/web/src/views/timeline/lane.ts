@@ -9,6 +9,8 @@ import { followDrag } from "../pointer.ts";
 export interface Scale {
   store: Store;
   axis: Axis;
+  /** Returns the function and line at which a task of a tape waits at the playhead, or "". */
+  lineOf(task: number): string;
   /** Returns the frame under the pointer, with its fraction. */
   frameUnder(pointer: { clientX: number }): number;
 }

@@ -1,11 +1,11 @@
 // The rows that are only looked at: sounds, watched values and tasks.
 
 import { type Axis, frameAtX, laneWidth, xOf } from "../../model/axis.ts";
-import { type BarGroup, barAt, doingAt, waitOf } from "../../model/bars.ts";
+import { type BarGroup, barAt, doingAt, isInWindow, waitOf } from "../../model/bars.ts";
 import { FRAME_MS, least, most, rounded } from "../../model/basics.ts";
 import type { Bar, Curve, Sound } from "../../model/replies.ts";
 import type { Waveform } from "../../model/state.ts";
-import { html } from "../dom.ts";
+import { html, place, setText } from "../dom.ts";
 import { type LaneView, type Parts, type PlacedRow, penFor, type Scale } from "./lane.ts";
 
 function drawWave(pen: CanvasRenderingContext2D, axis: Axis, frame: number, wave: Waveform, loudest: number, height: number): void {
@@ -93,6 +93,7 @@ function drawBar(pen: CanvasRenderingContext2D, axis: Axis, group: BarGroup, bar
 
 export function taskView(scale: Scale, { lane }: Parts): LaneView {
   const canvas = lane.appendChild(html("canvas", {}));
+  const line = lane.appendChild(html("span", { className: "line" }));
   let group: BarGroup = { id: "", bars: [], waits: [], children: [] };
   lane.onpointermove = (event) => {
     const frame = Math.floor(scale.frameUnder(event));
@@ -109,6 +110,13 @@ export function taskView(scale: Scale, { lane }: Parts): LaneView {
       for (const bar of group.bars) drawBar(pen, scale.axis, group, bar, height);
     },
     nameAt: (frame) => (barAt(group, frame) ?? group.bars[0]).name,
-    showFrame: (frame) => doingAt(group, frame),
+    showFrame(frame: number): string {
+      const x = xOf(scale.axis, frame);
+      setText(line, scale.lineOf(barAt(group, frame)?.task ?? 0));
+      if (line.textContent) place(line, { left: x });
+      line.classList.toggle("late", x > laneWidth(scale.axis) / 2);
+      const activity = scale.store.state.timeline?.activity;
+      return activity && !isInWindow(activity, frame) ? "…" : doingAt(group, frame);
+    },
   };
 }

@@ -7,6 +7,7 @@ import { byId, html, List, place, setText, type View } from "../dom.ts";
 import { isPressed } from "../pointer.ts";
 import { actionsHeight, actionsView } from "./actions.ts";
 import { clipView } from "./clip.ts";
+import { eventsView } from "./events.ts";
 import { type LaneView, type Parts, type PlacedRow, type Scale, scrub } from "./lane.ts";
 import { partView } from "./part.ts";
 import { curveView, soundView, taskView } from "./plots.ts";
@@ -15,12 +16,17 @@ import { trackHeight, trackView } from "./track.ts";
 /** Pixels above and below the view in which rows are kept too. */
 const OVERSCAN = 50;
 
+const headingView = (): LaneView => ({ draw(): void {}, showFrame: () => "" });
+
 const LANES: Record<Content["kind"], (scale: Scale, parts: Parts) => LaneView> = {
   actions: actionsView,
   sound: soundView,
   clip: clipView,
   part: partView,
-  unkeyed: () => ({ draw(): void {}, showFrame: () => "" }),
+  unkeyed: headingView,
+  group: headingView,
+  inputs: eventsView,
+  failures: eventsView,
   track: trackView,
   curve: curveView,
   task: taskView,
@@ -29,7 +35,7 @@ const LANES: Record<Content["kind"], (scale: Scale, parts: Parts) => LaneView> =
 function heightOf(scale: Scale, { content, name }: Row): number {
   if (content.kind === "actions") return actionsHeight(scale, name);
   if (content.kind === "track") return trackHeight(content.track);
-  return { sound: 32, clip: 28, part: 24, unkeyed: 22, curve: 34, task: 22 }[content.kind];
+  return { sound: 32, clip: 28, part: 24, unkeyed: 22, group: 22, inputs: 22, failures: 22, curve: 34, task: 22 }[content.kind];
 }
 
 function whyNoRows({ filter, solo }: State): string {

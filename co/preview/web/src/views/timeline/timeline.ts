@@ -6,6 +6,7 @@ import { frameAtX, framesInView, MARGIN, wholeSpan, xOf } from "../../model/axis
 import { clamp, RATE, toSeconds } from "../../model/basics.ts";
 import { failure, lastFrame, playhead, type State } from "../../model/state.ts";
 import type { Store } from "../../model/store.ts";
+import type { Pictures } from "../../services/pictures.ts";
 import { byId, html, List, place, setText } from "../dom.ts";
 import { followDrag, isPressed } from "../pointer.ts";
 import { type Scale, scrub } from "./lane.ts";
@@ -23,10 +24,14 @@ export class TimelineView {
   private readonly marks: List<{ id: number }>;
   private panPlacedAt = 0;
 
-  constructor(private readonly store: Store) {
+  constructor(
+    private readonly store: Store,
+    pictures: Pictures,
+  ) {
     const scale: Scale = {
       store,
       axis: { from: 0, span: 1, width: 1 },
+      lineOf: (task) => pictures.at(playhead(store.state))?.lines?.[task] ?? "",
       frameUnder: ({ clientX }) => frameAtX(scale.axis, clientX - this.ruler.getBoundingClientRect().left),
     };
     this.scale = scale;
@@ -36,6 +41,7 @@ export class TimelineView {
       return { element, update: () => place(element, { left: xOf(scale.axis, frame) }) };
     });
     this.listen();
+    pictures.subscribe(() => store.state.timeline?.isTape && this.rows.showFrame(playhead(store.state)));
   }
 
   render(state: State): void {
