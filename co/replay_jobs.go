@@ -8,77 +8,91 @@ import (
 	"sync"
 	"time"
 
+	"github.com/coframe/coframe/internal/hook"
 	"github.com/coframe/coframe/internal/instr"
 	"github.com/coframe/coframe/internal/stacks"
 )
 
 // heldJobs are the jobs of a replay. Each runs again, and its result comes back when the tape says that it did.
 type heldJobs struct {
-	running map[uint64]*asyncOp // by number, until they are delivered or given up
-	ended   map[uint64]bool     // those of them whose results are being kept back
-	free    bool                // results are no longer kept back
+	running map[uint64]*asyncOp // the jobs by number, until each is delivered or its wait is stopped
+	ended   map[uint64]bool     // the numbers of the running jobs whose results are being kept back
+	free    bool                // the replay has diverged, so results are no longer kept back
 
-	mu    sync.Mutex
-	posts []*outsidePost
+	mu    sync.Mutex     // guards posts, which any goroutine adds to
+	posts []*outsidePost // oldest first
 }
 
-// An outsidePost was made by code that the scheduler was not running. It is not on the tape,
-// so it may run before its tick, which it must if a job that the tape waits for is waiting for it.
+// An outsidePost is a post that may come from another goroutine than the game's.
+//
+// A job may post a function and wait until that has run. The replay, in turn, waits for the job before it begins the tick
+// that would run the post. So such posts are run during that wait. The game's own posts must keep their place in the tick.
 type outsidePost struct {
-	goroutine string
+	goroutine string // the ID of the one that posted
+	own       bool   // that goroutine has turned out to be the scheduler's owner
 	f         func()
 }
 
 // number gives a job its place on the tape.
-func (d *tapePort) number(e *asyncOp) {
-	d.jobs++
-	e.number = d.jobs
-	if d.held != nil {
-		d.held.running[e.number] = e
+func (p *tapePort) number(e *asyncOp) {
+	p.jobs++
+	e.number = p.jobs
+	if p.held != nil {
+		p.held.running[e.number] = e
 	}
 }
 
 // admits is asked as a numbered job comes back. It reports whether the result may arrive now.
-func (d *tapePort) admits(e *asyncOp) bool {
-	h := d.held
+func (p *tapePort) admits(e *asyncOp) bool {
+	h := p.held
 	switch {
 	case h == nil:
-		d.tape.JobEnded(e.number)
+		p.tape.JobEnded(e.number)
 	case !h.free:
 		h.ended[e.number] = true
 		return false
 	}
-	d.forget(e)
+	p.forget(e)
 	return true
 }
 
-func (d *tapePort) forget(e *asyncOp) {
-	if d.held != nil {
-		delete(d.held.running, e.number)
-		delete(d.held.ended, e.number)
+func (p *tapePort) forget(e *asyncOp) {
+	if p.held != nil {
+		delete(p.held.running, e.number)
+		delete(p.held.ended, e.number)
 	}
 }
 
-func (d *tapePort) HoldJobs() {
-	d.held = &heldJobs{running: map[uint64]*asyncOp{}, ended: map[uint64]bool{}}
-	d.scheduler.replaying.Store(d.held)
+func (p *tapePort) HoldJobs() {
+	p.held = &heldJobs{running: map[uint64]*asyncOp{}, ended: map[uint64]bool{}}
+	p.scheduler.replaying.Store(p.held)
 }
 
-func (d *tapePort) FreeJobs() {
-	d.held.free = true
-	for _, number := range slices.Sorted(maps.Keys(d.held.ended)) {
-		d.release(number)
+func (p *tapePort) FreeJobs() {
+	p.held.free = true
+	for _, number := range slices.Sorted(maps.Keys(p.held.ended)) {
+		p.release(number)
 	}
 }
 
-func (d *tapePort) release(number uint64) {
-	e := d.held.running[number]
-	d.forget(e)
-	d.scheduler.arrive(e)
+func (p *tapePort) SwitchTo(recorder hook.Tape) {
+	s, h := p.scheduler, p.held
+	p.tape, p.held = recorder, nil
+	s.replaying.Store(nil)
+	for _, number := range slices.Sorted(maps.Keys(h.ended)) {
+		s.inbox.Leave(message{asyncOp: h.running[number]}) // so that the recorder notes it in the tick that it arrives in
+	}
 }
 
-func (d *tapePort) Deliver(number uint64, patience time.Duration) error {
-	s, h := d.scheduler, d.held
+// release lets a result that was kept back arrive.
+func (p *tapePort) release(number uint64) {
+	e := p.held.running[number]
+	p.forget(e)
+	p.scheduler.arrive(e)
+}
+
+func (p *tapePort) Deliver(number uint64, patience time.Duration) error {
+	s, h := p.scheduler, p.held
 	timeUp := time.NewTimer(patience)
 	defer timeUp.Stop()
 	if h.running[number] == nil {
@@ -86,10 +100,10 @@ func (d *tapePort) Deliver(number uint64, patience time.Duration) error {
 	}
 	for s.collect(); h.running[number] != nil; s.collect() {
 		if h.ended[number] {
-			d.release(number)
+			p.release(number)
 			break
 		}
-		d.runOutsidePosts()
+		p.runOutsidePosts()
 		select {
 		case <-s.inbox.Bell():
 		case <-timeUp.C:
@@ -105,10 +119,10 @@ func (d *tapePort) Deliver(number uint64, patience time.Duration) error {
 // notePost runs on the goroutine that posts f. It returns what to leave in the inbox.
 func (h *heldJobs) notePost(f func()) func() {
 	stack := stacks.Goroutine(debug.Stack())
-	if stack.Calls(instr.InWorkers) || stack.Calls(runsUserCode) {
+	if stack.Calls(instr.InWorkers) { // a coroutine, or the scheduler's own goroutine
 		return f
 	}
-	post := &outsidePost{stack.ID(), f}
+	post := &outsidePost{goroutine: stack.ID(), f: f}
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.posts = append(h.posts, post)
@@ -136,11 +150,26 @@ func (h *heldJobs) take(wanted func(*outsidePost) bool) *outsidePost {
 	return post
 }
 
-// runOutsidePosts leaves the host's own posts for their tick, since no job can be waiting for those.
-func (d *tapePort) runOutsidePosts() {
-	s, host := d.scheduler, stacks.Goroutine(debug.Stack()).ID()
+// keepOwnPosts is called by the scheduler's owner. It marks the posts of the owner's goroutine as the game's own, so they
+// wait for their tick. Each tick ends with it, since another goroutine may be the owner by the next.
+func (h *heldJobs) keepOwnPosts() {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if len(h.posts) == 0 {
+		return
+	}
+	owner := stacks.Goroutine(debug.Stack()).ID()
+	for _, post := range h.posts {
+		post.own = post.own || post.goroutine == owner
+	}
+}
+
+// runOutsidePosts runs, ahead of their tick, the posts that a job may be waiting for.
+func (p *tapePort) runOutsidePosts() {
+	s := p.scheduler
 	for {
-		post := d.held.take(func(post *outsidePost) bool { return post.goroutine != host })
+		p.held.keepOwnPosts()
+		post := p.held.take(func(post *outsidePost) bool { return !post.own })
 		if post == nil {
 			return
 		}

@@ -17,7 +17,9 @@
 //   - To replay: [Play], and then [Tape.Step] in place of each tick.
 //   - For each call of the host's that changes the game: [Input].
 //   - For what the game reads from outside, such as a seed, the date or a saved game: [Value].
+//   - For work on another goroutine that a replay must not repeat, such as a purchase: [Once].
 //   - To find where a replay's state first goes wrong: [Check].
+//   - To save and resume a game with its tape: package [github.com/coframe/coframe/co/session].
 //
 // # What is not on a tape
 //

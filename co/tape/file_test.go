@@ -68,6 +68,9 @@ func playStored(file string) ([]image.Point, error) {
 	tp.SetPatience(time.Second)
 	_, clicks := storedGame(s, tp)
 	for err == nil {
+		if s.Frame() == 13 { // as the recording's host did
+			tape.Value(tp, "mouse", func() image.Point { return image.Point{} })
+		}
 		err = tp.Step()
 	}
 	if errors.Is(err, tape.ErrEnd) {
@@ -179,6 +182,7 @@ func TestPlayingNeedsNoMoreMemoryForALongerTape(t *testing.T) {
 	require.NoError(t, err)
 	before := testkit.LiveHeap()
 	for range 10_000 {
+		tape.Value(tp, "v", func() int { return 0 })
 		require.NoError(t, tp.Step())
 	}
 	assert.Less(t, testkit.LiveHeap()-before, int64(50_000))

@@ -14,14 +14,14 @@ import (
 
 func mustCarry[T any](t *Tape, call, name string) {
 	if err := t.lossIn(reflect.TypeFor[T]()); err != nil {
-		panic(fmt.Sprintf("tape.%s(%q): %v: use exported fields of plain data that are not tagged \"-\", or give the type its own JSON methods", call, name, err))
+		panic(fmt.Sprintf("tape.%s(%.60q): %v: use exported fields of plain data that are not tagged \"-\", or give the type its own JSON methods", call, name, err))
 	}
 }
 
 func mustMarshal[T any](call, name string, v *T) []byte {
 	text, err := json.Marshal(v)
 	if err != nil {
-		panic(fmt.Sprintf("tape.%s(%q): %v: pass a value that JSON can hold", call, name, err))
+		panic(fmt.Sprintf("tape.%s(%.60q): %v: pass a value that JSON can hold", call, name, err))
 	}
 	return text
 }
@@ -30,6 +30,11 @@ func marshalOrNil[T any](v T) []byte {
 	defer func() { _ = recover() }() // from the type's own MarshalJSON
 	text, _ := json.Marshal(v)
 	return text
+}
+
+func quoted(text string) []byte {
+	asJSON, _ := json.Marshal(text) // a string cannot fail
+	return asJSON
 }
 
 // asStored returns a name as it comes back from JSON, which replaces each byte that is not UTF-8.
@@ -53,7 +58,7 @@ func (t *Tape) lossIn(typ reflect.Type) error {
 // A slot is a place for a value of some type.
 type slot struct {
 	typ   reflect.Type
-	inMap bool // so it has no address, and JSON calls no method of its pointer to write it
+	inMap bool // a value in a map has no address, so JSON calls no method of its pointer to write it
 }
 
 // slotsSeen ends the search in a type that holds itself.
@@ -97,21 +102,21 @@ func (seen slotsSeen) lossInMethods(at slot) error {
 	if at.inMap && !typ.Implements(writer) {
 		return fmt.Errorf("JSON does not call the methods of %v in a map, unless that holds pointers", typ)
 	}
-	lender, borrows := lenderOfMethods(typ)
-	if !borrows {
+	embedded, isPromoted := promotedFrom(typ)
+	if !isPromoted {
 		return nil
 	}
 	for i := range typ.NumField() {
-		if field := typ.Field(i); field.Name != lender.Name && holdsData(field) {
-			return fmt.Errorf("JSON drops the field %s of %v, unless the embedded %v is given a name", field.Name, typ, lender.Type)
+		if field := typ.Field(i); field.Name != embedded.Name && holdsData(field) {
+			return fmt.Errorf("JSON drops the field %s of %v, unless the embedded %v is given a name", field.Name, typ, embedded.Type)
 		}
 	}
-	return seen.lossIn(slot{lender.Type, at.inMap})
+	return seen.lossIn(slot{embedded.Type, at.inMap})
 }
 
-// lenderOfMethods returns the embedded field whose JSON methods a struct has taken for its own.
+// promotedFrom returns the embedded field from which a struct has its JSON methods, if they are not its own.
 // Reflection does not say where a method was declared, so this compares what the two zero values write.
-func lenderOfMethods(typ reflect.Type) (lender reflect.StructField, found bool) {
+func promotedFrom(typ reflect.Type) (embedded reflect.StructField, found bool) {
 	for i := 0; typ.Kind() == reflect.Struct && i < typ.NumField(); i++ {
 		field := typ.Field(i)
 		isPointer := field.Type.Kind() == reflect.Pointer
@@ -123,7 +128,7 @@ func lenderOfMethods(typ reflect.Type) (lender reflect.StructField, found bool) 
 			return field, true
 		}
 	}
-	return lender, false
+	return embedded, false
 }
 
 func holdsData(field reflect.StructField) bool { return field.Name != "_" && field.Type.Size() > 0 }

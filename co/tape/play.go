@@ -1,108 +1,114 @@
 package tape
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"time"
 
 	"github.com/coframe/coframe/co"
-	"github.com/coframe/coframe/internal/build"
+	"github.com/coframe/coframe/internal/tapefile"
 )
 
-// patience is how long a replay waits for a job.
-const patience = 10 * time.Second
+const (
+	// patience is how long a replay waits for a job.
+	patience = 10 * time.Second
+	// A tick longer than longTick is given up once its pace shows that it would take more real time than hopeless.
+	longTick, hopeless = time.Hour, 10 * time.Minute
+)
 
-// A player takes a scheduler through a tape, one stretch at a time.
+// A player takes a scheduler through a tape, one segment at a time.
 type player struct {
 	*Tape
 	scheduler *co.Scheduler
-	file      *file
-	stretch   stretch
-	loaded    bool // a stretch is read only when it is needed, so that a step waits for no more than its own lines
+	file      *tapefile.Reader
+	segment   segment
+	loaded    bool // segment is the current one; it is read only when needed, so that a step waits for no later line
 	values    map[string]*playedValue
 	patience  time.Duration
 
-	stepping   bool
-	catchingUp bool // on inputs, between steps
-	ticking    bool // Tick is being called for the tape
-	owed       int  // inputs that a call of the host's own has deferred
-	pastEnd    bool
-	divergence error
-	unreturned error // the divergence, until a step has returned it
+	setUpOver  bool // the game has been set up, so the host's calls of inputs are now the viewer's, and do nothing
+	stepping   bool // Step is running
+	catchingUp bool // inputs are being applied between steps
+	ticking    bool // Step is calling Tick, which panics for any other caller
+	owed       int  // how many inputs the set-up has called that have not been applied yet
+	pastEnd    bool // Step has returned ErrEnd
+	divergences
 
-	overruled      int // how many Budgets, in the last stretch
+	overruled      int // how many Budgets overrulesClock has answered
 	firstOverruled time.Time
 }
 
 // A playedValue is what a replay knows of one name.
 type playedValue struct {
-	last           []byte
-	changes, reads int
+	last           []byte // the JSON of the latest value on the tape
+	changes, reads int    // how often the replay has read the value, and how often it had changed
 }
 
-func newPlayer(t *Tape, s *co.Scheduler, f *file) *player {
-	return &player{Tape: t, scheduler: s, file: f, stretch: newStretch(), values: map[string]*playedValue{}, patience: patience}
+func newPlayer(t *Tape, s *co.Scheduler, f *tapefile.Reader) *player {
+	return &player{Tape: t, scheduler: s, file: f, segment: newSegment(), values: map[string]*playedValue{}, patience: patience}
 }
 
-// here returns the stretch that the replay is in.
-func (p *player) here() *stretch {
+// here returns the segment that the replay is in.
+func (p *player) here() *segment {
 	if !p.loaded {
 		p.loaded = true
-		p.stretch.load(p.file)
+		p.segment.load(p.file)
 	}
-	return &p.stretch
+	return &p.segment
 }
 
 func (p *player) step() error {
 	if p.port.Busy() {
 		return fmt.Errorf("tape.Tape.Step: %w", co.ErrReentrant)
 	}
-	p.stepping = true
+	p.stepping, p.setUpOver = true, true
 	defer func() { p.stepping, p.ticking = false, false }()
 	p.applyInputs()
 	switch next := p.here().end; {
 	case next != nil && p.port.Closing():
 		return p.withDivergence(fmt.Errorf("tape.Tape.Step: %w: play the tape on a new scheduler", co.ErrClosed))
 	case next != nil:
-		p.leaveStretch()
+		p.leaveSegment()
 		p.deliverJobs(p.scheduler.Frame() + 1)
-		if p.file.damage == nil {
+		if p.file.Damage == nil {
 			p.ticking = true
-			return p.withDivergence(p.scheduler.Tick(next.dt))
+			return p.withDivergence(p.tick(next))
 		}
 	}
+	if p.file.Damage == nil && !p.file.InTick && !p.file.InInput && !p.pastEnd {
+		p.expectUsed(tapefile.Value)
+	}
 	switch {
-	case p.file.damage != nil:
-		return p.withDivergence(p.file.damage)
-	case p.unreturned != nil: // alone, since a loop that sees ErrEnd looks no further
+	case p.file.Damage != nil:
+		return p.withDivergence(p.file.Damage)
+	case p.unreturned != nil: // without ErrEnd, since a loop that sees that looks no further
 		return p.withDivergence(nil)
 	}
 	p.pastEnd = true
 	return ErrEnd
 }
 
-func (p *player) withDivergence(err error) error {
-	if p.unreturned != nil {
-		err, p.unreturned = errors.Join(p.unreturned, err), nil
+// tick gives up a tick that would take for ever, as one with a damaged dt of centuries does if a task loops.
+// No limit on dt could decide that, since an idle server's tick may really be months long.
+func (p *player) tick(l *tapefile.Line) error {
+	if l.Dt <= longTick {
+		return p.scheduler.Tick(l.Dt)
+	}
+	began := time.Now()
+	err := p.port.TickOrGiveUp(l.Dt, func(passed time.Duration) bool {
+		took := time.Since(began)
+		if took < p.patience/10 || took.Seconds()*l.Dt.Seconds()/passed.Seconds() < hopeless.Seconds() {
+			return false
+		}
+		p.file.FailAt(l.Place, fmt.Errorf("a tick of %v would take over %v to play, so its dt must be damaged", l.Dt, hopeless))
+		p.segment.load(p.file) // which leaves it empty, so that the rest of the tick is not compared
+		return true
+	})
+	if p.file.Damage != nil && p.segment.end == nil {
+		return errors.Join(p.file.Damage, err)
 	}
 	return err
-}
-
-func (p *player) diverge(format string, arguments ...any) {
-	p.divergeIn(p.scheduler.Frame(), fmt.Sprintf(format, arguments...))
-}
-
-func (p *player) divergeIn(frame int64, how string) {
-	if p.divergence != nil {
-		return
-	}
-	if now := build.Describe(); now != p.file.build {
-		how += fmt.Sprintf(" (it was recorded by %q, and this is %q)", p.file.build, now)
-	}
-	p.divergence = fmt.Errorf("%w in frame %d: %s", ErrDiverged, frame, how)
-	p.unreturned = p.divergence
-	p.port.FreeJobs() // or one that the tape does not know would never end
 }
 
 func (p *player) BeginTick(time.Duration) {
@@ -113,18 +119,23 @@ func (p *player) BeginTick(time.Duration) {
 }
 
 func (p *player) EndTick() {
-	p.expectAllUsed()
+	p.expectUsed(tapefile.Check)
 	p.applyInputs()
 	p.end("the tick")
 }
 
 func (p *player) JobEnded(uint64) {}
 
-// inputCalled is for a task or an input that calls an input while the host sets the game up, outside any step. The recording
-// applied it as the host's call ended, so the replay must too, before the host's next.
-func (p *player) inputCalled() {
-	if p.port.Busy() && !p.stepping {
+// inputCalled has an input that the game's set-up calls applied just when the recording applied it.
+// That was at the call, or, if a task or another input made the call, as the outermost call ended.
+func (p *player) inputCalled(name string) {
+	switch {
+	case p.stepping:
+	case p.port.Busy():
 		p.owed++
+	case !p.setUpOver && p.inputIsNext() && p.segment.end.Name == name:
+		p.owed++
+		p.Idle()
 	}
 }
 
@@ -147,7 +158,7 @@ func (p *player) catchUp(due func() bool) {
 	}
 }
 
-func (p *player) inputIsNext() bool { return p.here().endsIn(inputLine) && !p.port.Closing() }
+func (p *player) inputIsNext() bool { return p.here().endsIn(tapefile.Input) && !p.port.Closing() }
 
 func (p *player) applyInputs() {
 	for p.inputIsNext() {
@@ -157,51 +168,39 @@ func (p *player) applyInputs() {
 
 func (p *player) applyNext() {
 	input := p.here().end
-	p.leaveStretch()
-	if p.here(); p.file.damage != nil {
+	p.leaveSegment()
+	if p.here(); p.file.Damage != nil {
 		return
 	}
-	p.port.Watch(input.name, func() {
-		if err := p.apply(input.name, input.is); err != nil {
-			p.diverge("the input %q cannot be applied: %v", input.name, err)
+	p.port.Watch(input.Name, func() {
+		if err := p.apply(input.Name, input.Is); err != nil {
+			p.diverge("the input %.60q cannot be applied: %v", input.Name, err)
 		}
 	})
-	p.expectAllUsed()
-	p.end(fmt.Sprintf("the input %q", input.name))
+	p.expectUsed(tapefile.Check)
+	p.end(fmt.Sprintf("the input %.60q", input.Name))
 }
 
 // end takes the line that ends a tick or an input, unless the tape ends first.
 func (p *player) end(what string) {
-	if !p.here().endsIn(endLine) {
+	if !p.here().endsIn(tapefile.End) {
 		return
 	}
-	if p.stretch.end.fingerprint != p.port.Fingerprint() {
+	p.expectUsed(tapefile.Value) // first, since it is the likelier cause
+	if p.segment.end.Fingerprint != p.port.Fingerprint() {
 		p.diverge("by the end of %s, the tasks had not waited and ended as they did in the recording "+
 			"(look for unseeded chance, a range over a map, a wait.Recv, or a post or a call of the host's that is no Input)", what)
 	}
-	p.leaveStretch()
+	p.leaveSegment()
 }
 
-// expectAllUsed is for the stretch of a tick or an input. Between steps a replay may leave things out, as a test does
-// that draws nothing.
-func (p *player) expectAllUsed() {
-	for _, l := range p.here().notes {
-		switch {
-		case p.stretch.unused[l.key()] == nil:
-		case l.kind == checkLine:
-			p.diverge("the Check %q was %s in the recording, and was not made now", l.name, excerpt(l.is, 0))
-		default:
-			p.diverge("the Value %q was read in the recording, and not now", l.name)
-		}
-	}
-}
-
-// leaveStretch brings about all that the stretch still holds, and passes its boundary.
-func (p *player) leaveStretch() {
+// leaveSegment passes the boundary. It first delivers the segment's jobs, and takes in its values, read or not.
+func (p *player) leaveSegment() {
+	p.expectUsed(tapefile.Value)
 	p.deliverJobs(p.scheduler.Frame() + 1)
-	for _, l := range p.stretch.notes {
-		if l.kind == valueLine {
-			p.played(l.name).last = l.is
+	for _, l := range p.segment.notes {
+		if l.Kind == tapefile.Value {
+			p.played(l.Name).last = l.Is
 		}
 	}
 	p.loaded = false
@@ -211,8 +210,8 @@ func (p *player) deliverJobs(frame int64) {
 	for s := p.here(); len(s.jobs) > 0; s.jobs = s.jobs[1:] {
 		began := time.Now()
 		if err := p.port.Deliver(uint64(s.jobs[0]), p.patience); err != nil {
-			p.divergeIn(frame, err.Error())
-			p.patience = max(p.patience-time.Since(began), 0) // or each later job might take as long
+			p.divergeIn(frame, "%v", err)
+			p.patience = max(p.patience-time.Since(began), 0) // or else each later job might take as long
 		}
 	}
 }
@@ -224,16 +223,18 @@ func (p *player) BudgetSpent(byClock bool) bool {
 	}
 	switch {
 	case p.port.Closing():
-	case p.stretch.end != nil:
+	case p.segment.end != nil:
 		p.diverge("a task has yielded a Budget, and none did here in the recording")
-	case byClock && !p.pastEnd && (p.file.inTick || p.file.inInput):
+	case byClock && !p.pastEnd && (p.file.InTick || p.file.InInput):
 		return !p.overrulesClock()
 	}
 	return byClock
 }
 
-// overrulesClock is for the tick or input that the tape ends in. There, each Budget that has no line had time left,
-// and a slower replay must go as far to reach the hang. But the tape may only be cut short in an endless job, so this has bounds.
+// overrulesClock reports whether a Budget has time left although the clock says that it is spent.
+// It is for the tick or input that the tape ends in, as that of a hung game does. There, each Budget without a line had
+// time left, and a slower replay must go just as far to reach the hang. The tape may instead have been cut
+// short in a loop of Budgets that never ends, so the count and the real time are limited.
 func (p *player) overrulesClock() bool {
 	if p.overruled == 0 {
 		p.firstOverruled = time.Now()
@@ -251,20 +252,20 @@ func (p *player) played(name string) *playedValue {
 
 // value returns the JSON of a value, unless it must be read live.
 func (p *player) value(name string) (recorded []byte, isLive bool) {
-	p.catchUp(func() bool { return p.stretch.reads[name] >= p.stretch.end.after[name] })
+	p.catchUp(func() bool { return p.segment.reads[name] >= p.segment.end.After[name] })
 	v := p.played(name)
-	// In the stretch that the tape ends in, a read with no line was either unchanged, or never made.
+	// In the segment that the tape ends in, a read with no line was either unchanged, or never made.
 	// The value that a game hung on must be repeated. So it is taken for never made
 	// only if no line is left, and the value has changed at each read so far.
-	restless := v.changes > 1 && v.changes == v.reads && len(p.here().unused) == 0
+	alwaysChanged := v.changes > 1 && v.changes == v.reads && len(p.here().unused) == 0
 	switch l := p.here().nextValue(name); {
 	case l != nil:
-		v.last = l.is
+		v.last = l.Is
 		v.changes++
-	case p.pastEnd, (v.last == nil || restless) && (p.stretch.end == nil || p.port.Closing()):
+	case p.pastEnd, (v.last == nil || alwaysChanged) && (p.segment.end == nil || p.port.Closing()):
 		return nil, true
 	case v.last == nil:
-		p.diverge("the Value %q is read, and had not been in the recording", name)
+		p.diverge("the Value %.60q is read, and had not been in the recording", name)
 		return []byte("null"), false
 	}
 	v.reads++
@@ -272,18 +273,14 @@ func (p *player) value(name string) (recorded []byte, isLive bool) {
 }
 
 func (p *player) catchUpToCheck(name string) {
-	p.catchUp(func() bool { return !p.stretch.hasCheck(name) })
+	p.catchUp(func() bool { return !p.segment.hasCheck(name) })
 }
 
-func (p *player) check(name string, is []byte) {
-	switch l := p.here().nextCheck(name); {
-	case l == nil && p.stretch.end != nil:
-		p.diverge("the Check %q is %s, and was not made here in the recording", name, excerpt(is, 0))
-	case l != nil && !bytes.Equal(l.is, is):
-		at := 0
-		for at < min(len(is), len(l.is)) && is[at] == l.is[at] {
-			at++
-		}
-		p.diverge("the Check %q is %s, and was %s in the recording", name, excerpt(is, at), excerpt(l.is, at))
+// toRecorder returns a recorder that goes on from the end of the tape.
+func (p *player) toRecorder(w io.Writer) *recorder {
+	r := newRecorder(p.Tape, w)
+	for name, v := range p.values {
+		r.values[name] = v.last
 	}
+	return r
 }

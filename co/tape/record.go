@@ -2,31 +2,34 @@ package tape
 
 import (
 	"bytes"
+	"encoding/hex"
 	"encoding/json"
 	"fmt"
 	"io"
+	"log"
 	"strconv"
 	"time"
 
 	"github.com/coframe/coframe/co"
 	"github.com/coframe/coframe/internal/build"
+	"github.com/coframe/coframe/internal/tapefile"
 )
 
-// A recorder orders a game's inputs, and writes the lines that file.go describes.
+// A recorder orders a game's inputs, and writes the lines that package tapefile describes.
 type recorder struct {
 	*Tape
-	w    io.Writer // nil once there is nothing to write
-	err  error
-	line []byte // the one being made
+	w    io.Writer // nil if nothing is to be written, or recording has stopped
+	err  error     // why recording has stopped
+	line []byte    // an empty buffer, in which the next line is made
 
-	deferred []deferredInput
-	draining bool
-	values   map[string][]byte // the last of each name
+	deferred []deferredInput   // the inputs that wait for the outermost call to end
+	draining bool              // Idle is applying those
+	values   map[string][]byte // the JSON that was last written for each Value
 
-	// Of the stretch that is being written.
-	reads   map[string]int
-	budgets int // how many have been asked
-	spent   bool
+	// These count within the segment that is being written.
+	reads   map[string]int // how often each Value has been read
+	budgets int            // how many Budgets have been asked
+	spent   bool           // the answer to the last of those
 }
 
 type deferredInput struct {
@@ -41,16 +44,16 @@ func newRecorder(t *Tape, w io.Writer) *recorder {
 func (r *recorder) writing() bool { return r.w != nil && !r.port.Closing() }
 
 func (r *recorder) writeHeader() {
-	r.write(fmt.Appendf(nil, `{"tape":"coframe","format":%d,"build":%s}`, format, quoted(build.Describe())))
+	r.write(fmt.Appendf(nil, `{"tape":"coframe","format":%d,"build":%s}`, tapefile.Format, quoted(build.Describe())))
 }
 
-// write takes a line with no end. It keeps the slice, to make the next line in.
+// write takes a line without its newline. It keeps the slice, to make the next line in.
 func (r *recorder) write(line []byte) {
 	if !r.writing() {
 		return
 	}
-	if len(line) > longestLine {
-		r.w, r.err = nil, fmt.Errorf("tape: recording has stopped, since a line would be over 16 MB: %s", excerpt(line, 0))
+	if len(line) > tapefile.LongestLine {
+		r.stop(fmt.Errorf("a line would be over 16 MB: %s", tapefile.Excerpt(line, 0)))
 		return
 	}
 	line = append(line, '\n')
@@ -59,28 +62,37 @@ func (r *recorder) write(line []byte) {
 		err = io.ErrShortWrite
 	}
 	if err != nil {
-		r.w, r.err = nil, fmt.Errorf("tape: recording has stopped: %w", err)
+		r.stop(err)
 	}
-	if cap(line) <= 4096 { // a saved game is read once, and its room need not be kept
+	if cap(line) <= 4096 { // a longer line, such as a saved game, is rare, so its buffer is not kept
 		r.line = line[:0]
 	}
 }
 
+// stop logs the reason, since few hosts ask Err before the tape is needed. A session's Tick tells of it instead.
+func (r *recorder) stop(reason error) {
+	r.w, r.err = nil, tapefile.Errorf("tape: recording has stopped: %w", reason)
+	if r.chapter == nil {
+		log.Print(r.err)
+	}
+}
+
 func (r *recorder) BeginTick(dt time.Duration) {
-	r.endStretch()
+	r.endSegment()
 	r.write(append(strconv.AppendInt(append(r.line, '['), int64(dt), 10), ']'))
 }
 
 func (r *recorder) EndTick() { r.writeFingerprint() }
 
 func (r *recorder) writeFingerprint() {
-	r.endStretch()
-	r.write(appendFingerprint(r.line, r.port.Fingerprint()))
+	r.endSegment()
+	f := r.port.Fingerprint()
+	r.write(append(hex.AppendEncode(append(r.line, '"'), []byte{byte(f >> 16), byte(f >> 8), byte(f)}), '"'))
 }
 
-// endStretch is called before each line that begins or ends a tick or an input.
-func (r *recorder) endStretch() {
-	if r.budgets > 0 && !r.spent { // so that a replay knows how many were asked
+// endSegment is called before each line that begins or ends a tick or an input.
+func (r *recorder) endSegment() {
+	if r.budgets > 0 && !r.spent { // the line tells a replay how many Budgets were asked
 		r.writeNumber("budget", uint64(r.budgets))
 	}
 	r.budgets, r.spent = 0, false
@@ -134,6 +146,7 @@ func (r *recorder) submit(name string, argument []byte) {
 	}
 }
 
+// Idle applies the deferred inputs, and those that they call in turn.
 func (r *recorder) Idle() {
 	if r.draining || len(r.deferred) == 0 {
 		return
@@ -157,14 +170,14 @@ func (r *recorder) applyNow(name string, argument []byte) {
 	if len(r.reads) > 0 {
 		after, _ = json.Marshal(r.reads) // a map of numbers cannot fail
 	}
-	r.endStretch()
+	r.endSegment()
 	line := r.named("input", name, argument)
 	if after != nil {
 		line = append(append(line, `,"after":`...), after...)
 	}
 	r.write(append(line, '}'))
 	if err := r.apply(name, argument); err != nil {
-		r.port.Fail(name, err)
+		r.port.Fail(name, tapefile.Errorf("%w", err))
 	}
 	r.writeFingerprint()
 }

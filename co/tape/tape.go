@@ -8,6 +8,7 @@ import (
 
 	"github.com/coframe/coframe/co"
 	"github.com/coframe/coframe/internal/hook"
+	"github.com/coframe/coframe/internal/tapefile"
 )
 
 var (
@@ -22,12 +23,15 @@ var (
 //
 // A nil Tape is for scenes and tests that need none: an input is then its function, and a value is the live one.
 type Tape struct {
+	socket
+	hub      *hook.Hub[*co.Task]
 	port     hook.TapePort
-	recorder *recorder // one of these two is nil
-	player   *player
+	recorder *recorder    // nil while the tape is playing
+	player   *player      // nil while the tape is recording
+	chapter  hook.Chapter // nil unless the tape is a session's
 
-	inputs   map[string]func(argument []byte) error
-	carried  map[reflect.Type]error // whether JSON carries each type whole
+	inputs   map[string]*input
+	carried  map[reflect.Type]error // for each type that has been looked at, what JSON drops from it, or nil
 	readLive bool                   // the live function of a Value is running, which it does not in a replay
 }
 
@@ -35,14 +39,14 @@ type Tape struct {
 // It panics unless s has had no tick, no task and no tape.
 //
 // Each input, value and dt is written, in one Write, before it takes effect. So the tape of a game that hangs
-// or dies is whole, unless w buffers. If a write fails, recording stops, the game goes on, and [Tape.Err] says why.
+// or dies is whole, unless w buffers. If a write fails, recording stops and the game goes on.
+// The reason is printed with package log, and [Tape.Err] keeps it.
 //
 // With a nil w it writes nothing, and the game runs just as it would if it were recorded.
 func Record(s *co.Scheduler, w io.Writer) *Tape {
-	hub := unusedHub("Record", s)
-	t := newTape()
+	t := newTape("Record", s)
 	t.recorder = newRecorder(t, w)
-	t.port = hub.Load(t.recorder)
+	t.port = t.hub.Load(t.recorder)
 	t.recorder.writeHeader()
 	return t
 }
@@ -53,26 +57,21 @@ func Record(s *co.Scheduler, w io.Writer) *Tape {
 // It reads only the first line, and returns an error if that is not a tape's, or is of a later format.
 // The rest is read as it is played, so r must stay open.
 func Play(s *co.Scheduler, r io.Reader) (*Tape, error) {
-	hub := unusedHub("Play", s)
+	t := newTape("Play", s)
 	if r == nil {
 		panic("tape.Play: r is nil: pass the tape's file")
 	}
-	file, err := openFile(r)
+	file, err := tapefile.NewReader(r)
 	if err != nil {
 		return nil, err
 	}
-	t := newTape()
 	t.player = newPlayer(t, s, file)
-	t.port = hub.Load(t.player)
+	t.port = t.hub.Load(t.player)
 	t.port.HoldJobs()
 	return t, nil
 }
 
-func newTape() *Tape {
-	return &Tape{inputs: map[string]func([]byte) error{}, carried: map[reflect.Type]error{}}
-}
-
-func unusedHub(call string, s *co.Scheduler) *hook.Hub[*co.Task] {
+func newTape(call string, s *co.Scheduler) *Tape {
 	if s == nil || hook.Of(s) == nil {
 		panic("tape." + call + ": s is nil or the zero value: make a scheduler with co.New")
 	}
@@ -80,14 +79,18 @@ func unusedHub(call string, s *co.Scheduler) *hook.Hub[*co.Task] {
 	if why := hub.Used(); why != "" {
 		panic(fmt.Sprintf("tape.%s: the scheduler %s: call it straight after co.New", call, why))
 	}
-	return hub
+	t := &Tape{hub: hub, inputs: map[string]*input{}, carried: map[reflect.Type]error{}}
+	t.socket = hook.NewTapeSocket(controls{t})
+	return t
 }
 
 // Step plays one tick, with the inputs before it and those that it deferred, and returns what Tick would.
 // When no tick is left it applies the last inputs, and returns [ErrEnd]. If the file is damaged, it
 // plays up to the damage, and from then on returns an error that names the line. It panics unless the tape is playing.
 //
-// At the first difference from the recording it returns an [ErrDiverged] too, once. Later steps go on as best they can.
+// At the first difference from the recording it returns an [ErrDiverged] too, once. Later steps go on as best they can,
+// and return one more for the first difference of each [Check]. A tick of over an hour that would take more than ten
+// minutes to play is damage, and is cut short.
 //
 // Before a tick in which a wait.Go or wait.Async ended, it waits for that to end again, and meanwhile runs
 // what other goroutines post. If that takes 10 seconds, it is a divergence.
@@ -99,16 +102,17 @@ func (t *Tape) Step() error {
 }
 
 // Playing reports whether the tape was made by [Play]. That stays true past its end.
+// In a session it is true during a catch-up, so a game mutes its sounds with it.
 func (t *Tape) Playing() bool { return t != nil && t.player != nil }
 
-// Err returns why a recording has stopped, or else where a replay first diverged and any damage that it has come to.
+// Err returns why a recording has stopped, or else where a replay has diverged and any damage that it has come to.
 // The end of a tape is no error.
 func (t *Tape) Err() error {
 	switch {
 	case t.isNone():
 		return nil
 	case t.Playing():
-		return errors.Join(t.player.divergence, t.player.file.damage)
+		return errors.Join(errors.Join(t.player.kept...), t.player.file.Damage)
 	}
 	return t.recorder.err
 }

@@ -10,8 +10,9 @@ import (
 	"time"
 )
 
-// A draft is the new file, under a hidden name until it is whole. One
-// that is older than this was left by a killed process, and no save is at work on it.
+// A draft is the new file, which has a hidden name until it is whole.
+
+// abandonedAfter is the age at which a draft must have been left by a killed process, since no write takes so long.
 const abandonedAfter = time.Minute
 
 // createDraft does not use os.CreateTemp, whose fixed mode would hide the umask.
@@ -20,7 +21,7 @@ func createDraft(path string, mode fs.FileMode) (*os.File, error) {
 	return os.OpenFile(filepath.Join(filepath.Dir(path), name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 }
 
-// removeAbandonedDrafts does what it can: one that stays is no reason to refuse a save.
+// removeAbandonedDrafts ignores errors, since a draft that stays is no reason to refuse a write.
 func removeAbandonedDrafts(path string) {
 	isDraft := regexp.MustCompile(`^\.(.*)\.\d+\.tmp$`)
 	entries, _ := os.ReadDir(filepath.Dir(path))

@@ -9,7 +9,7 @@ import (
 	"time"
 )
 
-// patience is as long as the go command waits for a file.
+// patience is how long a file that is in use is waited for. The go command waits as long.
 const patience = 2 * time.Second
 
 // retryWhileInUse is for Windows. Go opens files there without FILE_SHARE_DELETE, as
@@ -23,7 +23,7 @@ func retryWhileInUse(try func() error) error {
 		if time.Since(began) > patience {
 			return fmt.Errorf("%w (if another program has the file open, close it there)", err)
 		}
-		time.Sleep(time.Millisecond + rand.N(10*time.Millisecond)) // uneven, so as not to keep step with a poll
+		time.Sleep(time.Millisecond + rand.N(10*time.Millisecond)) // at random, so as not to keep step with a reader that polls
 	}
 }
 

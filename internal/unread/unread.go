@@ -43,3 +43,9 @@ func (t *Tracker) Log() {
 		}
 	}
 }
+
+// errNone is in no error's tree, so a search for it visits them all.
+var errNone = errors.New("unread: none")
+
+// MarkRead keeps err from being logged. It is for a caller that passes err on in a Join of its own.
+func MarkRead(err error) { _ = errors.Is(err, errNone) }

@@ -16,9 +16,9 @@ import (
 // longestImage is how much of a value a Check stores. Of a longer one it stores a hash.
 const longestImage = 1 << 20
 
-// imageOf returns what a Check stores: the value's JSON if that holds all of it, and else a JSON string that does.
+// snapshotOf returns what a Check stores: the value's JSON if that holds all of it, and else a JSON string that does.
 // Tapes store it, so all in this file is part of their format.
-func imageOf[T any](t *Tape, v *T) []byte {
+func snapshotOf[T any](t *Tape, v *T) []byte {
 	var image []byte
 	if t.lossIn(reflect.TypeFor[T]()) == nil {
 		image = marshalOrNil(v)
@@ -69,9 +69,7 @@ func isMachinery(holder reflect.Type, field reflect.StructField) bool {
 
 func (p *printer) printStruct(v reflect.Value, depth int) {
 	if typ := v.Type(); typ.PkgPath() == reflect.TypeFor[co.Task]().PkgPath() && strings.HasPrefix(typ.Name(), "Queue[") {
-		if inner := v.FieldByName("QueuedValues"); inner.IsValid() {
-			v = inner
-		}
+		v = v.FieldByName("QueuedValues")
 		values := v.FieldByName("values") // reflection cannot call All on an unexported field
 		p.print(values.Slice(int(v.FieldByName("taken").Int()), values.Len()), depth)
 		return

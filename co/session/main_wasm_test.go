@@ -1,0 +1,5 @@
+package session_test
+
+import "testing"
+
+func TestMain(m *testing.M) { runTests(m) }

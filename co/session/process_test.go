@@ -1,0 +1,7 @@
+//go:build !wasm
+
+package session_test
+
+import "testing"
+
+func TestMain(m *testing.M) { runTests(m) }
