@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/coframe/coframe/co"
+	"github.com/coframe/coframe/co/session"
 	"github.com/coframe/coframe/wait"
 	"github.com/coframe/coframe/wait/save"
 	"github.com/coframe/coframe/wait/tune"
@@ -24,8 +25,10 @@ type Game interface {
 type game struct {
 	state
 	view
-	sheet  *tune.Sheet
-	sounds map[string]func()
+	chapter   *session.Chapter
+	sheet     *tune.Sheet
+	sounds    map[string]func()
+	catchesUp bool // a tape that plays is a catch-up, and not a replay that someone watches
 
 	// Each group is inside the one before. The menu pauses pace, fast mode scales it, and a hit-stop holds world.
 	ui, pace, world *co.Group
@@ -40,29 +43,27 @@ type game struct {
 
 // New begins a battle in a group, or goes on with the one that saved holds, as JSON. What that leaves out is as in a new battle.
 func New(group *co.Group, sheet *tune.Sheet, speaker Speaker, saved []byte) (Game, error) {
-	g, err := newGame(group, sheet, speaker, saved)
-	if err != nil {
-		return nil, err
-	}
-	return g, nil
-}
-
-func newGame(group *co.Group, sheet *tune.Sheet, speaker Speaker, saved []byte) (*game, error) {
-	g := &game{state: newState(0), sheet: sheet, sounds: loadSounds(speaker), ui: group}
+	g := newGame(&session.Chapter{Group: group, Sheet: sheet}, 0, loadSounds(speaker))
 	if err := json.Unmarshal(saved, &g.state); err != nil {
 		return nil, err
 	}
+	g.begin()
+	return g, nil
+}
+
+// newGame starts nothing, so that a save can be loaded over its state before begin.
+func newGame(c *session.Chapter, seed uint64, sounds map[string]func()) *game {
+	g := &game{state: newState(seed), chapter: c, sheet: c.Sheet, sounds: sounds, ui: c.Group}
 	g.pace = g.ui.NewGroup().Named("pace")
 	g.world = g.pace.NewGroup().Named("world")
 	g.springs = g.world.NewGroup().Named("hand")
 	g.confirmed.Named("confirmed")
 	g.picked.Named("picked")
-	g.setFast(g.Fast)
-	g.begin()
-	return g, nil
+	return g
 }
 
 func (g *game) begin() {
+	g.setFast(g.Fast)
 	g.chosen = noSlot
 	g.resetView()
 	g.script = g.world.Play(save.Run(&g.Progress, co.Call(g.battle))).Named("battle")
@@ -124,6 +125,7 @@ func (g *game) confirm(slot int) {
 		g.state = newState(g.Seed + 1)
 		g.Fast = fast
 		g.begin()
+		g.ui.Play(g.chapter.Checkpoint()) // so that a catch-up is never longer than one battle
 	case slot != noSlot:
 		g.play(slot)
 	default:

@@ -24,16 +24,16 @@ type ears map[string]int
 
 func (e ears) speaker(name string, _ []byte) func() { return func() { e[name]++ } }
 
-func parse(t testing.TB, text string) *tune.Sheet {
+func parse[Text string | []byte](t testing.TB, text Text) *tune.Sheet {
 	sheet, err := tune.Parse([]byte(text))
 	require.NoError(t, err)
 	return sheet
 }
 
 func start(t testing.TB, group *co.Group, sheet *tune.Sheet, heard ears, saved string) *game {
-	g, err := newGame(group, sheet, heard.speaker, []byte(saved))
+	g, err := New(group, sheet, heard.speaker, []byte(saved))
 	require.NoError(t, err)
-	return g
+	return g.(*game)
 }
 
 // move is the key of a player who plays from the left.

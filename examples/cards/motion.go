@@ -201,9 +201,10 @@ func (g *game) announce(name, text, sound string, more ...tween.Track) *tween.Cl
 
 func (g *game) soundCue(name string) tween.Track { return tween.Cue("sound", func() { g.sound(name) }) }
 
-// sound is the one way to the speaker, so a skip plays nothing.
+// sound is the one way to the speaker, so a skip and a catch-up play nothing.
 func (g *game) sound(name string) {
-	if play, ok := g.sounds[name]; ok && !g.world.Skipping() {
+	muted := g.world.Skipping() || g.catchesUp && g.chapter.Tape.Playing()
+	if play, ok := g.sounds[name]; ok && !muted {
 		play()
 	}
 }

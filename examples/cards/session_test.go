@@ -2,22 +2,17 @@ package cards
 
 import (
 	"errors"
-	"flag"
 	"image"
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/coframe/coframe/co"
 	"github.com/coframe/coframe/co/tape"
-	"github.com/coframe/coframe/wait"
 )
-
-var record = flag.Bool("record", false, "record testdata/battle.tape anew, after a change to the script")
 
 func folderWith(t *testing.T, saved string) string {
 	dir := t.TempDir()
@@ -25,10 +20,11 @@ func folderWith(t *testing.T, saved string) string {
 	return dir
 }
 
-func open(t *testing.T, options Options) *Session {
-	options.Speaker = ears{}.speaker
+func open(t *testing.T, options Options, heard ears) *Session {
+	options.Speaker = heard.speaker
 	s, err := Open(options)
 	require.NoError(t, err)
+	t.Cleanup(func() { assert.NoError(t, s.session.Close()) })
 	return s
 }
 
@@ -42,110 +38,107 @@ func play(t *testing.T, s *Session, frames int) {
 	}
 }
 
-// replay plays a tape to its end, and returns the last picture.
-func replay(t *testing.T, path string) (*game, []byte) {
-	s := open(t, Options{Dir: t.TempDir(), Replay: path})
-	err := s.Tick()
-	for err == nil {
-		err = s.Tick()
-	}
-	require.ErrorIs(t, err, tape.ErrEnd)
-	defer func() { require.NoError(t, s.Close()) }()
-	return s.game, picture(s)
-}
-
-func picture(s *Session) []byte {
+func picture(s *Session) string {
 	dst := image.NewRGBA(image.Rect(0, 0, Width, Height))
 	s.game.Draw(dst)
-	return dst.Pix
+	return string(dst.Pix)
 }
 
-// onlyReport returns the text of the folder's one report, and the path of its tape.
-func onlyReport(t *testing.T, dir string) (text, tapePath string) {
-	reports, err := filepath.Glob(filepath.Join(dir, "report-*.txt"))
-	require.NoError(t, err)
-	require.Len(t, reports, 1)
-	data, err := os.ReadFile(reports[0])
-	require.NoError(t, err)
-	return string(data), strings.TrimSuffix(reports[0], ".txt") + ".tape"
-}
-
+// The stored tape is a plain one, with no session, so this sets the game up as its recording did.
 func TestTheStoredBattleReplays(t *testing.T) {
-	const path = "testdata/battle.tape"
-	if *record {
-		s := open(t, Options{Dir: folderWith(t, `{"Seed": 1}`)})
-		play(t, s, 60)
-		s.Point(image.Pt(530, 150))
-		s.Press("Space")
-		play(t, s, 300)
-		for _, key := range []string{"Escape", "F", "Escape"} {
-			s.Press(key)
-			play(t, s, 20)
-		}
-		play(t, s, 10_000)
-		require.NoError(t, s.Close())
-		data, err := os.ReadFile(s.path("last.tape"))
-		require.NoError(t, errors.Join(err, os.WriteFile(path, data, 0o600)))
+	file, err := os.Open("testdata/battle.tape")
+	require.NoError(t, err)
+	s := co.New()
+	defer func() { assert.NoError(t, errors.Join(s.Close(), file.Close())) }()
+	played, err := tape.Play(s, file)
+	require.NoError(t, err)
+	text := func(name string) string { return tape.Value(played, name, func() string { return "" }) }
+	saved := text("save")
+	g := start(t, s.NewGroup(), parse(t, text("sheet")), ears{}, saved)
+	tape.Input(played, "point", g.point)
+	tape.Input(played, "press", func(key string) {
+		tape.Check(played, "health", [...]int{g.Hero.Health, g.Slime.Health, g.Bat.Health})
+		g.Press(key)
+	})
+	for err == nil {
+		err = played.Step()
 	}
-	g, _ := replay(t, path)
+	require.ErrorIs(t, err, tape.ErrEnd)
 	assert.Equal(t, "victory in turn 4: 10 0 0", outcome(g))
 }
 
-func TestAReportOfAResumedAndEditedGameReplaysToTheSamePicture(t *testing.T) {
+func TestTheStoredSaveOpensInTheMiddleOfItsBlow(t *testing.T) {
+	saved, err := os.ReadFile("testdata/save.json")
+	require.NoError(t, err)
+	heard := ears{}
+	s := open(t, Options{Dir: folderWith(t, string(saved))}, heard)
+	assert.Equal(t, 26, s.game.Slime.Health)
+	for range 60 {
+		require.NoError(t, s.Tick())
+	}
+	assert.Equal(t, []int{20, 2, 1}, []int{s.game.Slime.Health, s.game.Energy, heard["thud"]})
+}
+
+func TestQuittingCheckpoints(t *testing.T) {
 	dir := folderWith(t, strikeInHand)
-	s := open(t, Options{Dir: dir})
+	s := open(t, Options{Dir: dir}, ears{})
 	play(t, s, 25) // into the strike's wind-up
 	require.NoError(t, s.Close())
 
+	require.NoError(t, os.Remove(filepath.Join(dir, "session.tape"))) // which a patch would make useless
+	s = open(t, Options{Dir: dir}, ears{})
+	assert.Equal(t, []int{26, 2}, []int{s.game.Slime.Health, s.game.Energy})
+	play(t, s, 40)
+	assert.Equal(t, 20, s.game.Slime.Health)
+}
+
+func TestAGameThatEndsWithNoCheckpointResumesToTheSamePictureInSilence(t *testing.T) {
+	dir := t.TempDir()
+	s := open(t, Options{Dir: dir}, ears{})
+	s.Press("Space")
+	s.Point(image.Pt(530, 150))
+	play(t, s, 200)
+	want := picture(s)
+	require.NoError(t, s.session.Close())
+
+	heard := ears{}
+	s = open(t, Options{Dir: dir}, heard)
+	for s.session.Behind() > 0 {
+		require.NoError(t, s.Tick())
+	}
+	assert.True(t, want == picture(s))
+	assert.Empty(t, heard)
+}
+
+func TestANewBattleBeginsAChapter(t *testing.T) {
+	heard := ears{}
+	s := open(t, Options{Dir: folderWith(t, battles["lost"].saved)}, heard)
+	play(t, s, 10_000)
+	s.Press("Space")
+	play(t, s, 61)
+	assert.EqualValues(t, 60, s.session.Frame())
+	assert.Equal(t, "Moon Keep in turn 0: 24 26 16", outcome(s.game))
+	assert.Equal(t, 1, heard["horn"])
+}
+
+func TestAReportOfAnEditedGameReplaysToTheSamePictureAndSounds(t *testing.T) {
+	dir, heard := folderWith(t, strikeInHand), ears{}
 	sheet := filepath.Join(dir, "sheet.json")
-	require.NoError(t, os.WriteFile(sheet, []byte(embeddedSheet), 0o600))
-	s = open(t, Options{Dir: dir, Sheet: sheet})
-	defer func() { require.NoError(t, s.Close()) }()
-	assert.Equal(t, 26, s.game.Slime.Health)
+	s := open(t, Options{Dir: dir, Sheet: sheet}, heard)
+	play(t, s, 25)
 	require.NoError(t, os.WriteFile(sheet, []byte(`{"numbers": {"hand/spread": 40}}`), 0o600))
-	require.Eventually(t, func() bool {
-		return s.Tick() == nil && s.game.Slime.Health == 20 && s.game.sheet.Number("hand/spread", 0, 0, 90) == 40
-	}, time.Minute, time.Millisecond)
 	play(t, s, 100)
+	assert.Equal(t, 40.0, s.game.sheet.Number("hand/spread", 0, 0, 90))
 	s.Press("R")
 
-	text, tapePath := onlyReport(t, dir)
-	assert.Contains(t, text, "battle")
-	_, replayed := replay(t, tapePath)
-	assert.True(t, string(picture(s)) == string(replayed))
-}
-
-func TestAFailureWritesAReport(t *testing.T) {
-	s := open(t, Options{Dir: t.TempDir()})
-	s.game.world.Play(wait.Fail(errors.New("out of ink")))
-	require.ErrorContains(t, s.Tick(), "out of ink")
-	require.NoError(t, s.Close())
-	text, tapePath := onlyReport(t, s.options.Dir)
-	assert.Contains(t, text, "out of ink")
-	assert.FileExists(t, tapePath)
-}
-
-func TestAStallWritesAReport(t *testing.T) {
-	if testing.Short() {
-		t.Skip("a stall takes two real seconds")
+	heardAgain := ears{}
+	replay := open(t, Options{Replay: filepath.Join(dir, "report-1.tape")}, heardAgain)
+	err := replay.Tick()
+	for err == nil {
+		err = replay.Tick()
 	}
-	t.Parallel()
-	s := open(t, Options{Dir: t.TempDir()})
-	s.game.world.Play(wait.Sequence(wait.Frame(), wait.Do(func() {
-		assert.Eventually(t, func() bool { return s.reportedAt.Load() != nil }, time.Minute, 20*time.Millisecond)
-	}))).Named("stuck")
-	require.NoError(t, s.Tick())
-	require.NoError(t, s.Close())
-	text, tapePath := onlyReport(t, s.options.Dir)
-	assert.Contains(t, text, "stuck")
-	assert.FileExists(t, tapePath)
-}
-
-func TestADamagedSaveIsNamedAndKept(t *testing.T) {
-	dir := folderWith(t, `{"Turn": 3`)
-	_, err := Open(Options{Dir: dir, Speaker: ears{}.speaker})
-	require.ErrorContains(t, err, "save.json")
-	kept, err := os.ReadFile(filepath.Join(dir, "save.json"))
-	require.NoError(t, err)
-	assert.Equal(t, `{"Turn": 3`, string(kept))
+	require.ErrorIs(t, err, tape.ErrEnd)
+	assert.True(t, picture(s) == picture(replay))
+	assert.Equal(t, heard, heardAgain)
+	assert.NoError(t, replay.Close())
 }

@@ -7,7 +7,7 @@ import (
 )
 
 //go:embed sheet.json
-var embeddedSheet string
+var embeddedSheet []byte
 
 // SheetPath returns the sheet's file among the sources, to edit and to watch while the game is being made.
 func SheetPath() string {
