@@ -76,18 +76,13 @@ func hasHandedOn(g stacks.Goroutine) bool {
 
 // runsUserCode reports whether a function is one of the methods under which a scheduler calls its user's code.
 // Each of them must still use its receiver after that call, or a stack would not show the receiver.
-func runsUserCode(function string) bool { return slices.Contains(userCodeCallers, function) }
-
-var userCodeCallers []string
-
-// init sets userCodeCallers, since an initializer that names these methods would be an initialization cycle.
-func init() {
-	userCodeCallers = []string{
+func runsUserCode(function string) bool {
+	return slices.Contains([]string{
 		stacks.NameOf((*Scheduler).within),
 		stacks.NameOf((*Scheduler).driveWith),
 		stacks.NameOf((*Scheduler).work),
 		stacks.NameOf((*Scheduler).completeClose),
 		stacks.NameOf((*Scheduler).tickOnTape),
 		stacks.NameOf((*Scheduler).watchInput),
-	}
+	}, function)
 }

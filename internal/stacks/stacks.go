@@ -80,7 +80,7 @@ func (g Goroutine) Calls(wanted func(function string) bool) bool {
 // The function must still use that argument after the calls that it makes. Otherwise the runtime may not print it.
 func (g Goroutine) CallsWith(wanted func(function string) bool, argument string) bool {
 	for function, arguments := range g.calls() {
-		if wanted(function) && slices.Contains(strings.Split(arguments, ", "), argument) {
+		if slices.Contains(strings.Split(arguments, ", "), argument) && wanted(function) {
 			return true
 		}
 	}
