@@ -99,7 +99,7 @@ func (s *Scheduler) beginBranch(st *strand) {
 		f.branches[i] = new(strand)
 	}
 	b := f.branches[i]
-	*b = strand{task: st.task, parent: st, depth: st.depth + 1, unscaledLevels: st.unscaledLevels, extra: b.extra, fork: b.fork}
+	*b = strand{task: st.task, parent: st, depth: st.depth + 1, unscaledLevels: st.unscaledLevels, inIdleLoop: st.inIdleLoop, extra: b.extra, fork: b.fork}
 	b.link.Waiter = b
 	if st.saving {
 		b.setBookmark(st.bookmark().nest(st.wait, i))
@@ -115,7 +115,7 @@ func (f *fork) catchUp() {
 	last := len(f.behind) - 1
 	m := &f.behind[last]
 	f.behind = f.behind[:last]
-	m.Op.Move(&m.Run, m.MovedAt-m.Start, m.Length)
+	m.MoveToStop()
 }
 
 // closeFork unwinds the last branch that has not ended, or leaves the fork if there is none.

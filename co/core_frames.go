@@ -24,6 +24,7 @@ func (s *Scheduler) serveFrames(a *agenda) bool {
 				s.moveUpTo(&a.motions, upTo)
 			}
 		case st == nil:
+			s.tweens.ForgetStopped()
 			return false
 		default:
 			a.frames.Pass()

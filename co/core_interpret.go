@@ -44,6 +44,9 @@ func (s *Scheduler) work() (finished, panicked bool) {
 		case st.phase == forked:
 			s.tendBranches(st)
 		case st.phase == pending && st.fate == live:
+			if st.inIdleLoop {
+				st.noteInLoop()
+			}
 			s.begin(st)
 		case st.topKind == instr.NoKind:
 			s.end(st)

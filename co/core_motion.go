@@ -15,19 +15,42 @@ func (motionWait) op(st *strand) instr.Motion { return st.wait.Op().(instr.Motio
 
 func (k *motionWait) begin(s *Scheduler, st *strand) {
 	op := k.op(st)
-	run, length := op.Begin(st.wait.N())
-	switch {
-	case length <= 0:
-		op.End(run)
-	case st.fate == live:
-		st.setTimer(length, false)
-		s.parkIn(st, instr.KindMotion, nil)
-		st.introduce(op)
-		now := int64(st.since)
-		s.agendaOf(st.task).motions.Add(motion{
-			Ticket: st.link.Ticket, Owner: st, Clock: st.timer.Clock(), Start: now, Length: length, MovedAt: now, Op: op, Run: run,
-		})
+	m := motion{Op: op}
+	if tween, ok := op.(instr.Tween); ok {
+		s.tweens.Begin(&m, tween, st.wait.N(), s.rankOf(st))
+	} else {
+		m.Run, m.Length = op.Begin(st.wait.N())
 	}
+	switch {
+	case m.Length <= 0:
+		m.End()
+	case st.fate == live:
+		s.waitOnMotion(st, &m, op, 0)
+	default:
+		m.Abandon()
+	}
+}
+
+// continueMotion has st wait on a motion that was under way in a saved game. It writes nothing.
+func (s *Scheduler) continueMotion(st *strand, saved motions.State) {
+	m := motion{Op: saved.Op, Run: saved.Run, Length: saved.Length, MovedAt: saved.MovedAt}
+	if tween, ok := saved.Op.(instr.Tween); ok {
+		s.tweens.Continue(&m, tween, saved.Lost, s.rankOf(st))
+	}
+	s.waitOnMotion(st, &m, saved.Op, saved.Elapsed)
+}
+
+// waitOnMotion parks st on m, which is a run of op. It is given m with a MovedAt that counts from the motion's start.
+func (s *Scheduler) waitOnMotion(st *strand, m *motion, op instr.Motion, elapsed int64) {
+	st.setTimer(m.Length-elapsed, false)
+	s.parkIn(st, instr.KindMotion, nil)
+	if !m.Tween.LostAll() {
+		st.introduce(op)
+	}
+	m.Start = int64(st.since) - elapsed
+	m.MovedAt += m.Start
+	m.Attach(st, st.link.Ticket, st.timer.Clock())
+	s.agendaOf(st.task).motions.Add(*m)
 }
 
 func (*motionWait) onlyParks(*strand) bool    { return false }
@@ -50,12 +73,7 @@ func (*motionWait) need(st *strand) tickNeed {
 // leave is only called for a motion that is cut short: see endMotion.
 func (*motionWait) leave(st *strand) {
 	m := st.scheduler().takeMotion(st)
-	switch op := m.Op.(type) {
-	case instr.Transient:
-		op.Undo(m.Run)
-	case instr.Stoppable:
-		op.Stop(m.Run)
-	}
+	m.Stop()
 }
 
 // endMotion wakes st at the deadline of its motion, and makes the last write.
@@ -63,10 +81,8 @@ func (s *Scheduler) endMotion(st *strand) {
 	m := s.takeMotion(st)
 	st.restOnTimerAlone()
 	s.wakeOnTime(st)
-	if p := m.Run.Float; p != nil {
-		_, *p = m.Run.Ends()
-	} else {
-		m.Op.End(m.Run)
+	if m.End() {
+		s.endOvertaken(st)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/coframe/coframe/internal/instr"
+	"github.com/coframe/coframe/internal/owners"
 )
 
 // A runner is a strand as its motions and programs see it.
@@ -21,6 +22,11 @@ func (r *runner) Now() time.Duration {
 		return 0
 	}
 	return (*strand)(r).clock().Now()
+}
+
+func (r *runner) Owners() (*owners.Table, owners.Rank) {
+	s := (*strand)(r).scheduler()
+	return &s.tweens.Owners, s.rankOf((*strand)(r))
 }
 
 func (r *runner) Left() time.Duration { return r.timer.ExactlyLeft() }

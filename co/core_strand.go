@@ -42,6 +42,7 @@ type strand struct {
 	topKind        instr.Kind // NoKind if there is no level
 	lastWait       lastWait   // how its latest wait ended
 	uncalled       bool       // the top level is a Seq that has not been called yet
+	inIdleLoop     bool       // it, or a strand above it, may have an idleLoop
 	saving         bool       // it has a bookmark
 	timed          bool       // it is a branch that is nothing but a timer or a tween, whose deadline has come
 	unscaledLevels int32      // those of the strands above included
@@ -63,8 +64,9 @@ type strandExtras struct {
 	asyncOp    *asyncOp
 	bookmark   bookmark
 	motion     *motion // while it is in no store
-	catchLevel int     // the one that a catching strand unwinds to
-	raised     error   // on its way to a Try
+	idleLoop   idleLoop
+	catchLevel int   // the one that a catching strand unwinds to
+	raised     error // on its way to a Try
 }
 
 func (st *strand) extras() *strandExtras {

@@ -28,8 +28,17 @@ type repeatLevel struct {
 	noCleanUp
 }
 
-func (*repeatLevel) begin(s *Scheduler, st *strand) { s.pushLevel(st) }
-func (*repeatLevel) exit(*Scheduler, *strand)       {}
+func (k *repeatLevel) begin(s *Scheduler, st *strand) {
+	if s.pushLevel(st) && k.top(st).Endless {
+		s.beginLoop(st)
+	}
+}
+
+func (k *repeatLevel) exit(_ *Scheduler, st *strand) {
+	if k.top(st).Endless {
+		st.endLoop()
+	}
+}
 
 func (k *repeatLevel) next(s *Scheduler, st *strand) bool {
 	repeat := k.top(st)

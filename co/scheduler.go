@@ -9,6 +9,7 @@ import (
 	"github.com/coframe/coframe/internal/clocks"
 	"github.com/coframe/coframe/internal/hook"
 	"github.com/coframe/coframe/internal/inbox"
+	"github.com/coframe/coframe/internal/motions"
 	"github.com/coframe/coframe/internal/unread"
 	"github.com/coframe/coframe/internal/workers"
 	"github.com/coframe/coframe/wait"
@@ -52,6 +53,7 @@ type Scheduler struct {
 	// What waits: see core_agenda.go.
 	ordinary agenda
 	ticked   *agenda // the one whose tick is running, or ran last
+	tweens   motions.Tweens[strand]
 	skips    skips
 	awakened ring // their task or group has ended
 	toUnwind ring // stopped too deep to unwind on the spot
@@ -82,6 +84,7 @@ func New(opts ...Option) *Scheduler {
 	s.root = s.newGroup(nil, timeline.NewClock())
 	s.root.unscaled = timeline.NewClock()
 	s.inbox = inbox.New[message](s.wakeHost)
+	s.tweens.MotionOf = s.motionOf
 	s.handOver = func() { s.keepWorking() }
 	if s.onStall != nil {
 		s.watchdog = newWatchdog(s)

@@ -30,9 +30,10 @@ type Clip struct {
 	edits  int     // how often it has taken up new keys
 	layout *layout // made when it is first played or sought after an edit
 
-	now   time.Duration
-	atEnd bool
-	owed  int // the cues at the playhead that have not been called; they are the last ones there
+	now    time.Duration
+	atEnd  bool
+	placed bool // a play or a seek has put the playhead where it is
+	owed   int  // the cues at the playhead that have not been called; they are the last ones there
 
 	// A nested clip reads its playhead from the outermost clip that last took it over, so it costs nothing at rest.
 	outermost *Clip
@@ -41,6 +42,9 @@ type Clip struct {
 	driver *play // the one play that may write
 	spare  *play // one that is over, so that a loop allocates nothing
 	onPlay func(Start)
+
+	destination time.Duration // where the latest play ends, or atTheEnd
+	diversions  uint64        // how often a play has ended elsewhere than the one before it
 }
 
 // A row is a track as it plays.
@@ -80,9 +84,25 @@ func (c *Clip) playhead() (now time.Duration, atEnd bool) {
 	if outer == nil {
 		return c.now, c.atEnd
 	}
-	begun := sort.Search(len(c.offsets), func(i int) bool { return c.offsets[i] > outer.now })
-	t := outer.now - c.offsets[max(begun-1, 0)]
+	t := timeInside(c.offsets, outer.now)
 	return min(max(t, 0), c.length), t >= c.length && (t > 0 || outer.atEnd)
+}
+
+// timeInside returns the time in a clip that is nested at the given offsets, for a time in the outermost clip.
+func timeInside(offsets []time.Duration, outer time.Duration) time.Duration {
+	begun := sort.Search(len(offsets), func(i int) bool { return offsets[i] > outer })
+	return outer - offsets[max(begun-1, 0)]
+}
+
+// EachNested calls f for each clip that is nested in c, at any depth, with the time in c at which it begins.
+// The name is "" for a clip that is in no sheet.
+func (c *Clip) EachNested(f func(name string, offset time.Duration)) {
+	for i := range c.rows {
+		if r := &c.rows[i]; r.Kind == Nested {
+			f(r.Inner.name, r.Offset)
+			r.Inner.EachNested(func(name string, offset time.Duration) { f(name, r.Offset+offset) })
+		}
+	}
 }
 
 // Length returns the time of the last key.
@@ -114,21 +134,23 @@ func (c *Clip) announce(backward bool) {
 // Seek takes over from any play, and writes every track.
 func (c *Clip) Seek(t time.Duration) {
 	c.prepare()
-	c.takeOver(nil)
+	for _, m := range c.layout.members {
+		c.takeMember(m, nil)
+	}
 	c.movePlayhead(t, false)
 	c.layout.write(nil, c.now)
 }
 
 // movePlayhead writes no track. Whether it came forward matters only to a clip of no length, whose start is its end.
 func (c *Clip) movePlayhead(t time.Duration, forward bool) {
-	c.now, c.atEnd = min(max(t, 0), c.length), t >= c.length && (t > 0 || forward)
+	c.now, c.atEnd, c.placed = min(max(t, 0), c.length), t >= c.length && (t > 0 || forward), true
 }
 
 // prepare makes c ready to be the outermost clip of a play or a seek.
 func (c *Clip) prepare() { c.makeOutermost(true) }
 
 // prepareToLoad is prepare for a load, which may leave a nested clip to the play that it has. That play must keep its keys.
-func (c *Clip) prepareToLoad() { c.makeOutermost(!c.isPlayedInPart()) }
+func (c *Clip) prepareToLoad() { c.makeOutermost(!c.anyMember((*Clip).isPlayed)) }
 
 func (c *Clip) makeOutermost(takeUpEdits bool) {
 	c.now, c.atEnd = c.playhead()
@@ -209,16 +231,13 @@ func (c *Clip) keysFor(t Track) []Key {
 // later adds two times that are not negative, with no overflow.
 func later(offset, t time.Duration) time.Duration { return offset + min(t, math.MaxInt64-offset) }
 
-// takeOver makes p, which is nil for a seek, the only writer of the clip and of those nested in it.
-func (c *Clip) takeOver(p *play) {
-	for _, m := range c.layout.members {
-		c.takeMember(m, p)
-	}
-}
-
+// takeMember makes p, which is nil for a seek, the only writer of c itself or of a clip that is nested in it.
 func (c *Clip) takeMember(m member, p *play) {
-	m.clip.driver, m.clip.owed = p, 0
+	m.clip.driver, m.clip.owed, m.clip.placed = p, 0, true
 	if m.clip != c {
 		m.clip.outermost, m.clip.offsets = c, m.offsets
+	}
+	if p != nil {
+		m.clip.sendTo(timeInside(m.offsets, p.end))
 	}
 }

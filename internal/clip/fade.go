@@ -16,14 +16,16 @@ type fadedPart struct {
 	jumps bool
 }
 
-func (f *fade) begin(l *layout, length time.Duration) {
-	f.length, f.parts = max(length, 0), f.parts[:0]
-	if length <= 0 {
+// begin reads the values that p fades from. One that a Yoyo covers fades from that Yoyo's home.
+func (f *fade) begin(p *play) {
+	if f.length == 0 {
 		return
 	}
-	for i := range l.parts {
-		pt := &l.parts[i]
-		f.parts = append(f.parts, fadedPart{pt.target.Get(), onlyJumps(pt.keys)})
+	for i := range p.layout.parts {
+		pt := &p.layout.parts[i]
+		faded := fadedPart{jumps: onlyJumps(pt.keys)}
+		p.holder.Claims[pt.variable].Write(func() { faded.from = pt.target.Get() })
+		f.parts = append(f.parts, faded)
 	}
 }
 
@@ -31,7 +33,7 @@ func (f *fade) write(p *play, t time.Duration) {
 	parts := p.clip.layout.parts
 	for i := range parts {
 		if pt := &parts[i]; pt.writes(p, t) {
-			pt.target.Set(f.valueAt(pt, i, t))
+			pt.set(p, f.valueAt(pt, i, t))
 		}
 	}
 }

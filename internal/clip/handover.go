@@ -22,9 +22,9 @@ func (c *Clip) catchUp() {
 
 func (c *Clip) isPlayed() bool { return c.driver != nil && c.driver.runner != nil }
 
-// isPlayedInPart reports whether a running play drives c, or a clip that is nested in it.
-func (c *Clip) isPlayedInPart() bool {
-	return c.isPlayed() || slices.ContainsFunc(c.rows, func(r row) bool { return r.Kind == Nested && r.Inner.isPlayedInPart() })
+// anyMember reports whether is returns true for c, or for a clip that is nested in it.
+func (c *Clip) anyMember(is func(*Clip) bool) bool {
+	return is(c) || slices.ContainsFunc(c.rows, func(r row) bool { return r.Kind == Nested && r.Inner.anyMember(is) })
 }
 
 // now returns the play's own time at this very instant.

@@ -6,14 +6,17 @@ import (
 	"slices"
 	"sort"
 	"time"
+
+	"github.com/coframe/coframe/internal/owners"
 )
 
 // A layout is a clip with all that is nested in it, on one timeline. An edit makes a new one, since plays keep its cues.
 type layout struct {
-	members []member // the clip itself first
-	parts   []part   // in the order of the arguments
-	cues    []cue    // by time, and then in that order
-	index   index    // of a large clip only
+	members   []member   // the clip itself first
+	parts     []part     // in the order of the arguments
+	cues      []cue      // by time, and then in that order
+	variables []variable // in the order of their first parts
+	index     index      // of a large clip only
 }
 
 // A member is a clip, at one of the places where it stands.
@@ -21,6 +24,12 @@ type member struct {
 	clip    *Clip
 	offset  time.Duration
 	offsets []time.Duration // all of those places, in order
+}
+
+// A variable is one of those that a clip writes.
+type variable struct {
+	owners.Variable
+	parts []int // the indexes of those that write it
 }
 
 type cue struct {
@@ -33,6 +42,7 @@ type cue struct {
 type part struct {
 	placedTrack
 	first, last time.Duration
+	variable    int     // its index among the layout's variables, and among a play's claims
 	origin      float64 // of an angle: see originAfter
 }
 
@@ -57,14 +67,14 @@ type claim struct {
 // A planner makes a layout.
 type planner struct {
 	layout
-	claims    map[Target][]claim // for each variable, by order
+	claims    map[owners.Variable][]claim // for each variable, by order
 	offsets   map[*Clip][]time.Duration
 	placed    int
 	hasColors bool
 }
 
 func newLayout(c *Clip) *layout {
-	p := planner{claims: map[Target][]claim{}, offsets: map[*Clip][]time.Duration{}}
+	p := planner{claims: map[owners.Variable][]claim{}, offsets: map[*Clip][]time.Duration{}}
 	p.place(c, 0)
 	for _, offsets := range p.offsets {
 		slices.Sort(offsets)
@@ -79,7 +89,22 @@ func newLayout(c *Clip) *layout {
 	slices.SortFunc(l.parts, func(a, b part) int { return cmp.Compare(a.order, b.order) })
 	slices.SortStableFunc(l.cues, func(a, b cue) int { return cmp.Compare(a.at, b.at) })
 	l.index = newIndex(l.parts, p.hasColors)
+	l.listVariables()
 	return &l
+}
+
+func (l *layout) listVariables() {
+	indexes := map[owners.Variable]int{}
+	for i := range l.parts {
+		pt := &l.parts[i]
+		v := pt.target.Variable()
+		index, listed := indexes[v]
+		if !listed {
+			index, indexes[v] = len(l.variables), len(l.variables)
+			l.variables = append(l.variables, variable{Variable: v})
+		}
+		pt.variable, l.variables[index].parts = index, append(l.variables[index].parts, i)
+	}
 }
 
 func (p *planner) place(c *Clip, offset time.Duration) {
@@ -158,8 +183,17 @@ func (pt *part) valueAt(t time.Duration) uint64 {
 
 func (pt *part) write(p *play, t time.Duration) {
 	if pt.writes(p, t) {
-		pt.target.Set(pt.valueAt(t))
+		pt.set(p, pt.valueAt(t))
 	}
+}
+
+// set writes the part's variable for p, unless another motion has taken or covered that. For a seek, p is nil.
+func (pt *part) set(p *play, value uint64) {
+	if p == nil || !p.holder.Contested() {
+		pt.target.Set(value)
+		return
+	}
+	p.holder.Claims[pt.variable].Write(func() { pt.target.Set(value) })
 }
 
 // write writes every track that p drives, as it is at t. For a seek, p is nil.

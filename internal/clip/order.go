@@ -55,6 +55,7 @@ func (o *order) Describe(fade int64) string {
 type course struct {
 	start, end time.Duration
 	backward   bool
+	omitsFrom  bool  // the cues begin with all those at the start of a section, whose own cue is not to be called
 	cues       []cue // those that it calls
 }
 

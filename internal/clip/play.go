@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/coframe/coframe/internal/instr"
+	"github.com/coframe/coframe/internal/owners"
 )
 
 // A play runs as one leg from each cue to the next, so that every cue has a timer of its own.
@@ -16,20 +17,18 @@ type play struct {
 	shown     time.Duration // the time for which the tracks were last written
 	fade      fade
 	tookFrame bool
+	unbegun   bool // it has been built, and takes its clip when it is given its runner
 	callCue   instr.Do
+
+	layout     *layout       // the one that it began with, which an edit of the clip does not change
+	holder     owners.Holder // has a claim for each of the layout's variables
+	diversions uint64        // the clip's, when the play took it
 }
 
 func (o *order) Build(n int64) instr.Instruction {
-	c, fade := o.clip, time.Duration(n)
-	resumed := o.bookmark.resumeFrom()
-	if resumed != nil && resumed.Silent {
-		return o.bookmark.waitOut(o, fade)
-	}
-	c.catchUp()
-	if resumed == nil {
-		c.prepare()
-	} else {
-		c.prepareToLoad()
+	c, fadeLength := o.clip, max(time.Duration(n), 0)
+	if resumed := o.bookmark.resumeFrom(); resumed != nil && resumed.Silent {
+		return o.bookmark.waitOut(o, fadeLength)
 	}
 	p := c.spare
 	c.spare = nil
@@ -37,25 +36,68 @@ func (o *order) Build(n int64) instr.Instruction {
 		p = new(play)
 		p.callCue = p.callNextCue
 	}
-	*p = play{order: *o, course: o.course(fade), fade: p.fade, callCue: p.callCue}
-	p.fade.begin(c.layout, fade)
-	if resumed == nil {
-		c.takeOver(p)
-	} else {
-		p.takeBack(*resumed)
-		p.resume(*resumed)
+	*p = play{
+		order: *o, fade: fade{fadeLength, p.fade.parts[:0]}, unbegun: true,
+		callCue: p.callCue, holder: owners.Holder{Claims: p.holder.Claims[:0]},
 	}
-	o.bookmark.follow(p)
-	p.arrive(p.start, true)
-	c.announce(p.backward)
 	return instr.New(p, n)
 }
 
-func (*play) Kind() instr.Kind       { return instr.KindProgram }
-func (p *play) RunOn(r instr.Runner) { p.runner = r }
+func (*play) Kind() instr.Kind { return instr.KindProgram }
+
+func (p *play) RunOn(r instr.Runner) {
+	if p.unbegun {
+		p.unbegun = false
+		p.begin(r.Owners())
+	}
+	p.runner = r
+}
+
+// begin takes the clip's playhead and its variables, and writes the tracks.
+func (p *play) begin(table *owners.Table, rank owners.Rank) {
+	c, resumed := p.clip, p.bookmark.resumeFrom()
+	c.catchUp()
+	isLater := func(c *Clip) bool { return c.isPlayed() && c.driver.holder.Outranks(table, rank) }
+	if isLater(c) {
+		p.beginSilently()
+		return
+	}
+	if resumed != nil || c.anyMember(isLater) {
+		c.prepareToLoad()
+	} else {
+		c.prepare()
+	}
+	p.layout, p.course = c.layout, p.order.course(p.fade.length)
+	p.takeVariables(table, rank, resumed)
+	p.fade.begin(p)
+	if resumed != nil {
+		p.takeBack(*resumed)
+		p.resume(*resumed)
+	} else {
+		for _, m := range c.layout.members {
+			if !isLater(m.clip) {
+				c.takeMember(m, p)
+			}
+		}
+	}
+	p.diversions = c.diversions
+	p.bookmark.follow(p)
+	p.arrive(p.start, true)
+	c.announce(p.backward)
+}
+
+// beginSilently has p only wait out its time, since a later play has its clip. It plays a copy, and does not drive even that.
+func (p *play) beginSilently() {
+	c := p.clip
+	p.clip = &Clip{name: c.name, rows: c.rows, length: c.length, now: c.Now(), layout: &layout{cues: newLayout(c).cues}}
+	p.course = p.order.course(p.fade.length)
+	p.bookmark.follow(p)
+	p.arrive(p.start, false)
+}
 
 func (p *play) Release() {
 	p.bookmark.freeze(p)
+	p.holder.Release()
 	p.runner, p.clip.spare = nil, p
 }
 
@@ -104,9 +146,14 @@ func (p *play) callNextCue() {
 		return
 	}
 	p.clip.owed--
-	if next.owner.driver == p {
+	if next.owner.driver == p && !p.leavesOut(next) {
 		next.row.Call()
 	}
+}
+
+// leavesOut reports whether c is the cue from which a section begins, and that only names the place.
+func (p *play) leavesOut(c cue) bool {
+	return p.omitsFrom && c.at == p.start && c.owner == p.clip && c.row.Name == p.section.from
 }
 
 // arrive puts the playhead at the beginning or the end of a leg.

@@ -62,8 +62,10 @@ func (s *section) course(c *Clip) course {
 	default:
 		way.end = max(way.start, way.end)
 		passed := cuesUpTo(cues, way.start)
-		if way.start == c.now { // the play that it takes over from may have come this far, and not yet called them
+		if way.start == c.now && c.placed { // the play that it takes over from may not have called them all yet
 			passed -= c.owed
+		} else {
+			passed, way.omitsFrom = cuesUpTo(cues, way.start-1), true
 		}
 		way.cues = cues[passed:cuesUpTo(cues, way.end)]
 	}

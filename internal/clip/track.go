@@ -7,6 +7,8 @@ import (
 	"slices"
 	"sort"
 	"time"
+
+	"github.com/coframe/coframe/internal/owners"
 )
 
 // A Kind is what the keys of a track hold.
@@ -54,7 +56,7 @@ type Target interface {
 	// Fade mixes the value that the variable had with the track's value now. An angle's track counts its turns from origin.
 	Fade(from uint64, origin float64, now uint64, weight float64) uint64
 	// Variable is equal for all targets that move the same variable.
-	Variable() Target
+	Variable() owners.Variable
 	// Pack and Unpack convert a value as a sheet has it: the number itself, or that of PackColor.
 	Pack(v float64) uint64
 	Unpack(bits uint64) float64

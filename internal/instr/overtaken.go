@@ -40,3 +40,13 @@ func CountDos(steps ...Instruction) (dos int, onlyDos bool) {
 	}
 	return dos, true
 }
+
+// KeepsLoopIdle reports whether an instruction is only a motion, a timer, a frame, or a way to arrange others.
+// Any other wait lets a Loop react to the game, and so does the user's own coroutine or machine.
+func KeepsLoopIdle(kind Kind) bool {
+	switch kind {
+	case KindCondition, KindRecv, KindContext, KindJob, KindFired, KindDone, KindIdle, KindCustom, KindFor, KindMachine:
+		return false
+	}
+	return true
+}

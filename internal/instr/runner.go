@@ -1,11 +1,17 @@
 package instr
 
-import "time"
+import (
+	"time"
+
+	"github.com/coframe/coframe/internal/owners"
+)
 
 // A Runner is the strand that runs a motion or a program. It may be kept until that run is over.
 type Runner interface {
 	// Now returns the strand's own time at this very instant, which may lie between two frames.
 	Now() time.Duration
+	// Owners returns the table of the strand's scheduler, and the rank of a motion that the strand begins now.
+	Owners() (*owners.Table, owners.Rank)
 	// Left returns the time to the deadline of the motion that the strand waits on, rounded down as a saved timer's is.
 	Left() time.Duration
 	// ShortPlays returns the record that the strand's task keeps, and the task's time, which ignores time scale.

@@ -9,20 +9,7 @@ import (
 	"slices"
 
 	"github.com/coframe/coframe/internal/buffers"
-	"github.com/coframe/coframe/internal/clocks"
-	"github.com/coframe/coframe/internal/instr"
 )
-
-// A Motion is one run of an instr.Motion, by an owner of type *T.
-type Motion[T any] struct {
-	Ticket        uint64
-	Owner         *T // nil once the slot is dead
-	Clock         *clocks.Clock[*T]
-	Start, Length int64
-	MovedAt       int64 // the clock at the latest move
-	Op            instr.Motion
-	Run           instr.Run
-}
 
 // A Store holds motions in slots. A slot that is given up stays, dead, until Tidy, Merge or Trim moves the rest.
 // The zero value is empty.
@@ -62,7 +49,7 @@ func (s *Store[T]) Find(ticket uint64) *Motion[T] {
 func (s *Store[T]) Take(ticket uint64) Motion[T] {
 	slot := s.Find(ticket)
 	m := *slot
-	slot.Owner, slot.Clock, slot.Op = nil, nil, nil
+	slot.Owner, slot.Clock, slot.Op, slot.Tween = nil, nil, nil, nil
 	s.dead++
 	return m
 }

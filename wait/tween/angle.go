@@ -80,7 +80,7 @@ func (c circle[T]) turned(from T, way, t float64) T {
 
 // The run of a turn holds its start in A, and how far it goes in B.
 type turn[T Number] struct {
-	motion
+	tween
 	circle[T]
 	p    *T
 	to   T

@@ -19,7 +19,7 @@ func Chase[V ~struct{ X, Y N }, N Number](p *V, target func() V, d time.Duration
 
 // The run of a chase holds its start.
 type chase[V ~struct{ X, Y N }, N Number] struct {
-	motion
+	tween
 	p      *V
 	target func() V
 	ease   Ease

@@ -20,7 +20,7 @@ func Color(p *color.NRGBA, to color.NRGBA, d time.Duration, e Ease) wait.Instruc
 
 // The run of a colorTo holds its start in A.
 type colorTo struct {
-	motion
+	tween
 	p    *color.NRGBA
 	to   color.NRGBA
 	ease Ease

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/coframe/coframe/internal/instr"
+	"github.com/coframe/coframe/internal/owners"
 	"github.com/coframe/coframe/wait"
 )
 
@@ -20,29 +21,39 @@ func (f *springFollow) Describe(int64) string {
 }
 
 func (f *springFollow) Build(int64) instr.Instruction {
-	return instr.New(&following{springFollow: f, play: f.spring.takeOver()}, 0)
+	return instr.New(&following{springFollow: f}, 0)
 }
 
 // A following is one run of a Follow.
 type following struct {
 	*springFollow
-	play    uint64
+	holder  owners.Holder
+	play    uint64 // its number among the spring's plays; 0 if it never got the spring
 	runner  instr.Runner
 	was     float64       // the target, when it was last read
 	elapsed time.Duration // since then
 }
 
-func (*following) Kind() instr.Kind       { return instr.KindProgram }
-func (f *following) RunOn(r instr.Runner) { f.runner = r }
-func (f *following) writes() bool         { return f.play == f.spring.plays }
+func (*following) Kind() instr.Kind { return instr.KindProgram }
+func (f *following) writes() bool   { return f.play != 0 && f.play == f.spring.plays }
+
+func (f *following) RunOn(r instr.Runner) {
+	f.runner = r
+	table, rank := r.Owners()
+	f.holder.Begin((*followOwner)(f), owners.Spring, rank, 1)
+	f.holder.Add(owners.Of(&f.spring.Value), owners.NotLost)
+	table.Take(&f.holder)
+	f.holder.Write(func() { f.play = f.spring.takeOver() })
+}
 
 func (f *following) CatchUp() {
 	if f.writes() {
-		f.spring.catchUp()
+		f.holder.Write(f.spring.catchUp)
 	}
 }
 
 func (f *following) Release() {
+	f.holder.Release()
 	if f.writes() {
 		f.spring.swing.runner = nil
 	}
@@ -52,7 +63,7 @@ func (f *following) Next() (instr.Instruction, bool) {
 	if f.writes() {
 		f.spring.check("Follow")
 		if target := f.target(); f.writes() { // the user's function may have sent the spring elsewhere
-			f.step(target)
+			f.holder.Write(func() { f.step(target) })
 			return instr.New(instr.EndOfTick{Elapsed: &f.elapsed}, 0), true
 		}
 	}
@@ -79,4 +90,21 @@ func (f *following) step(target float64) {
 	f.was = target
 	s.swingTo(target)
 	s.swing.runOn(f.runner)
+}
+
+// A followOwner is a following as an owners.Motion.
+type followOwner following
+
+func (*followOwner) Destination(int) owners.Destination { return owners.Destination{} }
+func (f *followOwner) Writes(int) bool                  { return (*following)(f).writes() }
+
+func (f *followOwner) CatchUp() bool {
+	(*following)(f).CatchUp()
+	return false
+}
+
+func (f *followOwner) Contested(by owners.Role) {
+	if f.Writes(0) && f.holder.LostAll() && by != owners.Spring {
+		f.spring.halt()
+	}
 }

@@ -2,30 +2,35 @@ package tween
 
 import (
 	"math"
-	"reflect"
+	"unsafe"
 )
 
 func isInteger[T Number]() bool { return T(1)/2 == 0 }
 
-func isFloat32[T Number]() bool {
-	tenth := 0.1
-	return !isInteger[T]() && float64(T(tenth)) != tenth
-}
+func isFloat32[T Number]() bool { return !isInteger[T]() && unsafe.Sizeof(T(0)) == 4 }
 
-// toBits and fromBits keep any number in a word, exactly.
+// toBits and fromBits keep any number in a word, exactly. The bits are those that owners.Variable.Load gives.
 func toBits[T Number](v T) uint64 {
-	if isInteger[T]() {
-		return uint64(v)
+	switch {
+	case isInteger[T]():
+		return lowBytes(uint64(v), unsafe.Sizeof(v))
+	case isFloat32[T]():
+		return uint64(math.Float32bits(float32(v)))
 	}
 	return math.Float64bits(float64(v))
 }
 
 func fromBits[T Number](bits uint64) T {
-	if isInteger[T]() {
+	switch {
+	case isInteger[T]():
 		return T(bits)
+	case isFloat32[T]():
+		return T(math.Float32frombits(uint32(bits)))
 	}
 	return T(math.Float64frombits(bits))
 }
+
+func lowBytes(bits uint64, n uintptr) uint64 { return bits & (math.MaxUint64 >> (64 - 8*n)) }
 
 // lerpNumber returns the number a fraction t of the way from a to b.
 func lerpNumber[T Number](a, b T, t float64) T {
@@ -95,7 +100,7 @@ func atMost(whole float64, limit uint64) uint64 {
 }
 
 func limits[T Number]() (lowest, highest T) {
-	ones := uint64(math.MaxUint64) >> (64 - reflect.TypeFor[T]().Bits())
+	ones := lowBytes(math.MaxUint64, unsafe.Sizeof(T(0)))
 	if unsigned := T(ones) > 0; unsigned {
 		return 0, T(ones)
 	}

@@ -31,9 +31,10 @@ func FromTo[T Number](p *T, from, to T, d time.Duration, e Ease) wait.Instructio
 	return instruction(&numberFromTo[T]{numberTo[T]{p: p, to: to, ease: e}, from}, d)
 }
 
-// Yoyo moves *p to the target in d, and then back along the same curve in d, to exactly where it began.
+// Yoyo moves *p to the target in d, and then back along the same curve in d, to exactly where it began: its home.
 //
-// One that is stopped leaves *p on its way, and the next would begin from there. So reset *p before you restart one.
+// A Yoyo that interrupts another returns to that one's home, so quick flashes never leave a trace. Any other motion that
+// is running goes on beneath it, and the Yoyo returns to wherever that has got to.
 func Yoyo[T Number](p *T, to T, d time.Duration, e Ease) wait.Instruction {
 	mustPoint("Yoyo", p)
 	mustBeNumber("Yoyo", to)
@@ -42,7 +43,7 @@ func Yoyo[T Number](p *T, to T, d time.Duration, e Ease) wait.Instruction {
 
 // The run of a number's tween holds its start in A.
 type numberTo[T Number] struct {
-	motion
+	tween
 	p    *T
 	to   T
 	ease Ease
@@ -79,25 +80,30 @@ func (n *numberFromTo[T]) Describe(d int64) string {
 
 func (n *numberFromTo[T]) Begin(d int64) (instr.Run, int64) { return n.beginAt(n.from, d) }
 
+// The run of a yoyo holds its start in A, and its home in B.
 type yoyo[T Number] numberTo[T]
 
 func (y *yoyo[T]) Describe(d int64) string { return describe("Yoyo", y.ease, y.to, time.Duration(d)) }
+func (y *yoyo[T]) Length(d int64) int64    { return 2 * min(max(d, 0), instr.Never/2) }
 
 func (y *yoyo[T]) Begin(d int64) (instr.Run, int64) {
-	run, length := (*numberTo[T])(y).Begin(2 * min(max(d, 0), instr.Never/2))
+	run, length := (*numberTo[T])(y).Begin(y.Length(d))
 	return instr.Run{A: run.A}, length // it is no glide
 }
 
 func (y *yoyo[T]) Move(run *instr.Run, elapsed, length int64) {
-	out, half := min(elapsed, length-elapsed), length/2
+	from, out, half := run.A, elapsed, length/2
+	if elapsed > half {
+		from, out = run.B, length-elapsed
+	}
 	if out == half {
 		*y.p = y.to
 		return
 	}
-	(*numberTo[T])(y).Move(run, out, half)
+	*y.p = lerpNumber(fromBits[T](from), y.to, y.ease.at(instr.Progress(out, half)))
 }
 
-func (y *yoyo[T]) End(run instr.Run) { *y.p = fromBits[T](run.A) }
+func (y *yoyo[T]) End(run instr.Run) { *y.p = fromBits[T](run.B) }
 
 func mustBeNumber[T Number](call string, v T) {
 	if math.IsNaN(float64(v)) {

@@ -26,7 +26,7 @@ func lerpPoint[N Number](a, b point[N], t float64) point[N] {
 
 // The run of a pointTo holds its start.
 type pointTo[V ~struct{ X, Y N }, N Number] struct {
-	motion
+	tween
 	p    *V
 	to   point[N]
 	ease Ease

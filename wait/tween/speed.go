@@ -43,7 +43,7 @@ func Along[V ~struct{ X, Y N }, N Number](p *V, travelled *float64, speed float6
 // hypot gives the same bits on every processor, as math.Hypot does not.
 func hypot(x, y float64) float64 { return math.Sqrt(float64(x*x) + float64(y*y)) }
 
-func atSpeed(call string, m instr.Motion, speed float64) wait.Instruction {
+func atSpeed(call string, m instr.Tween, speed float64) wait.Instruction {
 	if speed < 0 || math.IsNaN(speed) {
 		panic(fmt.Sprintf("tween.%s: speed is %v: pass units a second, 0 or more", call, speed))
 	}
@@ -53,16 +53,27 @@ func atSpeed(call string, m instr.Motion, speed float64) wait.Instruction {
 	return instruction(m, 0)
 }
 
-// A standstill is a motion at a speed of 0. It sleeps, so that the host can too.
-type standstill struct{ instr.Motion }
+// A standstill is a tween at a speed of 0. It takes its variables from earlier motions, and then sleeps so that the host can too.
+type standstill struct{ instr.Tween }
 
 func (standstill) Kind() instr.Kind { return instr.KindLazy }
 
 func (s standstill) Build(int64) instr.Instruction {
-	if _, length := s.Begin(0); length > 0 {
-		return instr.Instruction(wait.Forever())
+	if s.Length(0) > 0 {
+		return instr.Instruction(wait.Sequence(instruction(firstWrite(s), 0), wait.Forever()))
 	}
-	return instr.New(s.Motion, 0)
+	return instr.New(s.Tween, 0)
+}
+
+// A firstWrite begins a tween, and is then over.
+type firstWrite standstill
+
+func (firstWrite) Length(int64) int64 { return 0 }
+func (firstWrite) End(instr.Run)      {}
+
+func (f firstWrite) Begin(n int64) (instr.Run, int64) {
+	run, _ := f.Tween.Begin(n)
+	return run, 0
 }
 
 func timeToCover(distance, speed float64) int64 {
@@ -77,7 +88,7 @@ func covered(speed float64, elapsed int64) float64 { return speed * float64(elap
 
 // The run of a toward holds its start in A.
 type toward[T Number] struct {
-	motion
+	tween
 	p     *T
 	to    T
 	speed float64
@@ -93,9 +104,9 @@ func (t *toward[T]) distanceFrom(from T) float64 {
 	return math.Abs(float64(t.to) - float64(from))
 }
 
-func (t *toward[T]) Begin(int64) (instr.Run, int64) {
-	return instr.Run{A: toBits(*t.p)}, timeToCover(t.distanceFrom(*t.p), t.speed)
-}
+func (t *toward[T]) Length(int64) int64 { return timeToCover(t.distanceFrom(*t.p), t.speed) }
+
+func (t *toward[T]) Begin(int64) (instr.Run, int64) { return instr.Run{A: toBits(*t.p)}, t.Length(0) }
 
 func (t *toward[T]) Move(run *instr.Run, elapsed, _ int64) {
 	from := fromBits[T](run.A)
@@ -113,7 +124,7 @@ func (t *toward[T]) Move(run *instr.Run, elapsed, _ int64) {
 
 // The run of an along holds, in A, the distance at which it began.
 type along[V ~struct{ X, Y N }, N Number] struct {
-	motion
+	tween
 	p         *V
 	travelled *float64
 	speed     float64
@@ -127,13 +138,21 @@ func (a *along[V, N]) Describe(int64) string {
 
 func (a *along[V, N]) total() float64 { return a.reach[len(a.reach)-1] }
 
-func (a *along[V, N]) Begin(int64) (instr.Run, int64) {
-	start := 0.0
+func (a *along[V, N]) Travelled() *float64 { return a.travelled }
+func (a *along[V, N]) Length(int64) int64  { return timeToCover(a.total()-a.start(), a.speed) }
+
+// start returns the distance at which a run would begin now.
+func (a *along[V, N]) start() float64 {
 	if a.travelled != nil && *a.travelled > 0 {
-		start = min(*a.travelled, a.total())
+		return min(*a.travelled, a.total())
 	}
+	return 0
+}
+
+func (a *along[V, N]) Begin(int64) (instr.Run, int64) {
+	start := a.start()
 	a.standAt(start)
-	return instr.Run{A: toBits(start)}, timeToCover(a.total()-start, a.speed)
+	return instr.Run{A: toBits(start)}, a.Length(0)
 }
 
 func (a *along[V, N]) Move(run *instr.Run, elapsed, _ int64) {

@@ -122,9 +122,15 @@ func (s *Spring) takeOver() uint64 {
 	return s.plays
 }
 
+// halt ends the latest play, whose Value has passed to a motion that is no spring.
+func (s *Spring) halt() {
+	s.plays++
+	s.Velocity, s.swing.runner = 0, nil
+}
+
 // The run of a springTo holds, in A, the number of its play.
 type springTo struct {
-	motion
+	tween
 	spring *Spring
 	target float64
 }
@@ -142,6 +148,27 @@ func (t *springTo) Begin(int64) (instr.Run, int64) {
 	s.swingTo(t.target)
 	s.swing.length = time.Duration(s.swing.settlingTime())
 	return run, int64(s.swing.length)
+}
+
+func (t *springTo) Length(int64) int64 {
+	s := t.spring
+	s.check("To")
+	if s.Period == 0 {
+		return 0
+	}
+	return s.oscillator(s.Value-t.target, s.Velocity).settlingTime()
+}
+
+func (t *springTo) CatchUp(run instr.Run) {
+	if run.A == t.spring.plays {
+		t.spring.catchUp()
+	}
+}
+
+func (t *springTo) Halt(run instr.Run) {
+	if run.A == t.spring.plays {
+		t.spring.halt()
+	}
 }
 
 func (t *springTo) Move(run *instr.Run, elapsed, _ int64) {

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/coframe/coframe/internal/clip"
+	"github.com/coframe/coframe/internal/owners"
 )
 
 // A Track is one row of a [Clip]. Only [Keys], [AngleKeys], [ColorKeys], [Cue], [Lasts] and [Nest] make one.
@@ -95,11 +96,11 @@ func mustNotBeEarly(call string, t time.Duration) {
 
 type numberTarget[T Number] struct{ p *T }
 
-func (t numberTarget[T]) Get() uint64              { return toBits(*t.p) }
-func (t numberTarget[T]) Set(bits uint64)          { *t.p = fromBits[T](bits) }
-func (t numberTarget[T]) Variable() clip.Target    { return t }
-func (numberTarget[T]) Pack(v float64) uint64      { return toBits(nearest[T](v)) }
-func (numberTarget[T]) Unpack(bits uint64) float64 { return float64(fromBits[T](bits)) }
+func (t numberTarget[T]) Get() uint64               { return toBits(*t.p) }
+func (t numberTarget[T]) Set(bits uint64)           { *t.p = fromBits[T](bits) }
+func (t numberTarget[T]) Variable() owners.Variable { return owners.Of(t.p) }
+func (numberTarget[T]) Pack(v float64) uint64       { return toBits(nearest[T](v)) }
+func (numberTarget[T]) Unpack(bits uint64) float64  { return float64(fromBits[T](bits)) }
 
 func (numberTarget[T]) Mix(a, b uint64, t float64) uint64 {
 	return toBits(lerpNumber(fromBits[T](a), fromBits[T](b), t))
@@ -111,11 +112,11 @@ func (t numberTarget[T]) Fade(from uint64, _ float64, now uint64, weight float64
 
 type colorTarget struct{ p *color.NRGBA }
 
-func (t colorTarget) Get() uint64              { return clip.PackColor(*t.p) }
-func (t colorTarget) Set(bits uint64)          { *t.p = clip.UnpackColor(bits) }
-func (t colorTarget) Variable() clip.Target    { return t }
-func (colorTarget) Pack(v float64) uint64      { return uint64(v) }
-func (colorTarget) Unpack(bits uint64) float64 { return float64(bits) }
+func (t colorTarget) Get() uint64               { return clip.PackColor(*t.p) }
+func (t colorTarget) Set(bits uint64)           { *t.p = clip.UnpackColor(bits) }
+func (t colorTarget) Variable() owners.Variable { return owners.Of(t.p) }
+func (colorTarget) Pack(v float64) uint64       { return uint64(v) }
+func (colorTarget) Unpack(bits uint64) float64  { return float64(bits) }
 
 func (colorTarget) Mix(a, b uint64, t float64) uint64 {
 	return clip.PackColor(lerpColor(clip.UnpackColor(a), clip.UnpackColor(b), t))

@@ -31,10 +31,11 @@ type valueTo[T any] struct {
 func (*valueTo[T]) Kind() instr.Kind          { return instr.KindLazy }
 func (v *valueTo[T]) Describe(d int64) string { return describe("Value", v.ease, time.Duration(d)) }
 
-func (v *valueTo[T]) Build(d int64) instr.Instruction { return instr.New(&valueRun[T]{v, *v.p}, d) }
+func (v *valueTo[T]) Build(d int64) instr.Instruction { return instr.New(&valueRun[T]{valueTo: v}, d) }
 
 type valueRun[T any] struct {
 	*valueTo[T]
+	tween
 	from T
 }
 
@@ -42,6 +43,7 @@ func (*valueRun[T]) Kind() instr.Kind { return instr.KindMotion }
 func (v *valueRun[T]) End(instr.Run)  { *v.p = v.to }
 
 func (v *valueRun[T]) Begin(d int64) (instr.Run, int64) {
+	v.from = *v.p
 	if d > 0 {
 		v.Move(nil, 0, d)
 	}

@@ -1,0 +1,97 @@
+package motions
+
+import (
+	"github.com/coframe/coframe/internal/clocks"
+	"github.com/coframe/coframe/internal/instr"
+	"github.com/coframe/coframe/internal/owners"
+)
+
+// A Motion is one run of an instr.Motion, by a strand of type *T.
+type Motion[T any] struct {
+	Ticket        uint64
+	Owner         *T // the strand that waits on it; nil once the slot is dead
+	Clock         *clocks.Clock[*T]
+	Start, Length int64
+	MovedAt       int64 // the clock at the latest move
+	Op            instr.Motion
+	Run           instr.Run
+	Tween         *Tween[T] // nil unless the motion owns variables
+}
+
+// Attach is called as a strand begins to wait on m, before m is stored.
+func (m *Motion[T]) Attach(strand *T, ticket uint64, clock *clocks.Clock[*T]) {
+	m.Owner, m.Ticket, m.Clock = strand, ticket, clock
+	if m.Tween != nil {
+		m.Tween.strand = strand
+	}
+}
+
+// Abandon is for a motion whose strand was stopped while it began.
+func (m *Motion[T]) Abandon() {
+	if t := m.Tween; t != nil {
+		t.tweens.retire(t)
+	}
+}
+
+// End makes the last write of a motion that is in no store, and reports whether it was overtaken.
+func (m *Motion[T]) End() (overtaken bool) {
+	if t := m.Tween; t != nil {
+		t.strand, overtaken = nil, t.holder.Overtaken()
+		defer t.tweens.retire(t)
+	}
+	if p := m.Run.Float; p != nil {
+		_, *p = m.Run.Ends()
+	} else {
+		m.Op.End(m.Run)
+	}
+	return overtaken
+}
+
+// Stop is for a motion that has been cut short, and is in no store. It calls none of the user's code.
+func (m *Motion[T]) Stop() {
+	if m.Tween != nil {
+		m.Tween.stop(m)
+		return
+	}
+	switch op := m.Op.(type) {
+	case instr.Transient:
+		op.Undo(m.Run)
+	case instr.Stoppable:
+		op.Stop(m.Run)
+	}
+}
+
+// MoveToStop brings a motion that has lost a race to the instant of its stop. It is called on a copy, which was made
+// just before the stop and has that instant as its MovedAt.
+func (m *Motion[T]) MoveToStop() {
+	if t := m.Tween; t != nil {
+		if !t.isStopped() || t.stopped.motion.Ticket != m.Ticket { // a later motion has its variables
+			return
+		}
+		t.stopped.motion.MovedAt = m.MovedAt
+		m = &t.stopped.motion
+	}
+	m.Op.Move(&m.Run, m.MovedAt-m.Start, m.Length)
+}
+
+// A State is a motion that is under way, as a saved game needs it.
+type State struct {
+	Op              instr.Motion
+	Run             instr.Run
+	Length, Elapsed int64
+	MovedAt         int64          // the elapsed time at the latest move
+	Lost            [2]owners.Loss // for X or the only variable, and for Y
+}
+
+// State returns the state of a motion that a strand is waiting on.
+func (m *Motion[T]) State() State {
+	state := State{Op: m.Op, Run: m.Run, Length: m.Length, Elapsed: int64(m.Clock.Now()) - m.Start, MovedAt: m.MovedAt - m.Start}
+	if t := m.Tween; t != nil {
+		state.Op = t.op
+		t.setHome(&state.Run)
+		for i := range t.holder.Claims {
+			state.Lost[i] = t.holder.Claims[i].Loss()
+		}
+	}
+	return state
+}

@@ -1,0 +1,162 @@
+package owners
+
+import "slices"
+
+// A Holder is one run of a motion, as an owner of variables. It must not be copied between Take and Release.
+type Holder struct {
+	Motion Motion
+	Claims []Claim
+	Rank   Rank
+	// Home is the value that a Yoyo returns to, as [Variable.Load] gives it.
+	Home uint64
+	Role Role
+
+	contested bool   // one of its variables is lost or covered, or it is a Yoyo with a motion beneath it
+	table     *Table // nil until it has taken its variables
+}
+
+// A Claim is a holder's hold on one variable.
+//
+// The claims on a variable form a list, newest first. Only the first can be the owner. The others are Lost, and stay
+// listed so that a later motion can divert them. So all the claims in a list have the same destination.
+type Claim struct {
+	variable     Variable
+	holder       *Holder
+	newer, older *Claim
+	index        int32 // in the holder's Claims
+	loss         Loss
+	listed       bool
+	covered      bool // a Yoyo has covered it, and may still do so
+}
+
+// Begin makes h ready for a new run, to which the caller will Add the given number of variables.
+func (h *Holder) Begin(m Motion, role Role, rank Rank, variables int) {
+	h.Motion, h.Role, h.Rank, h.contested = m, role, rank, false
+	h.Claims = slices.Grow(h.Claims[:0], variables)
+}
+
+// Add gives h a claim on v, before Take. The loss is NotLost unless the motion goes on from a saved game.
+func (h *Holder) Add(v Variable, loss Loss) {
+	h.Claims = append(h.Claims, Claim{variable: v, holder: h, index: int32(len(h.Claims)), loss: loss})
+	h.contested = h.contested || loss != NotLost
+}
+
+// Release gives up the variables. It may be called twice.
+func (h *Holder) Release() {
+	for i := range h.Claims {
+		c := &h.Claims[i]
+		if c.listed {
+			h.table.remove(c)
+		}
+		c.variable.at = nil // a holder that is kept for use again must not keep the user's object alive
+	}
+}
+
+// Contested reports whether the motion must write through Write.
+func (h *Holder) Contested() bool { return h.contested }
+
+// LostAll reports whether h had variables, and has none left.
+func (h *Holder) LostAll() bool {
+	if !h.contested {
+		return false
+	}
+	for i := range h.Claims {
+		if h.Claims[i].loss == NotLost {
+			return false
+		}
+	}
+	return true
+}
+
+// Overtaken reports whether all the variables have passed to motions that, taken together, end somewhere else.
+// One diverted variable is enough for that: a panel that slides in and out may have the same Y at both ends.
+func (h *Holder) Overtaken() bool {
+	if !h.LostAll() {
+		return false
+	}
+	for i := range h.Claims {
+		if h.Claims[i].loss == Diverted {
+			return true
+		}
+	}
+	return false
+}
+
+// Outranks reports whether h began later than a motion of the given rank in the given table.
+func (h *Holder) Outranks(t *Table, rank Rank) bool { return h.table == t && h.Rank > rank }
+
+// Write is [Claim.Write] for a function that writes all the variables. If all are lost, it does not call write.
+func (h *Holder) Write(write func()) {
+	if !h.LostAll() {
+		writeThrough(h.Claims, write)
+	}
+}
+
+func writeThrough(claims []Claim, write func()) {
+	if len(claims) == 0 {
+		write()
+		return
+	}
+	claims[0].Write(func() { writeThrough(claims[1:], write) })
+}
+
+// Write calls a function that reads and writes the variable as if it owned it. If the variable is lost, the write is
+// then undone. If a Yoyo covers the variable, the function reads and writes that Yoyo's home.
+func (c *Claim) Write(write func()) {
+	yoyo := c.cover()
+	if c.loss == NotLost && yoyo == nil {
+		write()
+		return
+	}
+	v := c.variable
+	defer v.Store(v.Load())
+	if yoyo != nil {
+		v.Store(yoyo.Home)
+	}
+	write()
+	if yoyo != nil {
+		yoyo.Home = v.Load()
+	}
+}
+
+// cover returns the running Yoyo that covers an owner, or nil.
+func (c *Claim) cover() *Holder {
+	if !c.covered || !c.isOwner() {
+		return nil
+	}
+	if yoyo := c.holder.table.claimsOn(c.variable).newest[yoyoLayer]; yoyo.isWritten() {
+		return yoyo.holder
+	}
+	return nil
+}
+
+// Variable returns the variable that is claimed.
+func (c *Claim) Variable() Variable { return c.variable }
+
+// Loss returns what has become of the claim.
+func (c *Claim) Loss() Loss { return c.loss }
+
+// The next three methods take a nil claim.
+
+func (c *Claim) isOwner() bool           { return c != nil && c.listed && c.loss == NotLost }
+func (c *Claim) isWritten() bool         { return c.isOwner() && c.holder.Motion.Writes(int(c.index)) }
+func (c *Claim) outranks(h *Holder) bool { return c != nil && c.holder.Rank > h.Rank && c.isWritten() }
+
+func (c *Claim) endsLike(other *Claim) bool {
+	return c.holder.Motion.Destination(int(c.index)).equals(other.holder.Motion.Destination(int(other.index)))
+}
+
+func (c *Claim) layer() int {
+	if c.holder.Role == Yoyo {
+		return yoyoLayer
+	}
+	return baseLayer
+}
+
+func (c *Claim) listAfter(newer *Claim) {
+	c.listed, c.newer, c.older = true, newer, newer.older
+	if newer.older != nil {
+		newer.older.newer = c
+	}
+	newer.older = c
+}
