@@ -16,6 +16,7 @@ type Position struct {
 	From   map[string]float64 `json:"from,omitempty"`   // the values at which a fade that is under way began
 	Silent bool               `json:"silent,omitempty"` // another play has taken over, so this one only waits out its time
 	Lost   []int              `json:"lost,omitempty"`   // the nested clips that have been taken over, by their index among the members
+	Taken  []string           `json:"taken,omitempty"`  // the tracks whose variables have passed to other motions
 }
 
 // A Bookmark keeps the position of one play. The zero value is that of a play that has not begun.
@@ -29,14 +30,14 @@ func NewBookmark(p Position) *Bookmark { return &Bookmark{kept: &p} }
 
 // IsPlay reports whether in is a play of a clip, with nothing around it.
 func IsPlay(in instr.Instruction) bool {
-	_, ok := in.Op().(*order)
+	_, ok := in.Op().(*request)
 	return ok
 }
 
 // Play returns the play in, which now goes on from the bookmark's position if it has one, and keeps that up to date.
 // Once it has taken the clip, it waits for first, unless that is nil.
 func (b *Bookmark) Play(in instr.Instruction, first *instr.Instruction) instr.Instruction {
-	marked := *in.Op().(*order)
+	marked := *in.Op().(*request)
 	marked.bookmark, marked.first = b, first
 	return instr.New(&marked, in.N())
 }
@@ -59,14 +60,14 @@ type LeftOut map[*Clip]uint64
 // Add puts the playhead where the play in would end, and writes no track.
 // It leaves a clip alone that is playing, or whose playhead is from a later play.
 func (ranks LeftOut) Add(in instr.Instruction, rank uint64) {
-	o := in.Op().(*order)
-	c := o.clip
+	r := in.Op().(*request)
+	c := r.clip
 	isLater := func(c *Clip) bool { return c.isPlayed() || ranks[c] > rank }
 	if isLater(c) {
 		return
 	}
 	c.prepareToLoad()
-	way := o.course(time.Duration(in.N()))
+	way := r.course(time.Duration(in.N()))
 	for _, m := range c.layout.members {
 		if !isLater(m.clip) {
 			ranks[m.clip] = rank
@@ -98,22 +99,8 @@ func (b *Bookmark) freeze(p *play) {
 	}
 }
 
-// waitOut returns the rest of a play that had been taken over. It plays a copy of the clip, and does not drive even that.
-// Its legs still end at the cues, since the timer of each has its place among those that are due with it.
-func (b *Bookmark) waitOut(o *order, fade time.Duration) instr.Instruction {
-	c := o.clip
-	p := &play{order: *o}
-	p.callCue = p.callNextCue
-	p.clip = &Clip{name: c.name, rows: c.rows, length: c.length, layout: &layout{cues: newLayout(c).cues}}
-	p.course = p.order.course(fade)
-	p.resume(Position{At: b.kept.At})
-	p.arrive(p.start, false)
-	b.follow(p)
-	return instr.New(p, int64(fade))
-}
-
 func (p *play) position() Position {
-	at := Position{At: p.at, Silent: !p.drives()}
+	at := Position{At: p.at, Silent: !p.hasPlayhead()}
 	if p.at != p.to { // counted back from the deadline, so that a timer that ties with the leg still does after a load
 		at.At = p.along((p.to - p.at).Abs() - p.runner.Left())
 	}
@@ -121,12 +108,19 @@ func (p *play) position() Position {
 		return at
 	}
 	for i, m := range p.clip.layout.members {
-		if m.clip.driver != p {
+		if m.clip.writer != p {
 			at.Lost = append(at.Lost, i)
 		}
 	}
 	for _, owed := range p.cues[:cuesUpTo(p.cues, at.At)] {
-		at.Owed = append(at.Owed, owed.row.Name)
+		if !p.leavesOut(owed) {
+			at.Owed = append(at.Owed, owed.row.Name)
+		}
+	}
+	for _, pt := range p.layout.parts {
+		if p.holder.Claims[pt.variable].IsLost() {
+			at.Taken = append(at.Taken, pt.savedName())
+		}
 	}
 	if at.At < p.fade.length {
 		at.From = map[string]float64{}
@@ -140,16 +134,35 @@ func (p *play) position() Position {
 }
 
 // savedName tells apart the tracks of one name in nested clips. After a patch that moves it, a track fades from where it is.
-func (pt *part) savedName() string { return fmt.Sprint(pt.order, " ", pt.name) }
+func (pt *part) savedName() string { return fmt.Sprint(pt.argument, " ", pt.name) }
 
-// takeBack is takeOver for a play that goes on from a saved position. What it had lost stays lost.
-func (p *play) takeBack(saved Position) {
-	c := p.clip
-	for i, m := range c.layout.members {
-		if _, lost := slices.BinarySearch(saved.Lost, i); m.clip == c || !lost {
-			c.takeMember(m, p)
-		}
+// hasLost reports whether the play had lost the i-th member of its clip. It takes a nil position.
+func (saved *Position) hasLost(member int) bool {
+	if saved == nil || member == 0 {
+		return false
 	}
+	_, lost := slices.BinarySearch(saved.Lost, member)
+	return lost
+}
+
+// lostVariables returns the indexes of the variables that the play no longer wrote. It takes a nil position.
+func (saved *Position) lostVariables(l *layout) map[int]bool {
+	if saved == nil {
+		return nil
+	}
+	lostClips, taken, lost := map[*Clip]bool{}, map[string]bool{}, map[int]bool{}
+	for i, m := range l.members {
+		lostClips[m.clip] = saved.hasLost(i)
+	}
+	for _, name := range saved.Taken {
+		taken[name] = true
+	}
+	for i, v := range l.variables {
+		lost[i] = !slices.ContainsFunc(v.parts, func(part int) bool {
+			return !lostClips[l.parts[part].clip] && !taken[l.parts[part].savedName()]
+		})
+	}
+	return lost
 }
 
 // resume moves the start of a new play's course to a saved position.
@@ -164,7 +177,7 @@ func (p *play) resume(saved Position) {
 		p.cues = cues[:cuesUpTo(cues, p.end)]
 	}
 	p.start = min(max(saved.At, min(p.start, p.end)), max(p.start, p.end))
-	p.cues = cuesLeft(p.cues, saved)
+	p.cues, p.omitsFrom = cuesLeft(p.cues, saved), false
 	for i := range p.fade.parts {
 		pt := &c.layout.parts[i]
 		if v, ok := saved.From[pt.savedName()]; ok {

@@ -39,7 +39,7 @@ type Clip struct {
 	outermost *Clip
 	offsets   []time.Duration // where it stands in that, in order
 
-	driver *play // the one play that may write
+	writer *play // the one play that may write
 	spare  *play // one that is over, so that a loop allocates nothing
 	onPlay func(Start)
 
@@ -233,7 +233,7 @@ func later(offset, t time.Duration) time.Duration { return offset + min(t, math.
 
 // takeMember makes p, which is nil for a seek, the only writer of c itself or of a clip that is nested in it.
 func (c *Clip) takeMember(m member, p *play) {
-	m.clip.driver, m.clip.owed, m.clip.placed = p, 0, true
+	m.clip.writer, m.clip.owed, m.clip.placed = p, 0, true
 	if m.clip != c {
 		m.clip.outermost, m.clip.offsets = c, m.offsets
 	}

@@ -30,7 +30,7 @@ func newIndex(parts []part, hasColors bool) (x index) {
 	for i, pt := range parts {
 		end := pt.rests
 		if hasColors { // the track may be one channel of a colour that a nested clip goes on writing
-			end = later(pt.offset, pt.owner.length)
+			end = later(pt.offset, pt.clip.length)
 		}
 		x.spans = append(x.spans, span{begin: pt.offset, end: end, part: i})
 		for _, handover := range []time.Duration{pt.first, pt.last} { // where it gets its variable, going forward or backward

@@ -33,9 +33,9 @@ type variable struct {
 }
 
 type cue struct {
-	at    time.Duration
-	row   *row
-	owner *Clip
+	at   time.Duration
+	row  *row
+	clip *Clip
 }
 
 // A part is a track, during the time in which it is the one that writes its variable.
@@ -47,34 +47,34 @@ type part struct {
 }
 
 type placedTrack struct {
-	target Target
-	keys   []Key
-	name   string
-	full   float64 // a whole turn, if it is an angle
-	owner  *Clip
-	offset time.Duration
-	rests  time.Duration // the time of the last key among its clip's own tracks
-	order  int           // among the arguments, those of nested clips included
+	target   Target
+	keys     []Key
+	name     string
+	full     float64 // a whole turn, if it is an angle
+	clip     *Clip
+	offset   time.Duration
+	rests    time.Duration // the time of the last key among its clip's own tracks
+	argument int           // among the arguments, those of nested clips included
 }
 
-// A claim gives a variable to a track, from the time when a clip begins until another does.
-type claim struct {
-	begins time.Duration
-	order  int
-	track  placedTrack
+// An assignment gives a variable to a track, from the time when a clip begins until another does.
+type assignment struct {
+	begins   time.Duration
+	argument int
+	track    placedTrack
 }
 
 // A planner makes a layout.
 type planner struct {
 	layout
-	claims    map[owners.Variable][]claim // for each variable, by order
-	offsets   map[*Clip][]time.Duration
-	placed    int
-	hasColors bool
+	assignments map[owners.Variable][]assignment // for each variable, by order
+	offsets     map[*Clip][]time.Duration
+	placed      int
+	hasColors   bool
 }
 
 func newLayout(c *Clip) *layout {
-	p := planner{claims: map[owners.Variable][]claim{}, offsets: map[*Clip][]time.Duration{}}
+	p := planner{assignments: map[owners.Variable][]assignment{}, offsets: map[*Clip][]time.Duration{}}
 	p.place(c, 0)
 	for _, offsets := range p.offsets {
 		slices.Sort(offsets)
@@ -82,11 +82,11 @@ func newLayout(c *Clip) *layout {
 	for i := range p.members {
 		p.members[i].offsets = p.offsets[p.members[i].clip]
 	}
-	for _, claims := range p.claims {
-		p.share(claims)
+	for _, assignments := range p.assignments {
+		p.share(assignments)
 	}
 	l := p.layout
-	slices.SortFunc(l.parts, func(a, b part) int { return cmp.Compare(a.order, b.order) })
+	slices.SortFunc(l.parts, func(a, b part) int { return cmp.Compare(a.argument, b.argument) })
 	slices.SortStableFunc(l.cues, func(a, b cue) int { return cmp.Compare(a.at, b.at) })
 	l.index = newIndex(l.parts, p.hasColors)
 	l.listVariables()
@@ -122,7 +122,7 @@ func (p *planner) place(c *Clip, offset time.Duration) {
 				p.cues = append(p.cues, cue{later(offset, key.At), r, c})
 			}
 		case r.Target != nil && len(r.keys) > 0:
-			own = append(own, placedTrack{target: r.Target, name: r.Name, full: r.Full, keys: r.keys, owner: c, offset: offset, order: p.placed})
+			own = append(own, placedTrack{target: r.Target, name: r.Name, full: r.Full, keys: r.keys, clip: c, offset: offset, argument: p.placed})
 			lastKey = max(lastKey, r.keys[len(r.keys)-1].At)
 			p.placed++
 			p.hasColors = p.hasColors || r.Kind == Colors
@@ -130,38 +130,38 @@ func (p *planner) place(c *Clip, offset time.Duration) {
 	}
 	for _, track := range own {
 		track.rests = later(offset, lastKey)
-		p.claim(track, first)
+		p.assign(track, first)
 	}
 }
 
-// claim is called for a clip's own track once the clips nested in it have made their claims, from the order first on.
+// assign is called for a clip's own track once the clips nested in it have made their assignments, from the order first on.
 // The track writes over those that stand before it in the arguments, and those that stand after it write over it.
-func (p *planner) claim(track placedTrack, first int) {
+func (p *planner) assign(track placedTrack, first int) {
 	variable := track.target.Variable()
-	claims := p.claims[variable]
-	from := sort.Search(len(claims), func(i int) bool { return claims[i].order >= first })
-	after := sort.Search(len(claims), func(i int) bool { return claims[i].order > track.order })
-	if after == len(claims) {
-		p.claims[variable] = append(claims[:from], claim{track.offset, track.order, track})
+	assignments := p.assignments[variable]
+	from := sort.Search(len(assignments), func(i int) bool { return assignments[i].argument >= first })
+	after := sort.Search(len(assignments), func(i int) bool { return assignments[i].argument > track.argument })
+	if after == len(assignments) {
+		p.assignments[variable] = append(assignments[:from], assignment{track.offset, track.argument, track})
 		return
 	}
 	for i := from; i < after; i++ {
-		claims[i].track = track
+		assignments[i].track = track
 	}
 }
 
-// share gives a variable to the claim that began last, and before any has begun to the first. A tie goes to the last argument.
-func (p *planner) share(claims []claim) {
-	slices.SortStableFunc(claims, func(a, b claim) int { return cmp.Compare(a.begins, b.begins) })
+// share gives a variable to the assignment that began last, and before any has begun to the first. A tie goes to the last argument.
+func (p *planner) share(assignments []assignment) {
+	slices.SortStableFunc(assignments, func(a, b assignment) int { return cmp.Compare(a.begins, b.begins) })
 	var first time.Duration
 	var before *part
-	for i, c := range claims {
+	for i, c := range assignments {
 		last := time.Duration(math.MaxInt64)
-		if i+1 < len(claims) {
-			if claims[i+1].begins == c.begins {
+		if i+1 < len(assignments) {
+			if assignments[i+1].begins == c.begins {
 				continue
 			}
-			last = claims[i+1].begins - 1
+			last = assignments[i+1].begins - 1
 		}
 		pt := part{placedTrack: c.track, first: first, last: last}
 		if pt.full > 0 {
@@ -174,7 +174,7 @@ func (p *planner) share(claims []claim) {
 
 // writes reports whether the part is the one to write its variable at t, for the play p.
 func (pt *part) writes(p *play, t time.Duration) bool {
-	return pt.first <= t && t <= pt.last && pt.owner.driver == p
+	return pt.first <= t && t <= pt.last && pt.clip.writer == p
 }
 
 func (pt *part) valueAt(t time.Duration) uint64 {

@@ -11,12 +11,17 @@ import (
 // A play owns the variables of its tracks, as a tween does. It also has its clip's playhead, which only another play or a seek can take.
 
 // takeVariables brings the earlier motions on the play's variables to this instant, and takes those variables.
-func (p *play) takeVariables(table *owners.Table, rank owners.Rank, _ *Position) {
+func (p *play) takeVariables(table *owners.Table, rank owners.Rank, resumed *Position) {
 	p.holder.Begin((*playOwner)(p), owners.Plain, rank, len(p.layout.variables))
-	for _, v := range p.layout.variables {
-		p.holder.Add(v.Variable, owners.NotLost)
+	lost := resumed.lostVariables(p.layout)
+	for i, v := range p.layout.variables {
+		p.holder.Add(v.Variable, lost[i])
 	}
-	table.Take(&p.holder)
+	if resumed == nil {
+		table.Take(&p.holder)
+	} else {
+		table.TakeBack(&p.holder)
+	}
 }
 
 // atTheEnd is the destination of a play that goes to the end of its clip, however long an edit makes that.
@@ -49,7 +54,7 @@ func (p *playOwner) CatchUp() bool {
 // Writes is false once a seek has taken all the clips that have a track of the variable.
 func (p *playOwner) Writes(i int) bool {
 	return slices.ContainsFunc(p.layout.variables[i].parts, func(part int) bool {
-		return p.layout.parts[part].owner.driver == (*play)(p)
+		return p.layout.parts[part].clip.writer == (*play)(p)
 	})
 }
 

@@ -9,7 +9,7 @@ import (
 
 // A play runs as one leg from each cue to the next, so that every cue has a timer of its own.
 type play struct {
-	order
+	request
 	course                  // its cues are those still to come
 	runner    instr.Runner  // nil unless it is running
 	at, to    time.Duration // where the leg under way begins and ends; equal between legs
@@ -17,7 +17,6 @@ type play struct {
 	shown     time.Duration // the time for which the tracks were last written
 	fade      fade
 	tookFrame bool
-	unbegun   bool // it has been built, and takes its clip when it is given its runner
 	callCue   instr.Do
 
 	layout     *layout       // the one that it began with, which an edit of the clip does not change
@@ -25,11 +24,8 @@ type play struct {
 	diversions uint64        // the clip's, when the play took it
 }
 
-func (o *order) Build(n int64) instr.Instruction {
-	c, fadeLength := o.clip, max(time.Duration(n), 0)
-	if resumed := o.bookmark.resumeFrom(); resumed != nil && resumed.Silent {
-		return o.bookmark.waitOut(o, fadeLength)
-	}
+func (r *request) Build(n int64) instr.Instruction {
+	c := r.clip
 	p := c.spare
 	c.spare = nil
 	if p == nil {
@@ -37,7 +33,7 @@ func (o *order) Build(n int64) instr.Instruction {
 		p.callCue = p.callNextCue
 	}
 	*p = play{
-		order: *o, fade: fade{fadeLength, p.fade.parts[:0]}, unbegun: true,
+		request: *r, fade: fade{max(time.Duration(n), 0), p.fade.parts[:0]},
 		callCue: p.callCue, holder: owners.Holder{Claims: p.holder.Claims[:0]},
 	}
 	return instr.New(p, n)
@@ -46,20 +42,21 @@ func (o *order) Build(n int64) instr.Instruction {
 func (*play) Kind() instr.Kind { return instr.KindProgram }
 
 func (p *play) RunOn(r instr.Runner) {
-	if p.unbegun {
-		p.unbegun = false
-		p.begin(r.Owners())
-	}
+	p.begin(r.Owners())
 	p.runner = r
 }
 
 // begin takes the clip's playhead and its variables, and writes the tracks.
 func (p *play) begin(table *owners.Table, rank owners.Rank) {
 	c, resumed := p.clip, p.bookmark.resumeFrom()
+	if resumed != nil && resumed.Silent {
+		p.beginSilently(&Position{At: resumed.At})
+		return
+	}
 	c.catchUp()
-	isLater := func(c *Clip) bool { return c.isPlayed() && c.driver.holder.Outranks(table, rank) }
+	isLater := func(c *Clip) bool { return c.isPlayed() && c.writer.holder.Outranks(table, rank) }
 	if isLater(c) {
-		p.beginSilently()
+		p.beginSilently(resumed)
 		return
 	}
 	if resumed != nil || c.anyMember(isLater) {
@@ -67,18 +64,16 @@ func (p *play) begin(table *owners.Table, rank owners.Rank) {
 	} else {
 		c.prepare()
 	}
-	p.layout, p.course = c.layout, p.order.course(p.fade.length)
+	p.layout, p.course = c.layout, p.request.course(p.fade.length)
 	p.takeVariables(table, rank, resumed)
 	p.fade.begin(p)
-	if resumed != nil {
-		p.takeBack(*resumed)
-		p.resume(*resumed)
-	} else {
-		for _, m := range c.layout.members {
-			if !isLater(m.clip) {
-				c.takeMember(m, p)
-			}
+	for i, m := range c.layout.members {
+		if !isLater(m.clip) && !resumed.hasLost(i) {
+			c.takeMember(m, p)
 		}
+	}
+	if resumed != nil {
+		p.resume(*resumed)
 	}
 	p.diversions = c.diversions
 	p.bookmark.follow(p)
@@ -86,11 +81,15 @@ func (p *play) begin(table *owners.Table, rank owners.Rank) {
 	c.announce(p.backward)
 }
 
-// beginSilently has p only wait out its time, since a later play has its clip. It plays a copy, and does not drive even that.
-func (p *play) beginSilently() {
+// beginSilently has p only wait out its time, since a later play has taken its clip. It plays a copy that has no tracks.
+// Its legs still end at the cues, since the timer of each has its place among those that are due with it.
+func (p *play) beginSilently(resumed *Position) {
 	c := p.clip
 	p.clip = &Clip{name: c.name, rows: c.rows, length: c.length, now: c.Now(), layout: &layout{cues: newLayout(c).cues}}
-	p.course = p.order.course(p.fade.length)
+	p.course = p.request.course(p.fade.length)
+	if resumed != nil {
+		p.resume(*resumed)
+	}
 	p.bookmark.follow(p)
 	p.arrive(p.start, false)
 }
@@ -129,7 +128,7 @@ func (p *play) needsFrame() bool {
 	return false
 }
 
-func (p *play) drives() bool { return p.clip.driver == p }
+func (p *play) hasPlayhead() bool { return p.clip.writer == p }
 
 // along returns the time that is the given distance into the leg under way.
 func (p *play) along(moved time.Duration) time.Duration {
@@ -142,18 +141,18 @@ func (p *play) along(moved time.Duration) time.Duration {
 func (p *play) callNextCue() {
 	next := p.cues[0]
 	p.cues = p.cues[1:]
-	if !p.drives() {
+	if !p.hasPlayhead() {
 		return
 	}
 	p.clip.owed--
-	if next.owner.driver == p && !p.leavesOut(next) {
+	if next.clip.writer == p && !p.leavesOut(next) {
 		next.row.Call()
 	}
 }
 
 // leavesOut reports whether c is the cue from which a section begins, and that only names the place.
 func (p *play) leavesOut(c cue) bool {
-	return p.omitsFrom && c.at == p.start && c.owner == p.clip && c.row.Name == p.section.from
+	return p.omitsFrom && c.at == p.start && c.clip == p.clip && c.row.Name == p.section.from
 }
 
 // arrive puts the playhead at the beginning or the end of a leg.
@@ -166,7 +165,7 @@ func (p *play) arrive(t time.Duration, everyTrack bool) {
 func (p *play) show(t time.Duration, everyTrack bool) {
 	was := p.shown
 	p.shown = t
-	if !p.drives() {
+	if !p.hasPlayhead() {
 		return
 	}
 	c := p.clip

@@ -16,7 +16,7 @@ type section struct {
 
 // Section returns the operation that plays from one cue track to another. It panics if the code has no time for one.
 func (c *Clip) Section(from, to string) instr.Op {
-	return &order{clip: c, mode: Section, section: &section{from, to, c.timeInCode(from), c.timeInCode(to)}}
+	return &request{clip: c, mode: Section, section: &section{from, to, c.timeInCode(from), c.timeInCode(to)}}
 }
 
 func (c *Clip) timeInCode(name string) time.Duration {

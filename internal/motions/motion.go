@@ -3,7 +3,6 @@ package motions
 import (
 	"github.com/coframe/coframe/internal/clocks"
 	"github.com/coframe/coframe/internal/instr"
-	"github.com/coframe/coframe/internal/owners"
 )
 
 // A Motion is one run of an instr.Motion, by a strand of type *T.
@@ -79,8 +78,8 @@ type State struct {
 	Op              instr.Motion
 	Run             instr.Run
 	Length, Elapsed int64
-	MovedAt         int64          // the elapsed time at the latest move
-	Lost            [2]owners.Loss // for X or the only variable, and for Y
+	MovedAt         int64   // the elapsed time at the latest move
+	Lost            [2]bool // for X or the only variable, and for Y
 }
 
 // State returns the state of a motion that a strand is waiting on.
@@ -90,7 +89,7 @@ func (m *Motion[T]) State() State {
 		state.Op = t.op
 		t.setHome(&state.Run)
 		for i := range t.holder.Claims {
-			state.Lost[i] = t.holder.Claims[i].Loss()
+			state.Lost[i] = t.holder.Claims[i].IsLost()
 		}
 	}
 	return state

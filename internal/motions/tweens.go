@@ -20,7 +20,7 @@ type Tweens[T any] struct {
 
 // Begin begins a run of op in m, which then has its Op, Run and Length. The caller must End, Abandon or Attach it.
 func (ts *Tweens[T]) Begin(m *Motion[T], op instr.Tween, n int64, rank owners.Rank) {
-	t := ts.newTween(op, rank, [2]owners.Loss{})
+	t := ts.newTween(op, rank, [2]bool{})
 	begun := false
 	defer func() {
 		if !begun { // the user's code has panicked
@@ -37,14 +37,14 @@ func (ts *Tweens[T]) Begin(m *Motion[T], op instr.Tween, n int64, rank owners.Ra
 }
 
 // Continue is Begin for a run that was under way in a saved game, and which m already holds. It writes nothing.
-func (ts *Tweens[T]) Continue(m *Motion[T], op instr.Tween, lost [2]owners.Loss, rank owners.Rank) {
+func (ts *Tweens[T]) Continue(m *Motion[T], op instr.Tween, lost [2]bool, rank owners.Rank) {
 	t := ts.newTween(op, rank, lost)
 	t.holder.Home, m.Tween = m.Run.B, t
 	ts.Owners.TakeBack(&t.holder)
 	t.guard(m)
 }
 
-func (ts *Tweens[T]) newTween(op instr.Tween, rank owners.Rank, lost [2]owners.Loss) *Tween[T] {
+func (ts *Tweens[T]) newTween(op instr.Tween, rank owners.Rank, lost [2]bool) *Tween[T] {
 	var t *Tween[T]
 	if last := len(ts.spare) - 1; last >= 0 {
 		t, ts.spare[last] = ts.spare[last], nil

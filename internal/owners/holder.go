@@ -17,14 +17,14 @@ type Holder struct {
 
 // A Claim is a holder's hold on one variable.
 //
-// The claims on a variable form a list, newest first. Only the first can be the owner. The others are Lost, and stay
+// The claims on a variable form a list, newest first. Only the first can be the owner. The others have passed it on, and stay
 // listed so that a later motion can divert them. So all the claims in a list have the same destination.
 type Claim struct {
 	variable     Variable
 	holder       *Holder
 	newer, older *Claim
 	index        int32 // in the holder's Claims
-	loss         Loss
+	loss         loss
 	listed       bool
 	covered      bool // a Yoyo has covered it, and may still do so
 }
@@ -35,10 +35,13 @@ func (h *Holder) Begin(m Motion, role Role, rank Rank, variables int) {
 	h.Claims = slices.Grow(h.Claims[:0], variables)
 }
 
-// Add gives h a claim on v, before Take. The loss is NotLost unless the motion goes on from a saved game.
-func (h *Holder) Add(v Variable, loss Loss) {
-	h.Claims = append(h.Claims, Claim{variable: v, holder: h, index: int32(len(h.Claims)), loss: loss})
-	h.contested = h.contested || loss != NotLost
+// Add gives h a claim on v, before Take. Only a motion that goes on from a saved game has lost one already.
+func (h *Holder) Add(v Variable, lost bool) {
+	c := Claim{variable: v, holder: h, index: int32(len(h.Claims))}
+	if lost {
+		c.loss, h.contested = diverted, true
+	}
+	h.Claims = append(h.Claims, c)
 }
 
 // Release gives up the variables. It may be called twice.
@@ -61,7 +64,7 @@ func (h *Holder) LostAll() bool {
 		return false
 	}
 	for i := range h.Claims {
-		if h.Claims[i].loss == NotLost {
+		if h.Claims[i].loss == notLost {
 			return false
 		}
 	}
@@ -75,7 +78,7 @@ func (h *Holder) Overtaken() bool {
 		return false
 	}
 	for i := range h.Claims {
-		if h.Claims[i].loss == Diverted {
+		if h.Claims[i].loss == diverted {
 			return true
 		}
 	}
@@ -104,7 +107,7 @@ func writeThrough(claims []Claim, write func()) {
 // then undone. If a Yoyo covers the variable, the function reads and writes that Yoyo's home.
 func (c *Claim) Write(write func()) {
 	yoyo := c.cover()
-	if c.loss == NotLost && yoyo == nil {
+	if c.loss == notLost && yoyo == nil {
 		write()
 		return
 	}
@@ -133,12 +136,12 @@ func (c *Claim) cover() *Holder {
 // Variable returns the variable that is claimed.
 func (c *Claim) Variable() Variable { return c.variable }
 
-// Loss returns what has become of the claim.
-func (c *Claim) Loss() Loss { return c.loss }
+// IsLost reports whether the variable has passed to another motion.
+func (c *Claim) IsLost() bool { return c.loss != notLost }
 
 // The next three methods take a nil claim.
 
-func (c *Claim) isOwner() bool           { return c != nil && c.listed && c.loss == NotLost }
+func (c *Claim) isOwner() bool           { return c != nil && c.listed && c.loss == notLost }
 func (c *Claim) isWritten() bool         { return c.isOwner() && c.holder.Motion.Writes(int(c.index)) }
 func (c *Claim) outranks(h *Holder) bool { return c != nil && c.holder.Rank > h.Rank && c.isWritten() }
 
@@ -151,12 +154,4 @@ func (c *Claim) layer() int {
 		return yoyoLayer
 	}
 	return baseLayer
-}
-
-func (c *Claim) listAfter(newer *Claim) {
-	c.listed, c.newer, c.older = true, newer, newer.older
-	if newer.older != nil {
-		newer.older.newer = c
-	}
-	newer.older = c
 }

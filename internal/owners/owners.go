@@ -20,16 +20,13 @@ const (
 	Yoyo
 )
 
-// A Loss is what has become of a claim. Saved games store these numbers.
-type Loss uint8
+// A loss is what has become of a claim.
+type loss uint8
 
 const (
-	// NotLost is the state of a claim whose motion owns the variable.
-	NotLost Loss = 0
-	// Lost means that the variable has passed only to motions that end on the same value.
-	Lost Loss = 1
-	// Diverted means that the variable has passed to a motion that ends on another value.
-	Diverted Loss = 2
+	notLost  loss = iota // its motion owns the variable
+	passedOn             // the variable has passed only to motions that end on the same value
+	diverted             // the variable has passed to a motion that ends on another value
 )
 
 // A Motion is a tween, a spring or a play of a clip, as the table calls it back. The number i is the index of a claim.
@@ -63,16 +60,13 @@ func (t *Table) Take(h *Holder) {
 	}
 }
 
-// TakeBack is Take for a motion that goes on from a saved game, whose claims have their saved losses. It writes nothing.
+// TakeBack is Take for a motion that goes on from a saved game, and has the claims that it had lost marked as lost. It writes nothing.
 // A load begins motions in no particular order, so h goes beneath a running Yoyo, and a Yoyo keeps its Home.
 func (t *Table) TakeBack(h *Holder) {
 	h.table = t
 	for i := range h.Claims {
-		switch c := &h.Claims[i]; c.loss {
-		case NotLost:
+		if c := &h.Claims[i]; c.loss == notLost {
 			t.contest(c, t.claimsOn(c.variable), true)
-		case Lost:
-			t.watch(c)
 		}
 	}
 }
@@ -81,7 +75,7 @@ func (t *Table) TakeBack(h *Holder) {
 func (t *Table) contest(c *Claim, had slot, loading bool) {
 	h, base, yoyo := c.holder, had.newest[baseLayer], had.newest[yoyoLayer]
 	if base.outranks(h) || h.Role == Yoyo && yoyo.outranks(h) {
-		c.loss, h.contested = Diverted, true
+		c.loss, h.contested = diverted, true
 		return
 	}
 	beneath := h.Role != Yoyo && (yoyo.outranks(h) || loading && yoyo.isWritten())
@@ -102,7 +96,7 @@ func (t *Table) contest(c *Claim, had slot, loading bool) {
 			contested[layer] = rival.holder
 			rival.holder.contested, rival.covered = true, !takes[layer] && layer == baseLayer
 			if takes[layer] {
-				rival.loss = Lost
+				rival.loss = passedOn
 			}
 		}
 		if diverts[layer] {
@@ -134,18 +128,5 @@ func catchUp(c, base, yoyo *Claim, beneath bool) {
 		h.Home = yoyo.holder.Home
 	default:
 		h.Home = c.variable.Load()
-	}
-}
-
-// watch lists a claim that was already Lost when the game was saved, so that a later motion can still divert it.
-func (t *Table) watch(c *Claim) {
-	layer := c.layer()
-	switch newest := t.claimsOn(c.variable).newest[layer]; {
-	case newest == nil:
-		t.slotFor(c.variable).push(c)
-	case layer == yoyoLayer || newest.endsLike(c):
-		c.listAfter(newest)
-	default:
-		c.loss = Diverted
 	}
 }

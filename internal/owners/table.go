@@ -145,7 +145,7 @@ func (s *slot) push(c *Claim) {
 func (s *slot) divert(layer int) {
 	for c := s.newest[layer]; c != nil; {
 		older := c.older
-		c.loss, c.listed, c.newer, c.older = Diverted, false, nil, nil
+		c.loss, c.listed, c.newer, c.older = diverted, false, nil, nil
 		c = older
 	}
 	s.newest[layer] = nil

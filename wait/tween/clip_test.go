@@ -7,6 +7,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
+	"github.com/coframe/coframe/co"
 	"github.com/coframe/coframe/internal/testkit"
 	"github.com/coframe/coframe/wait"
 	"github.com/coframe/coframe/wait/tween"
@@ -41,7 +42,7 @@ func TestAHalfOpenClipClosesTheWayItCame(t *testing.T) {
 	r := testkit.New(t)
 	var first, second float64
 	c := tween.NewClip(ramp(&first), tween.Nest(500*milli, tween.NewClip(ramp(&second))))
-	opening := r.Play(r.After(c.Forward(), "the opening's deadline"))
+	opening := r.Play(r.After(c.Forward(), "opened"))
 	r.Pass(time.Second)
 	r.Play(r.After(c.Backward(), "closed"))
 	r.Pass(250 * milli)
@@ -50,7 +51,8 @@ func TestAHalfOpenClipClosesTheWayItCame(t *testing.T) {
 	assert.True(t, opening.Done())
 	assert.Equal(t, []float64{50, 0}, []float64{first, second}, "and it has written nothing more")
 	r.Pass(500 * milli)
-	r.Expect("the opening's deadline", "closed")
+	r.Expect("closed")
+	assert.ErrorIs(t, opening.Err(), co.ErrStopped)
 }
 
 func TestCuesAreCalledOnceAtTheirInstants(t *testing.T) {

@@ -41,7 +41,7 @@ func (f *following) RunOn(r instr.Runner) {
 	f.runner = r
 	table, rank := r.Owners()
 	f.holder.Begin((*followOwner)(f), owners.Spring, rank, 1)
-	f.holder.Add(owners.Of(&f.spring.Value), owners.NotLost)
+	f.holder.Add(owners.Of(&f.spring.Value), false)
 	table.Take(&f.holder)
 	f.holder.Write(func() { f.play = f.spring.takeOver() })
 }

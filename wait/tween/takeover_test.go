@@ -79,21 +79,6 @@ func TestTakingOverInEveryFrameMovesAsPlainPlayDoes(t *testing.T) {
 	}
 }
 
-// The manual warns of the first, and gives the second as the remedy.
-func TestFromAPostInEveryFrameOnlyASpringMovesThoughItIsStopped(t *testing.T) {
-	r, s, x := testkit.New(t), &tween.Spring{Period: time.Second}, 0.0
-	for range 31 {
-		r.Post(func() {
-			r.StopAll()
-			r.Play(tween.To(&x, 100, time.Second, nil))
-			r.Play(s.To(100))
-		})
-		r.Frames(1)
-	}
-	assert.Zero(t, x)
-	assert.InDelta(t, 82.1, s.Value, 0.05)
-}
-
 func TestAStoppedSpringIsBroughtToTheInstantOfItsStop(t *testing.T) {
 	value, velocity := sentFor(t, 130*milli)
 	for _, rate := range rates {

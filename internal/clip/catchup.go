@@ -11,7 +11,7 @@ import (
 // catchUp brings each running play that drives c, or a clip that is nested in it, to this instant.
 func (c *Clip) catchUp() {
 	if c.isPlayed() {
-		c.driver.catchUp()
+		c.writer.catchUp()
 	}
 	for i := range c.rows {
 		if r := &c.rows[i]; r.Kind == Nested {
@@ -20,7 +20,7 @@ func (c *Clip) catchUp() {
 	}
 }
 
-func (c *Clip) isPlayed() bool { return c.driver != nil && c.driver.runner != nil }
+func (c *Clip) isPlayed() bool { return c.writer != nil && c.writer.runner != nil }
 
 // anyMember reports whether is returns true for c, or for a clip that is nested in it.
 func (c *Clip) anyMember(is func(*Clip) bool) bool {
@@ -38,7 +38,7 @@ func (p *play) now() time.Duration {
 // catchUp leaves what the user has written since the last frame, which is what a Blend then fades from.
 func (p *play) catchUp() {
 	now := p.now()
-	if now == p.shown || !p.drives() {
+	if now == p.shown || !p.hasPlayhead() {
 		return
 	}
 	type written struct {

@@ -24,10 +24,10 @@ func (m Mode) String() string {
 }
 
 // Play returns the operation that plays the clip, in any mode but Section. Its number is the length of a Blend.
-func (c *Clip) Play(mode Mode) instr.Op { return &order{clip: c, mode: mode} }
+func (c *Clip) Play(mode Mode) instr.Op { return &request{clip: c, mode: mode} }
 
-// An order begins a play each time it runs.
-type order struct {
+// A request begins a play each time it runs.
+type request struct {
 	clip     *Clip
 	mode     Mode
 	section  *section
@@ -35,20 +35,20 @@ type order struct {
 	first    *instr.Instruction // what it waits for once it has taken the clip, before it calls a cue or moves; or nil
 }
 
-func (*order) Kind() instr.Kind { return instr.KindLazy }
+func (*request) Kind() instr.Kind { return instr.KindLazy }
 
-func (o *order) Describe(fade int64) string {
+func (r *request) Describe(fade int64) string {
 	receiver, arguments := "Clip", ""
-	if o.clip.name != "" {
-		receiver = fmt.Sprintf("Clip(%q)", o.clip.name)
+	if r.clip.name != "" {
+		receiver = fmt.Sprintf("Clip(%q)", r.clip.name)
 	}
-	switch o.mode {
+	switch r.mode {
 	case Blend:
 		arguments = time.Duration(fade).String()
 	case Section:
-		arguments = fmt.Sprintf("%q, %q", o.section.from, o.section.to)
+		arguments = fmt.Sprintf("%q, %q", r.section.from, r.section.to)
 	}
-	return fmt.Sprintf("%s.%v(%s)", receiver, o.mode, arguments)
+	return fmt.Sprintf("%s.%v(%s)", receiver, r.mode, arguments)
 }
 
 // A course is the way that a play takes.
@@ -60,10 +60,10 @@ type course struct {
 }
 
 // course needs the clip to be prepared.
-func (o *order) course(fade time.Duration) course {
-	c := o.clip
+func (r *request) course(fade time.Duration) course {
+	c := r.clip
 	cues := c.layout.cues
-	switch o.mode {
+	switch r.mode {
 	case Forward:
 		if c.now > 0 {
 			cues = cues[cuesUpTo(cues, c.now)-c.owed:]
@@ -72,7 +72,7 @@ func (o *order) course(fade time.Duration) course {
 	case Backward:
 		return course{start: c.now, backward: true}
 	case Section:
-		return o.section.course(c)
+		return r.section.course(c)
 	}
 	return course{end: max(c.length, fade), cues: cues}
 }
