@@ -14,6 +14,9 @@ type motionWait struct{}
 func (motionWait) op(st *strand) instr.Motion { return st.wait.Op().(instr.Motion) }
 
 func (k *motionWait) begin(s *Scheduler, st *strand) {
+	if st.saving && st.bookmark().resumeMotion(st) {
+		return
+	}
 	op := k.op(st)
 	m := motion{Op: op}
 	if tween, ok := op.(instr.Tween); ok {
@@ -72,6 +75,9 @@ func (*motionWait) need(st *strand) tickNeed {
 
 // leave is only called for a motion that is cut short: see endMotion.
 func (*motionWait) leave(st *strand) {
+	if st.saving {
+		st.bookmark().noteMotion(st)
+	}
 	m := st.scheduler().takeMotion(st)
 	m.Stop()
 }

@@ -14,6 +14,7 @@ func (s *Scheduler) trim() {
 	a.arrivals.Trim()
 	a.outside.Trim()
 	a.motions.Trim()
+	s.tweens.Trim()
 	s.inbox.Trim()
 	s.dropStillFollowers()
 	s.root.subgroups = buffers.Trimmed(s.root.subgroups, 0)
@@ -23,5 +24,5 @@ func (s *Scheduler) trim() {
 func (s *Scheduler) hasSpare() bool {
 	a := &s.ordinary
 	return s.pool.Idle() > 0 || s.batch.Roomy() || s.posts.Roomy() || a.arrivals.Roomy() || a.outside.Roomy() ||
-		a.motions.Roomy() || s.inbox.Roomy() || buffers.Roomy(s.root.subgroups, 0)
+		a.motions.Roomy() || s.tweens.Roomy() || s.inbox.Roomy() || buffers.Roomy(s.root.subgroups, 0)
 }

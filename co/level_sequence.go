@@ -46,6 +46,9 @@ func (k *repeatLevel) next(s *Scheduler, st *strand) bool {
 		s.popLevel(st)
 		return true
 	}
+	if st.saving && repeat.Endless && st.top.n < 0 {
+		st.cursor().BeginLaterTurn()
+	}
 	st.offer(repeat.Step)
 	st.top.n--
 	return true

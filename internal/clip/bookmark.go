@@ -118,7 +118,7 @@ func (p *play) position() Position {
 		}
 	}
 	for _, pt := range p.layout.parts {
-		if p.holder.Claims[pt.variable].IsLost() {
+		if pt.clip.writer == p && p.holder.Claims[pt.variable].IsLost() {
 			at.Taken = append(at.Taken, pt.savedName())
 		}
 	}
