@@ -12,6 +12,7 @@ import (
 
 type thread struct {
 	*model
+	continuation
 	task     *task
 	parent   *thread
 	branches []*thread
@@ -70,6 +71,9 @@ func (t *thread) block(w *waiting) bool {
 	t.tickets++
 	w.thread, w.ticket = t, t.tickets
 	t.wait, t.waits = w, append(t.waits, w)
+	if w.kind != "held" {
+		t.waited, t.overtaken = true, false
+	}
 	t.suspend(struct{}{})
 	return t.live()
 }
@@ -98,7 +102,7 @@ func (t *thread) eval(n *node) bool {
 		return t.bare(n, &r)
 	}
 	return t.mayStep() && t.count() && t.level(func() {
-		if t.bare(n, &r) && t.mayStep() && t.count() {
+		if t.followedBy([]node{{Kind: "do"}}, func() bool { return t.bare(n, &r) }) && t.mayStep() && t.count() {
 			t.user(func() { t.callback(t.task.id, n, t.resultText(r), nil) })
 		}
 	})
@@ -109,11 +113,20 @@ func (t *thread) onlyWaits(n *node) bool {
 }
 
 func (t *thread) bare(n *node, r *result) bool {
-	if !t.yieldPoint() || !t.onlyWaits(n) && !t.mayStep() || !t.count() {
+	if !t.yieldPoint() {
 		return false
 	}
-	builtLazily := slices.Contains([]string{"until", "custom", "machine", "done", "go", "async"}, n.Kind)
-	if builtLazily && !t.count() {
+	t.react(n, "forever", "signal", "event", "pop", "recv", "idle", "seq", "script")
+	if !t.onlyWaits(n) && !t.mayStep() || !t.count() {
+		return false
+	}
+	if slices.Contains([]string{"seq", "script", "machine", "repeat", "loop"}, n.Kind) {
+		t.enclosers++
+		defer func() { t.enclosers-- }()
+	}
+	builtLazily := []string{"until", "custom", "machine", "done", "go", "async"}
+	t.react(n, builtLazily...)
+	if slices.Contains(builtLazily, n.Kind) && !t.count() {
 		return false
 	}
 	id := t.task.id
@@ -131,9 +144,8 @@ func (t *thread) bare(n *node, r *result) bool {
 		return n.N == 0 || t.block(w)
 	case "over":
 		return t.move(w, n, func(p float64) { t.callback(id, n, t.progress(p), n.Code) })
-	case "tween":
-		from := t.value
-		return t.move(w, n, func(p float64) { t.value = from + (float64(n.ID)-from)*p })
+	case "tween", "yoyo":
+		return t.tween(w, n)
 	case "go", "async":
 		w.kind, t.jobs = "job", append(t.jobs, w)
 		if t.block(w) && n.jobError() != nil {
@@ -212,8 +224,10 @@ func (t *thread) within(n *node, r *result) {
 		for i := 0; i < n.N && t.eval(&n.Kids[0]); i++ {
 		}
 	case "sequence":
-		for i := 0; i < len(n.Kids) && t.eval(&n.Kids[i]); i++ {
+		for i := 0; i < len(n.Kids) && t.followedBy(n.Kids[i+1:], func() bool { return t.eval(&n.Kids[i]) }); i++ {
 		}
+	case "loop":
+		t.loop(n)
 	case "try":
 		t.tries++
 		t.eval(&n.Kids[0])
@@ -310,8 +324,15 @@ func (t *thread) fork(n *node, r *result) {
 			t.step(b)
 		}
 	}
-	t.yieldPoint()
+	switch {
+	case !t.yieldPoint():
+	case t.needsAll:
+		t.endFork(t.branches)
+	case t.winner >= 0:
+		t.endFork(t.branches[t.winner : t.winner+1])
+	}
 	t.branches, t.decided = nil, false
+	t.yieldPoint()
 	if n.Kind == "select" {
 		r.Number = t.winner
 	}

@@ -27,6 +27,7 @@ type model struct {
 	inside  int        // the number of open calls
 	nesting nesting
 	skips
+	ownership
 	startsTooDeep int
 
 	queue, channel []int
@@ -177,7 +178,7 @@ func (m *model) isIdle(g int, waiter *task) bool {
 func (m *model) newThread(of *task, parent *thread, n *node) *thread {
 	t := &thread{model: m, task: of, parent: parent}
 	if parent != nil {
-		t.unscaled, t.levels = parent.unscaled, parent.levels+1
+		t.unscaled, t.levels, t.loops = parent.unscaled, parent.levels+1, parent.loops
 	}
 	t.resume, _ = iter.Pull(func(suspend func(struct{}) bool) {
 		t.suspend = suspend

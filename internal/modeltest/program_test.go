@@ -41,9 +41,9 @@ type program struct {
 var (
 	leaves = []string{
 		"frame", "frame", "frames", "delta", "end", "timer", "timer", "timer", "forever", "over", "until", "custom",
-		"do", "do", "do", "fail", "signal", "signal", "event", "pop", "recv", "done", "idle", "over", "tween", "go", "async",
+		"do", "do", "do", "fail", "signal", "signal", "event", "pop", "recv", "done", "idle", "over", "tween", "yoyo", "go", "async",
 	}
-	wrappers = []string{"lazy", "repeat", "timeout", "timeout", "try", "try", "unscaled", "unlessSkipped", "pauseDuring", "scaleDuring"}
+	wrappers = []string{"lazy", "repeat", "loop", "timeout", "timeout", "try", "try", "unscaled", "unlessSkipped", "pauseDuring", "scaleDuring"}
 	parents  = []string{"seq", "seq", "script", "machine", "sequence", "all", "select", "select"}
 	calls    = []string{
 		"start", "start", "stop", "stopCaller", "stopAll", "closeGroup", "close", "panic", "post", "clear", "scale",
@@ -97,6 +97,9 @@ func (d *drawer) node(depth int) node {
 		n.Kind = d.pick(d.leaves)
 	case shape == 3:
 		n.Kind, n.Kids = d.pick(wrappers), []node{d.node(depth - 1)}
+		if n.Kind == "loop" { // each turn must take time
+			n.Kids = []node{{Kind: "sequence", Kids: []node{n.Kids[0], {Kind: "timer", N: 1}}}}
+		}
 	default:
 		n.Kind = d.pick(d.parents)
 		for range 1 + d.below(3) {
@@ -110,6 +113,10 @@ func (d *drawer) node(depth int) node {
 func drawProgram(t *rapid.T) program {
 	d := drawer{t: t, parents: parents}
 	d.leaves, d.calls = d.pickSome(leaves), append(d.pickSome(calls), "look", "look")
+	if d.below(4) == 1 { // a program in which tweens interrupt each other
+		d.leaves = append(d.leaves[:1], "tween", "tween", "yoyo", "do")
+		d.calls, d.parents = append(d.calls, "write", "start", "start"), append(slices.Clone(parents), "sequence", "sequence", "all")
+	}
 	for _, leaf := range d.leaves {
 		d.calls = append(d.calls, strings.Fields(wakers[leaf])...)
 	}
@@ -127,7 +134,7 @@ func drawProgram(t *rapid.T) program {
 		d.leaves = append(filter(d.leaves, func(leaf string) bool { return leaf != "frame" && wakers[leaf] != "finish" }), "frames")
 	}
 	if p.Skips && p.MaxDepth > 12 && p.MaxSteps > 20 { // the model does not count a trigger's levels and steps
-		d.parents = slices.Concat(parents, slices.Repeat([]string{"skippable"}, 2*d.below(4)))
+		d.parents = slices.Concat(d.parents, slices.Repeat([]string{"skippable"}, 2*d.below(4)))
 	}
 	p.Posted = d.actions()
 	for i := range 1 + d.below(4) {
@@ -225,6 +232,8 @@ func (r *run) act(caller int, code []action) {
 		case "start":
 			r.tasks++
 			r.engine.start(r.tasks-1, a.M, &r.Routines[a.N%len(r.Routines)])
+		case "write":
+			r.value = float64(a.N) + 0.37
 		case "panic":
 			panic(fmt.Sprint("panic ", r.fuel))
 		case "post":

@@ -217,7 +217,11 @@ func (l *library) bare(task int, n *node, r *result) wait.Instruction {
 	case "over":
 		return wait.Over(n.duration(), func(p float64) { l.callback(task, n, l.progress(p), n.Code) })
 	case "tween":
-		return tween.To(&l.value, float64(n.ID), n.duration(), nil)
+		return tween.To(&l.value, n.target(), n.duration(), nil)
+	case "yoyo":
+		return tween.Yoyo(&l.value, n.target(), n.duration(), nil)
+	case "loop":
+		return wait.Loop(kids[0])
 	case "go":
 		return l.job(n, wait.Go)
 	case "async":

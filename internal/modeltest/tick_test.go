@@ -61,6 +61,7 @@ func (m *model) stages(dt float64, posts int) {
 		m.serve(m.inLine(frameKinds...), m.frameTurn)
 	}
 	if m.entered == k {
+		m.forgetStopped()
 		m.serve(m.inLine("end"), func(*waiting) bool { return true })
 	}
 }
