@@ -3,6 +3,23 @@ package co
 import "github.com/coframe/coframe/internal/instr"
 
 // kinds says how to run each sort of instruction. core_kind.go explains the columns.
+//
+// A tween needs no kind, since it implements instr.Motion, and nor does what can be built of other instructions.
+// Those need only the last of these steps. To add a kind:
+//
+//  1. In internal/instr, add a constant to kind.go, and an operation with Kind and Describe to waits.go or flow.go.
+//     The operation of a level embeds Around, and describes what stands before its step, as in "Try(".
+//     Add the constructor to package wait, where Over and Unscaled in time.go are short examples.
+//  2. Add a file here with a type that is a waitKind, like wait_endoftick.go, or a levelKind, like level_unscaled.go.
+//     Pauses, skips and NextTick all find a waiting strand through its waitList method, so they need no change.
+//     A level's begin does nothing until pushLevel has returned true, and its exit undoes it, however the level ends.
+//  3. Give it a row below. That does not compile until the type has every method, and the row every column.
+//     Nearly every wait is a plainWait. A level is nothingToLose, seeThrough, entersInPause and runsInSkip, unless
+//     it can end in several ways, gives further steps, changes something as it begins, or must stop in a skip.
+//  4. Give the constructor a row in internal/pairs, whose tests fail until it has one.
+//
+// An operation is shared by all its runs, so it keeps no state. A wait may count in st.counted, which
+// begins at 0. A level may put a value of its own in st.top.op, as ScaleDuring does.
 var kinds = [instr.KindCount]kind{
 	instr.KindAscended: aStep(new(ascendedStep)).uncounted(),
 	instr.KindDo:       aStep(new(doStep)),
