@@ -40,6 +40,7 @@ func (s *Scheduler) completeClose() error {
 	s.root.StopAll()
 	s.collect()
 	s.runPosts()
+	s.tweens.ForgetStopped()
 	s.ordinary.arrivals.Truncate(0)
 	s.skips = skips{}
 	s.pool.Close()

@@ -153,6 +153,9 @@ func (s *Scheduler) tickSkip(k *skip) {
 	if !hasWork && a.timeline.HasTimers() {
 		in, _ := a.timeline.UntilNext()
 		frames, hasWork = max(int64(in/longestFrame), 1), true // nothing happens in all but the last of these frames
+		if frames > 1 {
+			s.tweens.ForgetStopped() // as stage 3 of the first of those frames would
+		}
 	}
 	if !hasWork || s.skips.carrier.onlyOffspringGoOn() || a.timeline.Now() >= k.limit {
 		s.endSkip(k)
