@@ -131,10 +131,14 @@ func (c *checker) mayFill(use cursor) bool {
 	return placeOf(use) == edge.SendStmt_Chan || callee != nil && !inLibrary(callee) && !isBuiltin(callee, "len")
 }
 
-// inAwaitedWork reports whether this place is in a function that is given to wait.Go or wait.Async.
+// inAwaitedWork reports whether this place is in a function that is given to wait.Go, wait.Async or tape.Once.
 func (c *checker) inAwaitedWork(at cursor) bool {
+	isAwaited := func(site cursor) bool {
+		callee := c.calleeGiven(site)
+		return isFunction(callee, waitPath, "Go", "Async") || isFunction(callee, tapePath, "Once")
+	}
 	for function := range at.Enclosing((*ast.FuncDecl)(nil), (*ast.FuncLit)(nil)) {
-		if slices.ContainsFunc(c.sitesOf(function), func(site cursor) bool { return isFunction(c.calleeGiven(site), waitPath, "Go", "Async") }) {
+		if slices.ContainsFunc(c.sitesOf(function), isAwaited) {
 			return true
 		}
 	}

@@ -118,21 +118,23 @@ func isLoop(node ast.Node) bool {
 	return isFor || isRange
 }
 
-// guardsOf returns the conditions of the ifs and switches that a statement is inside, up to the loop, innermost first.
+// guardsOf returns what is tested by the innermost if or switch that a statement is in, within the loop.
+// An outer one is left out, since it does not decide alone: it may only enclose the test of a yield.
 func guardsOf(statement, loop cursor) (guards []ast.Expr) {
 	for at := statement; at != loop; at = at.Parent() {
 		switch node := at.Node().(type) {
 		case *ast.IfStmt:
-			guards = append(guards, node.Cond)
+			return append(guards, node.Cond)
 		case *ast.CaseClause:
 			guards = append(guards, node.List...)
 		case *ast.SwitchStmt:
 			if node.Tag != nil {
 				guards = append(guards, node.Tag)
 			}
+			return guards
 		}
 	}
-	return guards
+	return nil
 }
 
 // saveStepsOf returns the outermost save steps that a loop waits for, or adds to a list.

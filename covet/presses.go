@@ -86,9 +86,7 @@ func (p pressCheck) endsOfCode(code cursor) (ends waitEnds) {
 	case *ast.FuncLit, *ast.DeferStmt, *ast.GoStmt:
 		return ends
 	case *ast.CallExpr:
-		if p.waits(node) || p.callsLocalHelper(node) {
-			return p.endsOfCall(code, node).startingAt(code)
-		}
+		return p.then(p.endsOfChildren(code), p.endsOfCall(code, node).startingAt(code))
 	}
 	if loop, ok := code.Node().(*ast.ForStmt); ok && loop.Cond != nil {
 		if presses := p.pressesOf(code.ChildAt(edge.ForStmt_Cond, -1), false); presses != nil && p.endsOfChildren(code).waits {
@@ -133,7 +131,7 @@ func endsWithExit(loop cursor) bool {
 	return isReturn || isBranch && branch.Tok != token.CONTINUE
 }
 
-// endsOfCall sums up a call of an await, of a yield, or of a function that waits through one.
+// endsOfCall sums up what a call waits for, apart from the waits in its arguments.
 func (p pressCheck) endsOfCall(at cursor, call *ast.CallExpr) waitEnds {
 	if function, ok := p.functionNamedBy(at.ChildAt(edge.CallExpr_Fun, -1)); ok {
 		return p.endsOfFunction(function)
@@ -141,7 +139,7 @@ func (p pressCheck) endsOfCall(at cursor, call *ast.CallExpr) waitEnds {
 	if t := p.info.TypeOf(call.Fun); (isAwait(t) || isYield(t)) && len(call.Args) == 1 {
 		return p.endsOfInstruction(at.ChildAt(edge.CallExpr_Args, 0))
 	}
-	return someWait
+	return waitEnds{waits: p.waits(call)}
 }
 
 // endsOfInstruction sums up an expression that builds an instruction.

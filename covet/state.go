@@ -48,7 +48,7 @@ func (c condition) stateIn(e ast.Expr) (state ast.Expr) {
 
 // readsState judges e itself, and says whether its parts have still to be judged.
 func (c condition) readsState(e ast.Expr, mayBeFixed bool) (reads, lookInside bool) {
-	if c.info.Types[e].Value != nil {
+	if c.info.Types[e].Value != nil || isError(c.info.TypeOf(e)) { // A loop that ends on an error is not expected to resume.
 		return false, false
 	}
 	switch e := e.(type) {

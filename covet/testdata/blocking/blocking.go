@@ -136,3 +136,10 @@ func inputs(t *tape.Tape, r room) {
 		go func() { time.Sleep(time.Second) }()
 	})
 }
+
+func purchase(await co.Await, t *tape.Tape, receipts chan int) {
+	await(tape.Once(t, "buy", new(int), func(context.Context) (int, error) {
+		time.Sleep(time.Second)
+		return <-receipts, nil
+	}))
+}

@@ -1,11 +1,15 @@
 package dropped
 
 import (
+	"context"
 	"iter"
 	"slices"
 	"time"
 
 	"github.com/coframe/coframe/co"
+	"github.com/coframe/coframe/co/anim"
+	"github.com/coframe/coframe/co/session"
+	"github.com/coframe/coframe/co/tape"
 	"github.com/coframe/coframe/wait"
 	"github.com/coframe/coframe/wait/tween"
 )
@@ -105,4 +109,24 @@ func cleansUp(yield func(wait.Instruction) bool) {
 
 func ownRoutine(await co.Await, d *Door) {
 	co.Script(d.script) // want "routine is built and dropped"
+}
+
+func animators(await co.Await, a *anim.Animator) {
+	a.Set("hover")
+	a.Play("refuse")      // want "an Animator's Play only builds an instruction.*a Group's Play"
+	a.UntilEnded("hover") // want "instruction is built and dropped"
+	await(a.Play("refuse"))
+}
+
+type button struct{ *anim.Animator }
+
+func (b button) click() {
+	b.Play("press") // want "an Animator's Play"
+}
+
+func chapters(await co.Await, c *session.Chapter, s *session.Session, buy func(context.Context) (int, error)) {
+	c.Checkpoint()                          // want "instruction is built and dropped"
+	tape.Once(c.Tape, "buy", new(int), buy) // want "instruction is built and dropped"
+	s.Checkpoint()
+	c.Play(wait.Frame())
 }

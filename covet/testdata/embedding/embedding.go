@@ -4,6 +4,7 @@ import (
 	"sync"
 
 	"github.com/coframe/coframe/co"
+	"github.com/coframe/coframe/co/anim"
 	"github.com/coframe/coframe/wait/save"
 )
 
@@ -36,6 +37,22 @@ var anonymous struct {
 	Gold          int
 }
 
+type Slime struct {
+	anim.Animator // want "Animator is embedded.*loses HP"
+	HP            int
+}
+
+type Button struct {
+	Label          string
+	*anim.Animator // want "Animator is embedded.*loses Label"
+}
+
+// With two such fields neither one's methods are promoted, and JSON writes nothing of either.
+type Both struct {
+	save.Progress // want "Progress is embedded.*Animator"
+	anim.Animator
+}
+
 type HalfOwn struct {
 	save.Progress // want "loses Gold"
 	Gold          int
@@ -60,6 +77,7 @@ type NothingToLose struct {
 
 type Named struct {
 	Progress save.Progress
+	Look     anim.Animator
 	Moves    co.Queue[int]
 	co.Queue[string]
 	Gold int

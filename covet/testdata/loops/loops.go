@@ -37,6 +37,8 @@ type Game struct {
 	again    bool
 }
 
+func (g *Game) check() error { return nil }
+
 func (g *Game) die() { g.lives-- }
 
 var (
@@ -219,6 +221,14 @@ func (g *Game) withItsOwnExits(ctx context.Context, yield func(wait.Instruction)
 		}
 		if g.lives == 0 {
 			continue
+		}
+		if g.lives == 1 {
+			if !yield(rest()) {
+				return
+			}
+		}
+		if err := g.check(); err != nil {
+			return
 		}
 	}
 	for range 3 {

@@ -126,6 +126,16 @@ func (g *Game) apart(await co.Await, s *co.Scheduler) {
 	}
 }
 
+type director struct{ await co.Await }
+
+func (d director) pause() { d.await(wait.Seconds(1)) }
+
+func (d director) scene() {
+	d.await(wait.Until(enter))
+	d.pause()
+	d.await(wait.Until(enter))
+}
+
 func forever() bool { return enter() || forever() }
 
 func again() wait.Instruction { return wait.Sequence(wait.Until(forever), wait.Lazy(again)) }
