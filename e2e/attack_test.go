@@ -86,7 +86,7 @@ func TestAnAttackIsSlowedAndTimedToItsSound(t *testing.T) {
 	b.loudestX("thud")
 	b.scrubTo(27)
 	b.click(attackClip + ".name")
-	b.keepPicture("editor.png")
+	b.keepPicture("attack.png")
 
 	second.toFront().awaitText(attackClip+"output", "^1020 ms$")
 	second.awaitText("#file", "6 unsaved changes")

@@ -17,28 +17,32 @@ type keptReplay struct {
 
 // replayFrom is replay for a use that needs no frame before the given one. It goes on with the replay that
 // was kept, if that is of the same variant and is not past that frame. It keeps the replay of a tape.
-func (v variant) replayFrom(ctx context.Context, frame int, use func(*replay) error) error {
+func (v variant) replayFrom(ctx context.Context, frame int, use func(*replay) error) (err error) {
 	if err := v.acquire(ctx); err != nil {
 		return err
 	}
 	defer v.lock.release()
-	var r *replay
-	var err error
-	if kept := v.lock.kept.replay; kept != nil && kept.key == v.key && kept.frame <= frame {
-		r = v.lock.takeKept()
+	r := v.lock.kept.replay
+	isResumed := r != nil && r.key == v.key && r.frame <= frame
+	if isResumed {
+		v.lock.takeKept()
 		r.variant, r.ctx = v, ctx
 	} else {
 		r = v.newReplay(ctx, ignoreReadings{})
-		err = r.begin()
 	}
-	if err == nil {
-		err = guard(func() error { return use(r) })
+	defer func() {
 		if r.tape != nil && (err == nil || errors.Is(err, ctx.Err())) { // a request is dropped only between two ticks
 			v.lock.keep(r)
+		} else {
+			err = errors.Join(err, r.close())
+		}
+	}()
+	if !isResumed {
+		if err := r.begin(); err != nil {
 			return err
 		}
 	}
-	return errors.Join(err, r.close())
+	return guard(func() error { return use(r) })
 }
 
 func (l *sceneLock) keep(r *replay) {

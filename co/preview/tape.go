@@ -5,7 +5,9 @@ import (
 	"fmt"
 
 	"github.com/coframe/coframe/co"
+	"github.com/coframe/coframe/co/session"
 	"github.com/coframe/coframe/co/tape"
+	"github.com/coframe/coframe/internal/chapter"
 	"github.com/coframe/coframe/internal/hook"
 )
 
@@ -15,6 +17,36 @@ const (
 	// maxTapeFailures is how many of a tape's failures the timeline marks.
 	maxTapeFailures = 200
 )
+
+// Replay makes the scene a player's run. saved is what [session.Session.Save] returned, or the file of a report, and begin is
+// the function that the game gives to [session.Open]. Call it in Setup, before any task is started, and then call Draw.
+//
+// Each frame of the scene is one tick of the tape, with its inputs. With no Length, the scene lasts as long as the tape. The timeline
+// has the game's tasks, inputs and failures, and play goes on past a failure. The game reads the tape's sheet, which [Stage.Sheet]
+// returns from now on, so there is nothing to tune.
+//
+// Unlike other replays, this one stays open after a request for its pictures, so that a step forward costs one tick.
+// It is closed, and its clean-ups run, before the handler's next call of any Setup, or after ten minutes without use.
+//
+// It returns an error if saved is no saved session, or if begin fails. It panics if the stage has a task, or is replaying already.
+func (st *Stage) Replay(saved []byte, begin func(*session.Chapter) error) error {
+	mustGive("Replay", "begin", begin != nil)
+	r := st.replay
+	if r.tape != nil || r.frame > 0 || !r.player.Done() {
+		panic("preview.Stage.Replay: the stage has a task or a tape already: call Replay once, in Setup, and start tasks in begin")
+	}
+	scheduler := co.New()
+	c, err := chapter.Replay(scheduler, saved)
+	if err != nil {
+		return errors.Join(fmt.Errorf("preview.Stage.Replay: %w", err), scheduler.Close())
+	}
+	r.tape = &tapeReplay{scheduler: scheduler, tape: c.Tape, frames: int(min(c.Frames, maxTapeFrame))}
+	st.Group, st.sheet = c.Group, c.Sheet
+	if r.onTape != nil {
+		r.onTape(hook.Of(scheduler))
+	}
+	return c.Begin(func() error { return begin(&session.Chapter{Group: c.Group, Tape: c.Tape, Sheet: c.Sheet}) })
+}
 
 // A tapeReplay is what a replay has after [Stage.Replay]. Its scheduler takes the place of the replay's player.
 type tapeReplay struct {
@@ -36,7 +68,7 @@ func (t *tapeReplay) step(frame int) {
 	}
 }
 
-func isPlayersInput(name string) bool { return name != "" }
+func isPlayersInput(name string) bool { return !chapter.IsOwnInput(name) }
 
 // linesOfTasks returns the function and line at which each task of a tape waits, by the task's id.
 // Finding them is slow, so it is done only for the frames that are drawn.

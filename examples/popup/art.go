@@ -48,7 +48,7 @@ var loadTextures = sync.OnceValue(func() map[string]*image.RGBA {
 	paint.Box(textures["panel"], -130, -80, 260, 154, 20, cream)
 	paint.Polygon(textures["star"], amber, star(42)...)
 	paint.Polygon(textures["star"], gold, star(33)...)
-	label(textures["title"], "LEVEL CLEAR", 20, ink)
+	label(textures["title"], "LEVEL CLEAR", 17, ink)
 	paint.Box(textures["button"], -56, -14, 112, 32, 16, brick)
 	paint.Box(textures["button"], -56, -18, 112, 32, 16, coral)
 	label(textures["button"], "NEXT", 14, cream)

@@ -80,8 +80,8 @@ export class PictureView {
     if (solo && !shown.animators.some(({ rig }) => rig === solo.rig))
       return `The scene does not draw ${solo.rig} at ${toSeconds(solo.held)} s. Go back to it, and put the playhead where it does.`;
     if (!selectedPart(state)) return solo ? "Click a part to select it, or drag it." : "Click a state on the left to animate it.";
-    const effect = solo?.state === REST ? "Dragging sets the rest pose" : "Dragging sets keys at the playhead";
-    return `${effect} · Shift constrains${document.activeElement === this.screen ? " · arrows nudge" : ""} · Escape cancels`;
+    const effect = solo?.state === REST ? "Drag to set the rest pose" : "Drag to set keys";
+    return `${effect} · Shift constrains${document.activeElement === this.screen ? " · arrows nudge" : ""}`;
   }
 
   private renderSkins(state: State): void {
