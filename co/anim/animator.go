@@ -92,7 +92,7 @@ func (a *animator) bind(call string, g *co.Group, r *Rig, s *tune.Sheet, saved *
 	if r == nil {
 		panic(call + ": the rig is nil: pass a pointer to an anim.Rig")
 	}
-	a.group, a.sheet, a.setAt = g, (*sheet.Sheet)(s), g.Now()
+	a.group, a.sheet, a.setAt, a.startedAt = g, (*sheet.Sheet)(s), g.Now(), g.Now()
 	a.keeper = timekeeperOf(g)
 	a.keeper.seat.MustBeRepeatable(call)
 	m := a.keeper.library.sourceOf(call, r, a.sheet).current()
@@ -131,6 +131,7 @@ func (a *animator) refresh() {
 	if s == nil { // an editor had set a made-up state, which is now gone
 		s = m.all[0]
 	}
+	a.muted = a.muted || a.handlers != nil && !a.watched
 	a.follow(s)
 	a.changed()
 }

@@ -10,6 +10,11 @@ import (
 type cueing struct {
 	handlers []func() // by the index of the cue; nil until the first OnCue
 	nextCue  int64    // the number, on the route, of the first cue that has not been called
+	// startedAt is the group's time of the last Set or load. With no handlers, nextCue is right only at that instant.
+	startedAt time.Duration
+	// muted says that the sheet was reloaded after the state had come to rest. Its cues are off until the next Set.
+	// The library had let go of the animator, so when it noticed the reload depends on when the host drew it.
+	muted bool
 
 	// A sheet can make handlers set each other's states without end. So after maxSwitches
 	// such switches, the animator's cues wait until burstEnds, which is a millisecond after the first.
@@ -41,12 +46,12 @@ func (a *Animator) OnCue(name string, f func()) {
 	in.schedule()
 }
 
-// firstOwedCue returns the number of the first cue that has not been passed. With no handlers, nothing keeps nextCue up to date.
+// firstOwedCue returns the number of the first cue that has not been passed.
 func (a *animator) firstOwedCue() int64 {
-	if a.handlers != nil {
-		return a.nextCue
+	if now := a.group.Now(); now != a.startedAt && (a.muted || !a.hearsCues()) {
+		return a.route.cuesUpTo(a.position(now))
 	}
-	return max(a.nextCue, a.route.cuesUpTo(a.position(a.group.Now())-1))
+	return a.nextCue
 }
 
 // hearsCues reports whether any cue could be called.
@@ -54,7 +59,7 @@ func (a *animator) hearsCues() bool { return a.handlers != nil && !a.keeper.seat
 
 // timeToCue returns the time until the set state's next cue is to be called, or never.
 func (a *animator) timeToCue(now time.Duration) time.Duration {
-	if !a.hearsCues() {
+	if a.muted || !a.hearsCues() {
 		return never
 	}
 	at := a.route.cue(a.nextCue).at

@@ -38,6 +38,7 @@ type waiter struct {
 	runner    instr.Runner
 	sleep     instr.Wakeable
 	over      bool // the state has ended, even if another has been set since
+	declared  bool // see declareWait
 	tookFrame bool
 
 	// In a skip of the task alone, the waiter moves the animator on: when the task's clock
@@ -64,6 +65,10 @@ func (w *waiter) stateIsSet() bool { return w.animator.route.first.name == w.nam
 
 // Next implements instr.Program.
 func (w *waiter) Next() (instr.Instruction, bool) {
+	if !w.declared {
+		w.declared = true
+		return declareWait(w), true
+	}
 	a := w.animator
 	a.refresh()
 	if w.over = w.over || w.stateIsSet() && a.timeToEnd() == 0; w.over {

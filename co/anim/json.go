@@ -95,9 +95,7 @@ func (a *animator) save() *savedAnimator {
 	now := a.keeper.seat.NowRoundedUp()
 	saved := &savedAnimator{Format: saveFormat, Initial: a.initial}
 	saved.savedState = saveState(a.route.first, a.sinceSet(now), a.offsets)
-	if !a.keeper.seat.Closed() {
-		saved.Owed = max(a.route.cuesUpTo(a.position(now))-a.firstOwedCue(), 0)
-	}
+	saved.Owed = max(a.route.cuesUpTo(a.position(now))-a.firstOwedCue(), 0)
 	if !a.initial {
 		saved.Phase = a.phase
 	}

@@ -36,7 +36,7 @@ func (*playOrder) WaitsForItsTurn() {}
 func (o *playOrder) Describe(int64) string { return o.animator.describe("Play", o.name) }
 
 func (a *animator) describe(method, state string) string {
-	return fmt.Sprintf("Animator(%q).%s(%q)", a.model().rig.Name, method, state)
+	return fmt.Sprintf("Animator.%s(%q)", method, a.model().rig.Name+"/"+state)
 }
 
 func (o *playOrder) Build(delay int64) instr.Instruction {
@@ -54,6 +54,7 @@ type play struct {
 	origin    time.Duration // when its time is 0, on the runner's clock or else the group's
 	legEnd    time.Duration // in the play's time
 	inLeg     bool          // the runner's timer is set for legEnd
+	declared  bool          // see declareWait
 	tookFrame bool
 	callCue   instr.Do
 }
@@ -177,6 +178,9 @@ func (p *play) Release() {
 // Next implements instr.Program.
 func (p *play) Next() (instr.Instruction, bool) {
 	switch {
+	case p.state.length == 0 && !p.declared:
+		p.declared = true
+		return declareWait(p), true
 	case p.nextStop() > p.at:
 		p.legEnd = p.nextStop()
 		return instr.New((*leg)(p), int64(p.legEnd-p.at)), true
@@ -184,17 +188,6 @@ func (p *play) Next() (instr.Instruction, bool) {
 		return instr.New(p.callCue, 0), true
 	}
 	return instr.Instruction{}, p.state.length < instr.Short && needsFrame(p.runner, &p.tookFrame)
-}
-
-// needsFrame is asked as a wait of under a millisecond ends. It keeps any sheet from making a loop of those run away.
-func needsFrame(r instr.Runner, tookFrame *bool) bool {
-	record, now := r.ShortPlays()
-	if !*tookFrame && record.TooMany(now) {
-		*tookFrame = true
-		return true
-	}
-	record.Add(now)
-	return false
 }
 
 func (p *play) callNextCue() {

@@ -8,7 +8,7 @@ import "time"
 // Set first calls any cue of the earlier state that is due at this instant, and last calls the new state's cues at 0.
 // A loop that is set during a loop of equal length keeps its place, so a walker that turns keeps its stride.
 func (a *Animator) Set(state string) {
-	if a.bound == nil || a.bound.asked != state {
+	if a == nil || a.bound == nil || a.bound.asked != state {
 		a.change(state)
 	}
 }
@@ -93,6 +93,7 @@ func (a *animator) begin(s *state) {
 	if a.extra != nil {
 		a.extra.releases = a.extra.releases[:0] // the offsets have taken them in
 	}
-	a.route, a.setAt, a.phase, a.nextCue, a.initial = routeFrom(s), now, phase, nextCue, false
+	a.route, a.setAt, a.phase, a.initial = routeFrom(s), now, phase, false
+	a.nextCue, a.startedAt, a.muted = nextCue, now, false
 	a.changed()
 }

@@ -61,7 +61,7 @@ func (a *animator) schedule() {
 	if a.sheet != nil {
 		// A reload can move the end, or give a cue to a state that has none.
 		isRunning := a.route.turn > 0 || left != never || a.timeToEnd() > 0
-		a.keeper.library.watch(a, awaited || isRunning && a.hearsCues())
+		a.keeper.library.watch(a, awaited || isRunning && !a.muted && a.hearsCues())
 		if a.watched && a.route.turn == 0 && a.due == never {
 			a.keeper.file(a, later(now, a.timeToEnd())) // to let go of it then
 		}
