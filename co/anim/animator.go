@@ -13,20 +13,23 @@ import (
 //
 // A copy of a bound animator is the same animator, and not a snapshot of it.
 // Do not embed one in a struct that is saved: its JSON methods would become the struct's.
-type Animator struct {
-	bound  *animator
-	loaded *savedAnimator // what UnmarshalJSON has read, until Bind
+type Animator struct{ header *header }
+
+// A header has all that Set and Parts read in a frame in which nothing changes. It is apart from the rest of
+// its animator so that a crowd takes one cache line for each member, which BenchmarkAnimators shows to matter.
+type header struct {
+	asked      string        // the name that the game last gave to Set
+	group      *co.Group     // nil until the animator is bound
+	model      *model        // that of the animator's route
+	still      *[]Placed     // what it shows before stillUntil, in its own frame
+	stillUntil time.Duration // on the group's clock
+	animator   *animator
 }
 
 // An animator keeps no pose. That is a function of these fields and the time, and is worked out when it is read.
 type animator struct {
-	// These come first, since Set and Parts usually read nothing else.
-	asked      string // the name that the game last gave to Set
-	group      *co.Group
-	sheet      *sheet.Sheet
-	values     *sheet.Values // those that route was compiled from
-	still      []Placed      // what it shows before stillUntil, in its own frame
-	stillUntil time.Duration
+	*header
+	loaded *savedAnimator // what UnmarshalJSON has read; an animator that has this has nothing else
 
 	keeper  *timekeeper
 	route   *route        // that of the set state
@@ -62,12 +65,12 @@ func (a *animator) extras() *extra {
 // An animator is no task, and needs no closing. But a loop goes on until another state is set or the group is closed,
 // so it keeps the host awake and calls its cues. Give an object that ends in a loop a group of its own.
 func New(g *co.Group, r *Rig, s *tune.Sheet) *Animator {
-	both := new(struct { // one allocation puts them side by side in memory
+	both := new(struct { // one allocation puts them in one cache line
 		public Animator
-		inner  animator
+		header header
 	})
-	both.inner.bind("anim.New", g, r, s, nil)
-	both.public.bound = &both.inner
+	both.header.bind("anim.New", g, r, s, nil)
+	both.public.header = &both.header
 	return &both.public
 }
 
@@ -77,27 +80,33 @@ func (a *Animator) Bind(g *co.Group, r *Rig, s *tune.Sheet) {
 	if a == nil {
 		panic("anim.Animator.Bind: the animator is nil: use anim.New, or make the field an Animator and not a pointer")
 	}
-	if a.bound != nil {
+	if a.isBound() {
 		panic("anim.Animator.Bind: the animator is bound already: bind a zero Animator")
 	}
-	inner := new(animator)
-	inner.bind("anim.Animator.Bind", g, r, s, a.loaded)
-	*a = Animator{bound: inner}
+	var saved *savedAnimator
+	if a.header != nil {
+		saved = a.header.animator.loaded
+	}
+	h := new(header)
+	h.bind("anim.Animator.Bind", g, r, s, saved)
+	a.header = h
 }
 
-func (a *animator) bind(call string, g *co.Group, r *Rig, s *tune.Sheet, saved *savedAnimator) {
+func (a *Animator) isBound() bool { return a != nil && a.header != nil && a.header.group != nil }
+
+func (h *header) bind(call string, g *co.Group, r *Rig, s *tune.Sheet, saved *savedAnimator) {
 	if g == nil {
 		panic(call + ": the group is nil: pass one, such as Scheduler.NewGroup()")
 	}
 	if r == nil {
 		panic(call + ": the rig is nil: pass a pointer to an anim.Rig")
 	}
-	a.group, a.sheet, a.setAt, a.startedAt = g, (*sheet.Sheet)(s), g.Now(), g.Now()
+	a := &animator{header: h, setAt: g.Now(), initial: true}
+	h.animator, h.group, a.startedAt = a, g, a.setAt
 	a.keeper = timekeeperOf(g)
 	a.keeper.seat.MustBeRepeatable(call)
-	m := a.keeper.library.sourceOf(call, r, a.sheet).current()
+	m := a.keeper.library.sourceOf(call, r, (*sheet.Sheet)(s)).current()
 	a.alarm = a.keeper.newAlarm()
-	a.initial = true
 	a.follow(m.all[0])
 	if saved != nil {
 		a.load(saved)
@@ -111,22 +120,20 @@ func (a *animator) bind(call string, g *co.Group, r *Rig, s *tune.Sheet, saved *
 
 // inside returns the animator, up to date with its sheet. It panics if there is none.
 func (a *Animator) inside(call string) *animator {
-	if a == nil || a.bound == nil {
+	if !a.isBound() {
 		panic(call + ": the animator is not bound: make it with anim.New, or call Bind first")
 	}
-	a.bound.refresh()
-	return a.bound
+	a.header.animator.refresh()
+	return a.header.animator
 }
-
-func (a *animator) model() *model { return a.route.first.model }
 
 // refresh takes up the sheet's values, if they have been replaced. It runs no cue handler and wakes no task.
 // So it changes no result whether a read does this, or the start of the next tick.
 func (a *animator) refresh() {
-	if a.values == a.sheet.Values() {
+	if a.model.isCurrent() {
 		return
 	}
-	m := a.model().current()
+	m := a.model.current()
 	s := m.byName[a.route.first.name]
 	if s == nil { // an editor had set a made-up state, which is now gone
 		s = m.all[0]
@@ -138,7 +145,7 @@ func (a *animator) refresh() {
 
 // follow puts the animator on the route of a state, with the cues up to this instant behind it.
 func (a *animator) follow(s *state) {
-	a.route, a.values = routeFrom(s), s.model.values
+	a.route, a.model = routeFrom(s), s.model
 	if a.initial {
 		a.phase = a.route.ends
 	}

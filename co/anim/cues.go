@@ -32,7 +32,7 @@ const maxSwitches = 16
 func (a *Animator) OnCue(name string, f func()) {
 	const call = "anim.Animator.OnCue"
 	in := a.inside(call)
-	m := in.model()
+	m := in.model
 	index := m.lookUp(call, "cue", m.cues, name)
 	if f == nil {
 		panic(call + ": f is nil: pass the function to call")
@@ -105,6 +105,6 @@ func (a *animator) catchUp() {
 
 func (a *animator) call(c cue) {
 	if a.hearsCues() && a.handlers[c.index] != nil {
-		a.keeper.callHandler(handlerName{a.model().rig, c.index}, a.handlers[c.index])
+		a.keeper.callHandler(handlerName{a.model.rig, c.index}, a.handlers[c.index])
 	}
 }

@@ -15,7 +15,7 @@ type editorHandle struct{ animator *animator }
 
 // solo returns nil unless an editor has replaced what the animator shows.
 func (a *animator) solo() *rig.Solo {
-	if listener := a.model().listener; listener != nil {
+	if listener := a.model.listener; listener != nil {
 		return listener.Solo(editorHandle{a})
 	}
 	return nil
@@ -27,7 +27,7 @@ func (a *animator) show(p pose, solo *rig.Solo) {
 		a.showAll(p)
 		return
 	}
-	m := a.model()
+	m := a.model
 	s := m.byName[solo.State]
 	if s == nil {
 		copy(p, m.rest)
@@ -51,7 +51,7 @@ func (a *animator) show(p pose, solo *rig.Solo) {
 
 func (h editorHandle) model() *model {
 	h.animator.refresh()
-	return h.animator.model()
+	return h.animator.model
 }
 
 func (h editorHandle) Set(state string) { h.animator.set(state, h.animator.asked) }

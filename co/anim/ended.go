@@ -17,7 +17,7 @@ import (
 func (a *Animator) UntilEnded(state string) wait.Instruction {
 	const call = "anim.Animator.UntilEnded"
 	in := a.inside(call)
-	in.model().lookUp(call, "state", in.model().states, state)
+	in.model.lookUp(call, "state", in.model.states, state)
 	return wait.Instruction(instr.New(&endOrder{in, state}, 0))
 }
 
@@ -72,7 +72,7 @@ func (w *waiter) Next() (instr.Instruction, bool) {
 	a := w.animator
 	a.refresh()
 	if w.over = w.over || w.stateIsSet() && a.timeToEnd() == 0; w.over {
-		return instr.Instruction{}, a.model().byName[w.name].endsAtOnce() && needsFrame(w.runner, &w.tookFrame)
+		return instr.Instruction{}, a.model.byName[w.name].endsAtOnce() && needsFrame(w.runner, &w.tookFrame)
 	}
 	skip, target := a.keeper.seat.SkipOf(w.runner), w.target
 	w.target = 0

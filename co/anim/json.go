@@ -45,11 +45,10 @@ type savedRelease struct {
 // MarshalJSON writes the set state, the plays and the blends, in format 1. Cue handlers are not saved.
 func (a Animator) MarshalJSON() ([]byte, error) {
 	switch {
-	case a.bound != nil:
-		a.bound.refresh()
-		return json.Marshal(a.bound.save())
-	case a.loaded != nil:
-		return json.Marshal(a.loaded)
+	case a.isBound():
+		return json.Marshal(a.inside("anim.Animator.MarshalJSON").save())
+	case a.header != nil:
+		return json.Marshal(a.header.animator.loaded)
 	}
 	return json.Marshal(savedAnimator{Format: saveFormat})
 }
@@ -64,13 +63,13 @@ func (a *Animator) UnmarshalJSON(data []byte) error {
 		return nil
 	}
 	saved, err := readSaved(data)
-	if a.bound != nil {
+	if a.isBound() {
 		err = errors.New("the animator is bound already: unmarshal into a zero Animator, and then call Bind")
 	}
 	if err != nil {
 		return fmt.Errorf("anim.Animator.UnmarshalJSON: %w", err)
 	}
-	a.loaded = saved
+	a.header = &header{animator: &animator{loaded: saved}}
 	return nil
 }
 
@@ -115,7 +114,7 @@ func (a *animator) save() *savedAnimator {
 	}
 	for _, r := range a.extra.releases {
 		if now-r.began < r.length {
-			saved.Releases = append(saved.Releases, savedRelease{a.model().channels[r.index].name, r.amount, now - r.began, r.length})
+			saved.Releases = append(saved.Releases, savedRelease{a.model.channels[r.index].name, r.amount, now - r.began, r.length})
 		}
 	}
 	return saved
@@ -134,7 +133,7 @@ func saveState(s *state, at time.Duration, offsets []offset) savedState {
 
 // load fits a saved animator to the rig, as it is now. It leaves out whatever the rig lacks.
 func (a *animator) load(saved *savedAnimator) {
-	m, now := a.model(), a.group.Now()
+	m, now := a.model, a.group.Now()
 	if i, known := m.states[saved.State]; known {
 		a.setAt, a.phase, a.initial = now-min(saved.At, longest), min(saved.Phase, longest), saved.Initial
 		a.offsets = m.loadOffsets(saved.Blend)

@@ -56,11 +56,11 @@ func (l *library) watch(a *animator, wanted bool) {
 		return
 	}
 	a.watched = wanted
-	w := l.watches[a.sheet]
+	w := l.watches[a.model.sheet]
 	if w == nil {
 		maps.DeleteFunc(l.watches, func(_ *sheet.Sheet, w *watch) bool { return w.prune() == 0 })
-		w = &watch{values: a.values, animators: map[*animator]struct{}{}}
-		l.watches[a.sheet] = w
+		w = &watch{values: a.model.values, animators: map[*animator]struct{}{}}
+		l.watches[a.model.sheet] = w
 	}
 	if !wanted {
 		delete(w.animators, a)

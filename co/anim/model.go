@@ -70,6 +70,9 @@ func newModel(s *source, values *sheet.Values) *model {
 	return m
 }
 
+// isCurrent reports whether the sheet still has the values that m was compiled from.
+func (m *model) isCurrent() bool { return m.values == m.sheet.Values() }
+
 // sheetName returns the name that the sheet has for one of the rig's values.
 func (m *model) sheetName(kind sheet.Kind, name string) sheet.Name {
 	return sheet.Name{Kind: kind, Name: m.rig.Name + "/" + name}

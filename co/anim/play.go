@@ -20,7 +20,7 @@ import (
 func (a *Animator) Play(state string) wait.Instruction {
 	const call = "anim.Animator.Play"
 	in := a.inside(call)
-	in.model().lookUp(call, "state", in.model().states, state)
+	in.model.lookUp(call, "state", in.model.states, state)
 	return wait.Instruction(instr.New(&playOrder{in, state}, 0))
 }
 
@@ -36,7 +36,7 @@ func (*playOrder) WaitsForItsTurn() {}
 func (o *playOrder) Describe(int64) string { return o.animator.describe("Play", o.name) }
 
 func (a *animator) describe(method, state string) string {
-	return fmt.Sprintf("Animator.%s(%q)", method, a.model().rig.Name+"/"+state)
+	return fmt.Sprintf("Animator.%s(%q)", method, a.model.rig.Name+"/"+state)
 }
 
 func (o *playOrder) Build(delay int64) instr.Instruction {
@@ -114,7 +114,7 @@ func (p *play) RunOn(r instr.Runner) {
 	}
 	p.runner, p.origin, p.legEnd = r, r.Now()-p.at, p.at
 	a.stillUntil = 0
-	if listener := a.model().listener; listener != nil {
+	if listener := a.model.listener; listener != nil {
 		listener.Began(editorHandle{a}, p.order.name, true)
 	}
 }
@@ -122,7 +122,7 @@ func (p *play) RunOn(r instr.Runner) {
 // takeTracks overtakes the plays that are in the way, and adds p to the animator's.
 func (p *play) takeTracks() {
 	a := p.order.animator
-	m, x := a.model(), a.extras()
+	m, x := a.model, a.extras()
 	p.state = m.all[0].once // in case a reload has removed a made-up state that an editor plays
 	if s := m.byName[p.order.name]; s != nil {
 		p.state = s.once
@@ -148,7 +148,7 @@ func (p *play) releaseTracks() {
 	a.refresh()
 	x, now := a.extra, a.group.Now()
 	x.releases = slices.DeleteFunc(x.releases, func(r release) bool { return now-r.began >= r.length })
-	w := a.model().borrow()
+	w := a.model.borrow()
 	a.showAll(w.pose)
 	a.showSetState(w.beneath, now)
 	for _, c := range p.state.curves {

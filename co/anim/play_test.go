@@ -102,7 +102,9 @@ func TestAPlayRunsOnItsTasksClock(t *testing.T) {
 func TestAStaggeredPlayHoldsItsFirstKeysUntilItsTurn(t *testing.T) {
 	for _, around := range []func(wait.Instruction) wait.Instruction{
 		func(play wait.Instruction) wait.Instruction { return play },
-		func(play wait.Instruction) wait.Instruction { return wait.Named("row", wait.Sequence(play, wait.Sequence())) },
+		func(play wait.Instruction) wait.Instruction {
+			return wait.Named("row", wait.Sequence(play, wait.Sequence()))
+		},
 	} {
 		b := box(t, anim.State{Name: "enter", Keys: anim.Keys{"box/x": keys(0, -100, 100, 0), "tick": times(0)}})
 		task := b.Play(tween.Stagger(200*ms, wait.Frame(), around(b.a.Play("enter"))))

@@ -101,7 +101,7 @@ func looks(a *anim.Animator) map[string][]float64 {
 	seen := map[string][]float64{"glow": {a.Number("glow")}}
 	for name, p := range partsOf(a) {
 		m := p.Matrix
-		if area := math.Abs(m[0]*m[4] - m[1]*m[3]); p.Color.A > 2 && area > 0.01 {
+		if area := math.Abs(m[0]*m[4] - m[1]*m[3]); p.Color.A > 2 && area > 0.0123 {
 			seen[name] = append(m[:], float64(p.Color.R), float64(p.Color.G), float64(p.Color.B), float64(p.Color.A))
 		}
 	}

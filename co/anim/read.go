@@ -13,12 +13,9 @@ import (
 func (a *Animator) Parts(in Placed) iter.Seq[Placed] {
 	return func(yield func(Placed) bool) {
 		parts, w := a.parts(&in)
+		var p Placed
 		for i := range parts {
-			p := parts[i]
-			multiply(&p.Matrix, &in.Matrix, &p.Matrix)
-			if in.Color != white {
-				p.Color = tinted(p.Color, in.Color)
-			}
+			p.compose(&in, &parts[i])
 			if !yield(p) {
 				break
 			}
@@ -29,17 +26,27 @@ func (a *Animator) Parts(in Placed) iter.Seq[Placed] {
 	}
 }
 
+func (p *Placed) compose(outer, inner *Placed) {
+	*p = *inner
+	multiply(&p.Matrix, &outer.Matrix, &inner.Matrix)
+	if c := outer.Color; c.R&c.G&c.B&c.A != 255 {
+		p.Color = tinted(inner.Color, c)
+	}
+}
+
 // parts returns the parts in the animator's own frame. If they are in a workspace, the caller must give that back.
 func (a *Animator) parts(in *Placed) ([]Placed, *workspace) {
-	if in.Color == (color.NRGBA{}) && in.Matrix == [6]float64{} && in.Name == "" {
+	if in.Color.A == 0 && *in == (Placed{}) {
 		panic("anim.Animator.Parts: the zero Placed would show nothing: pass anim.At(0, 0)")
 	}
-	inner := a.inside("anim.Animator.Parts")
-	now := inner.group.Now()
-	if now < inner.stillUntil || inner.findStill(now) {
-		return inner.still, nil
+	if a.isBound() && a.header.group.Now() < a.header.stillUntil && a.header.model.isCurrent() {
+		return *a.header.still, nil
 	}
-	m := inner.model()
+	inner := a.inside("anim.Animator.Parts")
+	if inner.findStill(inner.group.Now()) {
+		return *inner.still, nil
+	}
+	m := inner.model
 	if m.listener != nil {
 		m.listener.Drawn(editorHandle{inner}, in.Matrix)
 	}
@@ -55,7 +62,7 @@ func tinted(a, b color.NRGBA) color.NRGBA {
 
 // findStill reports whether the animator shows one of its state's stills, with no blend or play. If so, it keeps that.
 func (a *animator) findStill(now time.Duration) bool {
-	if a.model().listener != nil || a.hasLayers(now) {
+	if a.model.listener != nil || a.hasLayers(now) {
 		return false
 	}
 	at := a.route.spotAt(a.position(now))
@@ -63,8 +70,11 @@ func (a *animator) findStill(now time.Duration) bool {
 		return false
 	}
 	parts, lasts := at.state.stillAt(at.at)
+	if parts == nil {
+		return false
+	}
 	a.still, a.stillUntil = parts, later(now, min(lasts, at.left))
-	return lasts > 0
+	return true
 }
 
 // hasLayers reports whether anything lies over the set state.
@@ -77,7 +87,7 @@ func (a *animator) hasLayers(now time.Duration) bool {
 func (a *Animator) Number(name string) float64 {
 	const call = "anim.Animator.Number"
 	in := a.inside(call)
-	m := in.model()
+	m := in.model
 	index := m.lookUp(call, "number", m.numbers, name)
 	w := m.borrow()
 	in.show(w.pose, in.solo())
@@ -114,7 +124,7 @@ func (a *animator) addReleases(p pose, now time.Duration) {
 		return
 	}
 	for _, r := range a.extra.releases {
-		r.addShare(p, &a.model().channels[r.index], shareLeft(now-r.began, r.length))
+		r.addShare(p, &a.model.channels[r.index], shareLeft(now-r.began, r.length))
 	}
 }
 

@@ -8,7 +8,7 @@ import "time"
 // Set first calls any cue of the earlier state that is due at this instant, and last calls the new state's cues at 0.
 // A loop that is set during a loop of equal length keeps its place, so a walker that turns keeps its stride.
 func (a *Animator) Set(state string) {
-	if a == nil || a.bound == nil || a.bound.asked != state {
+	if a == nil || a.header == nil || a.header.asked != state {
 		a.change(state)
 	}
 }
@@ -16,7 +16,7 @@ func (a *Animator) Set(state string) {
 func (a *Animator) change(state string) {
 	const call = "anim.Animator.Set"
 	in := a.inside(call)
-	in.model().lookUp(call, "state", in.model().states, state)
+	in.model.lookUp(call, "state", in.model.states, state)
 	in.keeper.seat.MustBeRepeatable(call)
 	in.set(state, state)
 }
@@ -24,7 +24,7 @@ func (a *Animator) change(state string) {
 // State returns the name that was last set, and never that of a follow-on or a play.
 func (a *Animator) State() string {
 	in := a.inside("anim.Animator.State")
-	if solo := in.solo(); solo != nil && in.model().byName[solo.State] != nil {
+	if solo := in.solo(); solo != nil && in.model.byName[solo.State] != nil {
 		return solo.State
 	}
 	return in.route.first.name
@@ -36,7 +36,7 @@ func (a *Animator) State() string {
 func (a *Animator) Playing(state string) bool {
 	const call = "anim.Animator.Playing"
 	in := a.inside(call)
-	in.model().lookUp(call, "state", in.model().states, state)
+	in.model.lookUp(call, "state", in.model.states, state)
 	for p := range in.livePlays {
 		if p.state.name == state {
 			return true
@@ -58,7 +58,7 @@ func (a *animator) set(name, asked string) {
 	a.countSwitch()
 	a.catchUp() // its handlers may set any state, and so may the tasks that it wakes
 	a.asked = asked
-	s := a.model().byName[name]
+	s := a.model.byName[name]
 	if s == nil || s == a.route.first {
 		return
 	}

@@ -51,7 +51,7 @@ func TestAStateGoesOnAndHasEndedWhereItsLoopBegins(t *testing.T) {
 	b.after(ms).wantX(40).Expect("tick 0s", "tick 200ms", "tick 400ms", "ended")
 	assert.Equal(t, "slide", b.a.State())
 	assert.False(t, b.a.Playing("slide") || b.a.Playing("sway"))
-	b.after(50 * ms).wantX(5+20).after(200*ms).wantX(5).after(50*ms).Expect("tock 500ms", "tock 700ms")
+	b.after(50*ms).wantX(5+20).after(200*ms).wantX(5).after(50*ms).Expect("tock 500ms", "tock 700ms")
 }
 
 func TestALoopOfOneStateOrSeveralEndsAfterATurn(t *testing.T) {
@@ -99,9 +99,10 @@ func TestAHandlerThatIsGivenJustAfterSetHearsTheCueAtZero(t *testing.T) {
 	b.listen(boxRig())
 	b.after(ms).Expect("tick 0s")
 
+	b = box(t)
 	b.a = anim.New(b.group, boxRig(slide), nil)
 	b.set("slide", 200*ms).listen(boxRig())
-	b.after(time.Second).Expect("tick 401ms")
+	b.after(time.Second).Expect("tick 400ms")
 }
 
 func TestUntilEndedWaitsOnThroughAReopening(t *testing.T) {

@@ -38,8 +38,8 @@ func newStills(s *state) *stills {
 	return &stills{begins, make([][]Placed, len(begins))}
 }
 
-// stillAt returns the parts that the state shows at time t, with no blend, and for how long. That is 0 if they are gliding.
-func (s *state) stillAt(t time.Duration) (parts []Placed, lasts time.Duration) {
+// stillAt returns the parts that the state shows at time t, with no blend, and for how long. It returns nil if they are gliding.
+func (s *state) stillAt(t time.Duration) (parts *[]Placed, lasts time.Duration) {
 	if s.stills == nil {
 		s.stills = newStills(s)
 	}
@@ -55,7 +55,7 @@ func (s *state) stillAt(t time.Duration) (parts []Placed, lasts time.Duration) {
 		w.giveBack()
 	}
 	if next == len(begins) {
-		return s.stills.parts[next-1], never
+		return &s.stills.parts[next-1], never
 	}
-	return s.stills.parts[next-1], begins[next] - t
+	return &s.stills.parts[next-1], begins[next] - t
 }

@@ -58,7 +58,7 @@ func (a *animator) schedule() {
 		left = min(left, a.timeToLoadedPlays())
 	}
 	a.keeper.file(a, later(now, left))
-	if a.sheet != nil {
+	if a.model.sheet != nil {
 		// A reload can move the end, or give a cue to a state that has none.
 		isRunning := a.route.turn > 0 || left != never || a.timeToEnd() > 0
 		a.keeper.library.watch(a, awaited || isRunning && !a.muted && a.hearsCues())
