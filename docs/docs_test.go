@@ -49,7 +49,7 @@ func withImports(code string) string {
 	for _, path := range []string{
 		"bufio", "bytes", "context", "encoding/json", "errors", "fmt", "image", "image/color", "image/draw", "io", "log",
 		"maps", "math", "math/rand/v2", "net/http", "os", "slices", "strings", "testing", "time",
-		module + "co", module + "co/cotest", module + "co/cotrace", module + "co/preview", module + "co/tape",
+		module + "co", module + "co/anim", module + "co/cotest", module + "co/cotrace", module + "co/preview", module + "co/session", module + "co/tape",
 		module + "wait", module + "wait/save", module + "wait/tune", module + "wait/tween",
 	} {
 		name := filepath.Base(strings.TrimSuffix(path, "/v2"))

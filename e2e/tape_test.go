@@ -77,5 +77,4 @@ func TestAPlayersRunOfHalfAnHour(t *testing.T) {
 	b.press(kb.End)
 	b.awaitBar(150)
 	b.awaitText(`[data-id="inputs press"] output`, "^frame 100804: 10$") // in another window
-	b.keepPicture("tape.png")
 }
