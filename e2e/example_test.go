@@ -48,7 +48,7 @@ func TestTheExample(t *testing.T) {
 	b.await(`(e => e.scrollHeight <= e.clientHeight)(document.querySelector("#scroller"))`, "true")
 	assert.Equal(t, color.NRGBA{R: 255, G: 122, B: 89, A: 255}, color.NRGBAModel.Convert(b.picture().At(500, 200)))
 
-	b.click("nav a:nth-child(4)")
+	b.click("nav a:nth-child(6)")
 	b.awaitText("#knobs", "spring.*walk.*shake")
 	b.scrubTo(148)
 	b.awaitText("#rows", `guardtween\.Spring\.To\(0\)`)

@@ -1,5 +1,5 @@
 // Preview serves a few scenes to play, key and tune in a browser, and saves that in anim/sheet.json.
-// The animation code is in package anim, which the Gio and Ebitengine hosts use too.
+// Package ui has a menu built on animators. Package anim has plain clips and tweens, which the Gio host uses too.
 //
 // It listens on loopback only: the page is a development tool, with no access control.
 package main
@@ -26,10 +26,12 @@ import (
 
 var (
 	size   = image.Pt(640, 360)
-	tour   = preview.Scene{Name: "Menu tour", Size: size, Setup: menuTour}
+	tour   = preview.Scene{Name: "Pause menu tour", Size: size, Length: 6500 * time.Millisecond, Setup: menuTour}
 	scenes = []preview.Scene{
-		{Name: "Menu", Size: size, Length: 2500 * time.Millisecond, Setup: menu},
+		{Name: "Pause menu", Size: size, Length: 4 * time.Second, Setup: menu},
 		tour,
+		{Name: "Menu", Size: size, Length: 2500 * time.Millisecond, Setup: clipMenu},
+		{Name: "Menu tour", Size: size, Setup: clipMenuTour},
 		{Name: "Score", Size: size, Setup: score},
 		{Name: "Patrol", Size: size, Setup: patrol},
 		{Name: "Eases", Size: size, Setup: gallery},
@@ -42,7 +44,7 @@ var (
 
 func main() {
 	port := flag.Int("port", 8080, "the loopback port to listen on; 0 picks a free one")
-	gifPath := flag.String("gif", "", "write the menu tour to this GIF file, and exit")
+	gifPath := flag.String("gif", "", "write the tour of the pause menu to this GIF file, and exit")
 	sheetPath := flag.String("sheet", anim.SheetPath(), "the sheet's file to edit")
 	flag.Parse()
 

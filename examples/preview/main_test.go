@@ -37,12 +37,16 @@ func TestEveryScenePlaysAndMoves(t *testing.T) {
 	}
 }
 
+func TestEveryValueOfTheSheetIsUsed(t *testing.T) {
+	assert.NoError(t, preview.Check("anim/sheet.json", scenes...))
+}
+
 // BenchmarkSeek asks for frames of the menu, 640×360 and 10 s long, in random order and over loopback.
 // It reports their time in frames of a sixtieth of a second, and what 1,000 of them leave on the heap.
 func BenchmarkSeek(b *testing.B) {
 	const seeks, length = 1000, 10 * time.Second
 	server := httptest.NewServer(preview.Editor(anim.SheetPath(), preview.Scene{Name: "long", Size: size, Length: length, Setup: func(st *preview.Stage) error {
-		m := stageMenu(st)
+		m := stageClipMenu(st)
 		st.Play(wait.Loop(wait.Sequence(m.Open(), m.Close())))
 		return nil
 	}}))

@@ -2,66 +2,97 @@ package main
 
 import (
 	"image"
+	"image/color"
+	"math"
 
 	"github.com/coframe/coframe/co"
+	"github.com/coframe/coframe/co/anim"
 	"github.com/coframe/coframe/co/preview"
 	"github.com/coframe/coframe/examples/paint"
-	"github.com/coframe/coframe/examples/preview/anim"
+	"github.com/coframe/coframe/examples/preview/ui"
 	"github.com/coframe/coframe/wait"
 )
 
-// menu opens the menu, and leaves the hovering to the viewer.
+// menu opens the menu. The page offers each state of its rigs by itself, so the actions are only for what the code does.
 func menu(st *preview.Stage) error {
 	m := stageMenu(st)
-	st.Play(m.Open()).Named("open")
-	st.Action("hover", func() { m.Hover(m.Items[1]) })
-	st.Action("leave", func() { m.Hover(nil) })
+	st.Action("open", m.Open)
+	st.Action("close", m.Close)
+	st.Action("say", func() { m.Say("Game saved") })
 	return nil
 }
 
-// menuTour does its own hovering, and so makes a good GIF.
+// menuTour moves a pointer over the menu, and so makes a good GIF.
 func menuTour(st *preview.Stage) error {
 	m := stageMenu(st)
 	st.Start(co.Script(func(await co.Await) {
-		await(m.Open())
-		for _, item := range m.Items[:3] {
-			m.Hover(item)
-			await(wait.Seconds(0.45))
+		await(wait.Seconds(1))
+		for _, row := range []float64{1, 2, 0} {
+			y := 128 + 54*row
+			m.Point(200, y, false)
+			await(wait.Seconds(0.55))
+			m.Point(200, y, true)
+			await(wait.Seconds(0.15))
+			m.Point(200, y, false)
+			await(wait.Seconds(0.8))
 		}
-		m.Hover(nil)
-		await(m.Close())
-		await(wait.Seconds(0.2))
-	})).Named("tour")
+	})).Named("pointer")
 	return nil
 }
 
-func stageMenu(st *preview.Stage) *anim.Menu {
-	m := anim.NewTunedMenu(st.Group, st.Sheet(), "Continue", "New game", "Options", "Quit")
-	st.Watch("second item's glow", &m.Items[1].Glow)
+func stageMenu(st *preview.Stage) *ui.Menu {
+	var m *ui.Menu
+	m = ui.NewMenu(st.Group, st.Sheet(),
+		&ui.Button{Label: "Continue", OnClick: func() { m.Close() }},
+		&ui.Button{Label: "Save", OnClick: func() { m.Say("Game saved") }},
+		&ui.Button{Label: "Online", Disabled: true},
+		&ui.Button{Label: "Quit", OnClick: func() { m.Say("Not so soon") }},
+	)
+	m.Open()
+	m.Point(0, 0, false)
+
+	type pictureKey struct{ part, text string }
+	pictures := map[pictureKey]*image.RGBA{}
 	st.Draw(func(dst *image.RGBA) error {
-		drawMenu(dst, m)
+		drawLandscape(dst, color.NRGBA{R: 255, G: 122, B: 89, A: 255})
+		m.Draw(func(part anim.Placed, text string) {
+			key := pictureKey{part.Name, text}
+			if pictures[key] == nil {
+				pictures[key] = pictureOf(part, text)
+			}
+			paint.Transformed(dst, pictures[key], part.Matrix, part.Color)
+		})
 		return nil
 	})
 	return m
 }
 
-func drawMenu(dst *image.RGBA, m *anim.Menu) {
-	paint.Backdrop(dst, night, dusk)
-	for i := range 40 {
-		star := paint.Point{X: float64((i*i*37 + i*131) % 640), Y: float64((i*i*53 + i*71) % 300)}
-		paint.Dot(dst, star, 0.7+float64(i%3)*0.3, paint.Fade(white, 0.45))
+// pictureOf paints a part in its own frame, and in white, so that the artist's tint is its colour.
+func pictureOf(part anim.Placed, text string) *image.RGBA {
+	b := part.Bounds
+	picture := image.NewRGBA(image.Rectangle{Max: b.Size().Add(image.Pt(2, 2))})
+	width, height := float64(b.Dx()), float64(b.Dy())
+	middle := paint.Point{X: 1 + width/2, Y: 1 + height/2}
+	switch part.Name {
+	case "sheet", "plate", "bubble":
+		paint.Box(picture, 1, 1, width, height, min(height/4, 18), white)
+	case "title":
+		paint.Text(picture, "Paused", paint.Point{X: 4, Y: 4}, 22, white)
+	case "label":
+		paint.Text(picture, text, paint.Point{X: 3, Y: 3}, 14, white)
+	case "message":
+		paint.Text(picture, text, paint.Point{X: middle.X - paint.TextWidth(text, 14)/2, Y: 3}, 14, white)
+	case "arrow":
+		paint.Stroke(picture, 2.4, white, []paint.Point{{X: 3, Y: 4}, {X: 10, Y: 11}, {X: 3, Y: 18}})
+	case "star":
+		var corners []paint.Point
+		for i := range 10 {
+			sin, cos := math.Sincos(float64(i) * math.Pi / 5)
+			radius := width / float64(2+2*(i%2))
+			corners = append(corners, paint.Point{X: middle.X + sin*radius, Y: middle.Y - cos*radius})
+		}
+		paint.Polygon(picture, white, corners...)
 	}
-	paint.Dot(dst, paint.Point{X: 500, Y: 235}, 86, m.Accent())
-	paint.Dot(dst, paint.Point{X: 640, Y: 530}, 270, paint.Mix(night, dusk, 0.45))
-	paint.Dot(dst, paint.Point{X: 370, Y: 690}, 390, night)
-	paint.Text(dst, "Nightfall", paint.Point{X: 58, Y: 44}, 26, white)
-
-	for i, item := range m.Items {
-		x, y := 56+item.Offset+item.Glow*m.Nudge(), 106+float64(i)*54+item.Lift
-		paint.Box(dst, x, y, 232, 42, 10, paint.Fade(paint.Mix(item.Plate, m.Accent(), item.Glow), item.Alpha))
-		ink := paint.Fade(paint.Mix(white, night, item.Glow), item.Alpha)
-		paint.Text(dst, item.Label, paint.Point{X: x + 20, Y: y + 14}, 14, ink)
-		tip := x + 190 + 22*item.Glow
-		paint.Stroke(dst, 2.4, paint.Fade(ink, item.Glow), []paint.Point{{X: tip - 7, Y: y + 14}, {X: tip, Y: y + 21}, {X: tip - 7, Y: y + 28}})
-	}
+	picture.Rect = b.Inset(-1)
+	return picture
 }
