@@ -26,8 +26,11 @@ import (
 	"github.com/coframe/coframe/co/preview"
 )
 
-// running is the window of the Run that has begun, or nil. It is global because Ebitengine runs one game in a process.
-var running atomic.Pointer[window]
+// These are global because Ebitengine runs one game in a process.
+var (
+	running atomic.Pointer[window] // the window of the Run that has begun, or nil
+	checks  atomic.Int32           // how many calls of Check are under way
+)
 
 // Run serves [preview.Editor] for the sheet at path, on a loopback port. With port 0 it picks a free one.
 // It prints the page's address, and shows it in a small window, which Ebitengine needs in order to draw.
@@ -54,18 +57,29 @@ func Run(port int, path string, scenes ...preview.Scene) error {
 // Draw is [preview.Stage.Draw] for a function that draws with Ebitengine. Call it in a scene's Setup.
 // The screen has the scene's Size, and comes cleared. Most frames are never drawn, so draw must change no state.
 //
-// A panic in draw is the scene's failure, and the editor goes on. The scene also fails if it is drawn outside [Run].
+// A panic in draw is the scene's failure, and the editor goes on. The scene also fails if it is drawn outside [Run] and [Check].
 func Draw(st *preview.Stage, draw func(screen *ebiten.Image)) {
 	if draw == nil {
 		panic("editor.Draw: draw is nil: pass the function that draws the scene")
 	}
 	st.Draw(func(dst *image.RGBA) error {
-		w := running.Load()
-		if w == nil {
+		if w := running.Load(); w != nil {
+			return w.render(dst, draw)
+		}
+		if checks.Load() == 0 {
 			return errNotRunning
 		}
-		return w.render(dst, draw)
+		draw(ebiten.NewImage(dst.Rect.Dx(), dst.Rect.Dy())) // until a game runs, Ebitengine only queues what is drawn
+		return nil
 	})
 }
 
-var errNotRunning = errors.New("editor.Draw: Ebitengine is not running: serve this scene with editor.Run")
+// Check is [preview.Check] for scenes that use [Draw], to call from a test. It needs no display.
+// It calls their drawing functions, and finds their panics, but makes no pictures. So those must not read pixels.
+func Check(path string, scenes ...preview.Scene) error {
+	checks.Add(1)
+	defer checks.Add(-1)
+	return preview.Check(path, scenes...)
+}
+
+var errNotRunning = errors.New("editor.Draw: Ebitengine is not running: serve this scene with editor.Run, or test it with editor.Check")

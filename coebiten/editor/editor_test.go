@@ -6,6 +6,8 @@ import (
 	"io"
 	"log"
 	"net"
+	"os"
+	"path/filepath"
 	"testing"
 	"time"
 
@@ -43,4 +45,16 @@ func TestRunRefusesAPortThatIsTaken(t *testing.T) {
 	require.NoError(t, err)
 	assert.ErrorContains(t, editor.Run(listener.Addr().(*net.TCPAddr).Port, "sheet.json", slide), "pass another port")
 	assert.NoError(t, listener.Close())
+}
+
+func TestCheckCallsTheDrawingWithNoDisplay(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "sheet.json")
+	require.NoError(t, os.WriteFile(path, []byte(`{"durations": {"slide": "2s"}}`), 0o666))
+	assert.NoError(t, editor.Check(path, slide))
+
+	faulty := preview.Scene{Name: "Faulty", Size: image.Pt(8, 8), Setup: func(st *preview.Stage) error {
+		editor.Draw(st, func(screen *ebiten.Image) { panic(screen.Bounds().String()) })
+		return nil
+	}}
+	assert.Regexp(t, `(?s)"Faulty".*\(0,0\)-\(8,8\)`, editor.Check(path, slide, faulty))
 }
