@@ -39,9 +39,10 @@ func TestTheCardGameIsPlayedResumedAndReplayedInItsWindow(t *testing.T) {
 	game = child.Start(t, program, "-dir", dir)
 	woundedBat()
 	hold("Escape", menu)
-	hold("q", quit)
+	require.NoError(t, game.Process.Kill()) // the tape has the open menu, which no checkpoint does
+	require.Error(t, game.Wait())
 
-	game = child.Start(t, program, "-dir", dir, "-replay", filepath.Join(dir, "last.tape"))
+	game = child.Start(t, program, "-dir", dir, "-replay", filepath.Join(dir, "session.tape"))
 	game.Await("The tape has ended.")
 	menu()
 }

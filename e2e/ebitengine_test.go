@@ -3,93 +3,116 @@
 package e2e_test
 
 import (
-	"fmt"
+	"encoding/json"
 	"image"
 	"image/color"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/chromedp/chromedp"
-	"github.com/chromedp/chromedp/kb"
-	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/coframe/coframe/examples/preview/anim"
 	"github.com/coframe/coframe/internal/child"
 	"github.com/coframe/coframe/internal/screen"
 )
 
 var (
-	plate = color.NRGBA{R: 72, G: 66, B: 122, A: 255}
-	dusk  = color.NRGBA{R: 58, G: 36, B: 82, A: 255}
+	selectedButton = color.NRGBA{R: 0xc7, G: 0x30, B: 0x3f, A: 255}
+	fullHeart      = color.NRGBA{R: 0xf0, G: 0x46, B: 0x54, A: 255}
+	emptyHeart     = color.NRGBA{R: 0x3a, G: 0x3a, B: 0x63, A: 255}
 )
 
-func TestTheEbitengineGameTakesRealInput(t *testing.T) {
-	program, display := child.Build(t, "../hosts/ebitengine"), screen.Start(t)
-	game := child.Start(t, program, "-sheet", "")
-	game.Await("Open")
-	display.AwaitPixel(60, 75, plate)
+const actionSheet = "../hosts/ebitengine/game/sheet.json"
 
-	display.Input("mousemove 100 90")
-	display.AwaitPixel(305, 75, anim.NewTunedMenu(nil, nil).Accent())
-	display.Input("mousedown 1 sleep 0.3 mouseup 1")
-	game.Await("Closed")
-	game.Await("Open")
-	display.Input("mousemove 100 210 sleep 0.3 mousedown 1 sleep 0.3 mouseup 1")
-	assert.NoError(t, game.Wait())
+// actionSheetWith returns the path of a copy of the action game's sheet, in which some clips have other keys in one track.
+func actionSheetWith(t *testing.T, track, keys string, clips ...string) string {
+	var sections map[string]json.RawMessage
+	var all map[string]map[string]json.RawMessage
+	require.NoError(t, json.Unmarshal([]byte(textAt(t, actionSheet)), &sections))
+	require.NoError(t, json.Unmarshal(sections["clips"], &all))
+	for _, clip := range clips {
+		all[clip][track] = json.RawMessage(keys)
+	}
+	var err error
+	sections["clips"], err = json.Marshal(all)
+	require.NoError(t, err)
+	text, err := json.Marshal(sections)
+	require.NoError(t, err)
+	return sheetWith(t, string(text))
 }
 
-func differingPixels(a image.Image, b *image.NRGBA) (n int) {
-	for i := range 640 * 360 {
-		if !screen.Near(color.NRGBAModel.Convert(a.At(i%640, i/640)).(color.NRGBA), b.NRGBAAt(i%640, i/640)) {
-			n++
-		}
+func TestTheActionGameIsPlayedKilledResumedAndRewoundInItsWindow(t *testing.T) {
+	program, display, dir := child.Build(t, "../hosts/ebitengine"), screen.Start(t), t.TempDir()
+	shows := func(x, y int, c color.NRGBA) func() { return func() { display.AwaitPixel(x, y, c) } }
+	titleRow := func(row int) func() { return shows(230, 184+44*row, selectedButton) }
+	popupRow := func(row int) func() { return shows(230, 154+42*row, selectedButton) }
+	hurt := shows(61, 21, emptyHeart)
+	pressUntilWhole := func(key string) {
+		require.Eventually(t, func() bool {
+			display.Input("key " + key + " sleep 0.5")
+			return screen.Near(fullHeart, display.Capture().NRGBAAt(61, 21))
+		}, time.Minute, time.Millisecond)
 	}
-	return n
+
+	// The game runs in real time. So that a slow test loses no race with it, the first blow stuns the hero for good.
+	game := child.Start(t, program, "-dir", dir, "-sheet", actionSheetWith(t, "(lasts)", `[{"at": "9m"}]`, "hero/flinch"))
+	titleRow(0)()
+	display.Input("mousemove 320 228")
+	titleRow(1)()
+	display.Input("click 1")
+
+	t.Log("Enter skips the opening, or comes too early and does nothing")
+	pressUntilWhole("Return")
+	require.Contains(t, textAt(t, filepath.Join(dir, "save.json")), `"Wave"`)
+
+	t.Log("a hero who stands still is hurt, and still is after a kill")
+	hurt()
+	require.NoError(t, game.Process.Kill())
+	require.Error(t, game.Wait())
+	// The foes of this sheet are harmless, so the wound can come only from the tape.
+	game = child.Start(t, program, "-dir", dir, "-sheet", actionSheetWith(t, "reach", `[]`, "slime/attack", "bat/attack"))
+	display.Input("mousemove 10 300")
+	titleRow(0)()
+	display.Input("key Return")
+	hurt()
+
+	t.Log("R goes back to before the blow")
+	pressUntilWhole("r")
+
+	t.Log("the pause menu leads to the title, and that to the end")
+	display.Input("key Escape")
+	popupRow(0)()
+	display.Input("key Up")
+	popupRow(2)()
+	display.Input("key Return")
+	titleRow(0)()
+	display.Input("mousemove 320 272 click 1")
+	require.NoError(t, game.Wait())
 }
 
-func TestADraggedKeyReachesTheRunningGame(t *testing.T) {
-	path := sheetWith(t, textAt(t, anim.SheetPath()))
-	program, display := child.Build(t, "../hosts/ebitengine"), screen.Start(t)
-	game := child.Start(t, program, "-preview", "-port", "0", "-sheet", path)
-	b := openTab(t, strings.TrimPrefix(game.Await("http://127.0.0.1:"), "Edit at "))
-	gameShows := func(want image.Image) {
-		t.Helper()
-		require.Eventually(t, func() bool { return differingPixels(want, display.Capture()) == 0 }, time.Minute, 50*time.Millisecond)
-	}
-	x, y := b.pointIn(`[data-id="track.menu/item:x"] .key:nth-child(2)`, 0.5)
-	b.press(kb.End)
-	b.awaitFrame(120)
-	before := b.picture()
-	gameShows(before)
+func TestTheArtistsEditReachesTheRunningActionGame(t *testing.T) {
+	path := sheetWith(t, textAt(t, actionSheet))
+	gameProgram, editorProgram := child.Build(t, "../hosts/ebitengine"), child.Build(t, "../hosts/ebitengine/editor")
+	screen.Start(t) // for the editor's own window
+	address := strings.TrimPrefix(child.Start(t, editorProgram, "-port", "0", "-sheet", path).Await("http://"), "Open ")
+	display := screen.Start(t)
+	child.Start(t, gameProgram, "-dir", t.TempDir(), "-sheet", path)
+	display.AwaitPixel(230, 184, selectedButton)
 
-	b.drag(x, y, x, y-10) // the items now come to rest further right
-	b.awaitText("#file", "1 unsaved change")
-	after := b.picture()
-	require.Greater(t, differingPixels(after, display.Capture()), 10_000, "the game has not changed before the save")
+	b := openTab(t, address+"?scene=Title&t=1.5")
+	isSelected := func(picture image.Image, x int) bool {
+		return screen.Near(selectedButton, color.NRGBAModel.Convert(picture.At(x, 184)).(color.NRGBA))
+	}
+	require.True(t, isSelected(b.picture(), 230))
+	x, y := b.onScreen(209, 184) // the selected button, beside its label
+	toX, toY := b.onScreen(89, 184)
+	b.drag(x, y, toX, toY)
+	b.awaitText("#file", "unsaved change")
+	require.True(t, isSelected(b.picture(), 110))
+	require.False(t, isSelected(display.Capture(), 110), "the game has not changed before the save")
 
 	b.press("s", chromedp.ModifierCtrl)
-	gameShows(after)
-	display.AwaitPixel(60, 75, dusk)
-}
-
-func TestAPanicInAScenesDrawingLeavesTheGameRunning(t *testing.T) {
-	const source, call = "../hosts/ebitengine/preview.go", "drawMenu(screen, m)"
-	require.Contains(t, textAt(t, source), call)
-	faulty, overlay := filepath.Join(t.TempDir(), "preview.go"), filepath.Join(t.TempDir(), "overlay.json")
-	fault := `if st.Now() >= time.Second { panic("no sprite") }; `
-	require.NoError(t, os.WriteFile(faulty, []byte(strings.Replace(textAt(t, source), call, fault+call, 1)), 0o666))
-	require.NoError(t, os.WriteFile(overlay, fmt.Appendf(nil, `{"Replace": {"preview.go": %q}}`, faulty), 0o666))
-
-	program, display := child.Build(t, "../hosts/ebitengine", "-overlay", overlay), screen.Start(t)
-	game := child.Start(t, program, "-preview", "-port", "0", "-sheet", sheetWith(t, textAt(t, anim.SheetPath())))
-	b := openTab(t, strings.TrimPrefix(game.Await("http://127.0.0.1:"), "Edit at "))
-	b.awaitText("#error", `(?s)1(\.00)? s.*no sprite`)
-	b.scrubTo(55)
-	assert.Equal(t, plate, color.NRGBAModel.Convert(b.picture().At(60, 75)))
-	display.Input("mousemove 100 90")
-	display.AwaitPixel(305, 75, anim.NewTunedMenu(nil, nil).Accent())
+	display.AwaitPixel(110, 184, selectedButton)
 }

@@ -13,12 +13,16 @@ require (
 	github.com/ebitengine/hideconsole v1.0.0 // indirect
 	github.com/ebitengine/purego v0.11.3 // indirect
 	github.com/jfreymuth/pulse v0.1.3 // indirect
+	go.yaml.in/yaml/v3 v3.0.5 // indirect
 	golang.org/x/exp v0.0.0-20250620022241-b7579e27df2b // indirect
 	golang.org/x/sync v0.22.0 // indirect
 	golang.org/x/sys v0.47.0 // indirect
 )
 
-require github.com/coframe/coframe/coebiten v0.0.0
+require (
+	github.com/coframe/coframe/coebiten v0.0.0
+	github.com/stretchr/testify v1.12.1
+)
 
 replace (
 	github.com/coframe/coframe => ../../

@@ -1,36 +1,71 @@
-// Ebitengine runs the preview example's menu in an Ebitengine game, and replays its opening whenever the sheet is saved.
-//
-// With -preview it also serves the artist's page, whose pictures come from the game's own drawing code.
+// Emberwatch is a small action game. This file gives it a window and a keyboard, and the package game has the rest.
+// Quit or kill it at any moment, and it goes on from there the next time.
 package main
 
 import (
+	"context"
 	"errors"
 	"flag"
+	"image"
 	"log"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"slices"
+	"syscall"
 
 	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
-	"github.com/coframe/coframe/examples/preview/anim"
+	"github.com/coframe/coframe/coebiten"
+	"github.com/coframe/coframe/hosts/ebitengine/game"
 )
 
-const width, height = 640, 360
-
 func main() {
-	sheetPath := flag.String("sheet", anim.SheetPath(), "the sheet's file to watch; with \"\", only the embedded one is used")
-	servePreview := flag.Bool("preview", false, "serve the page that edits the sheet")
-	port := flag.Int("port", 8080, "the loopback port of that page; 0 picks a free one")
+	config, _ := os.UserConfigDir() // with none, the folder is made here
+	dir := flag.String("dir", filepath.Join(config, "coframe-emberwatch"), "the folder for the saved game")
+	sheetPath := flag.String("sheet", game.SheetPath, "the sheet's file to watch")
 	flag.Parse()
 
-	g, err := newGame(*sheetPath)
-	if err == nil && *servePreview {
-		err = g.servePreview(*port, *sheetPath)
-	}
+	g, err := game.Open(*dir, *sheetPath, readKeys)
 	if err != nil {
 		log.Fatal(err)
 	}
-	ebiten.SetWindowSize(width, height)
-	ebiten.SetWindowTitle("coframe")
-	if err := errors.Join(ebiten.RunGame(g), g.scheduler.Close()); err != nil {
+	interrupted, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(interrupted, stop) // so that a second Ctrl+C ends a game that is stuck
+	ebiten.SetWindowTitle("Emberwatch")
+	ebiten.SetWindowSize(game.Width, game.Height)
+	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
+	if err := errors.Join(ebiten.RunGame(window{g, interrupted}), g.Close()); err != nil {
 		log.Fatal(err)
+	}
+}
+
+type window struct {
+	*game.Game
+	interrupted context.Context
+}
+
+func (w window) Update() error {
+	if err := w.Tick(coebiten.Delta()); err != nil {
+		log.Print(err) // one task has failed; to return that would end the game
+	}
+	if w.Over || w.interrupted.Err() != nil {
+		return ebiten.Termination
+	}
+	return nil
+}
+
+func (window) Layout(int, int) (width, height int) { return game.Width, game.Height }
+
+func readKeys() game.Keys {
+	held := func(keys ...ebiten.Key) bool { return slices.ContainsFunc(keys, ebiten.IsKeyPressed) }
+	pressed := func(keys ...ebiten.Key) bool { return slices.ContainsFunc(keys, inpututil.IsKeyJustPressed) }
+	return game.Keys{
+		Left: held(ebiten.KeyLeft, ebiten.KeyA), Right: held(ebiten.KeyRight, ebiten.KeyD),
+		Up: held(ebiten.KeyUp, ebiten.KeyW), Down: held(ebiten.KeyDown, ebiten.KeyS), Swing: held(ebiten.KeySpace),
+		Previous: pressed(ebiten.KeyUp, ebiten.KeyW), Next: pressed(ebiten.KeyDown, ebiten.KeyS),
+		Confirm: pressed(ebiten.KeyEnter), Pause: pressed(ebiten.KeyEscape), Rewind: pressed(ebiten.KeyR),
+		Click: inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft), Pointer: image.Pt(ebiten.CursorPosition()),
 	}
 }
