@@ -16,6 +16,7 @@ import (
 
 	"github.com/coframe/coframe/co"
 	"github.com/coframe/coframe/co/session"
+	"github.com/coframe/coframe/co/tape"
 	"github.com/coframe/coframe/wait"
 )
 
@@ -152,9 +153,9 @@ func TestATapeThatIsCutAtAnyByteResumesAtItsLastWholeFrame(t *testing.T) {
 		note()
 	}
 	whole := h.close().read("session.tape")
-	step := 1
-	if testing.Short() {
-		step = 13
+	step := 23
+	if *long {
+		step = 1
 	}
 	for end := 0; end <= len(whole); end += step {
 		h.write("session.tape", whole[:end]+strings.Repeat("\x00", end%2*50)).open().catchUp()
@@ -168,8 +169,7 @@ func TestATapeThatIsCutAtAnyByteResumesAtItsLastWholeFrame(t *testing.T) {
 		h.close()
 	}
 	assert.Empty(t, h.files("fallback*"))
-	assert.Len(t, h.files("report*.tape"), 5)
-	assert.Len(t, h.files("report*.txt"), 5)
+	assert.Contains(t, h.read(h.files("report*.txt")[0]), "ended inside a tick or an input")
 }
 
 func TestADamagedTapeResumesUpToTheDamageAndIsKept(t *testing.T) {
@@ -257,6 +257,13 @@ func TestReports(t *testing.T) {
 	assert.Contains(t, h.read("report-2.txt"), "a trap")
 	_, err = h.replayOf("report-2.tape")
 	assert.ErrorContains(t, err, "a trap")
+
+	for range 6 {
+		_, err = h.Report()
+		require.NoError(t, err)
+	}
+	assert.Equal(t, []string{"report-4.tape", "report-4.txt"}, h.files("report*")[:2])
+	assert.Len(t, h.files("report*"), 10)
 
 	_, err = inMemory(t).Report()
 	assert.ErrorContains(t, err, "Options.Dir")
@@ -354,4 +361,17 @@ func TestACheckpointThatAPowerCutHasEmptiedGivesWayToTheChapterBefore(t *testing
 	h.close().write("previous.tape", h.read("session.tape")).write("session.tape", "").write("save.json", "\x00\x00\x00")
 	assert.Equal(t, want, h.open().catchUp().look())
 	assert.Contains(t, h.read("save.json"), `"Level":2`)
+}
+
+func TestTheStoredFolderResumes(t *testing.T) {
+	stored := func() *host {
+		h := newHost(t, t.TempDir())
+		return h.write("save.json", string(sample(t, "save.json"))).write("session.tape", string(sample(t, "session.tape")))
+	}
+	h := stored().open().catchUp()
+	assert.Equal(t, sampleLook, h.look())
+	h.playUntil(func() bool { return h.game.Receipt == tape.ErrInterrupted.Error() })
+
+	h = stored().write("session.lock", "\x00\x00").open()
+	assert.ErrorIs(t, h.Tick(dt), session.ErrFellBack, "after two short launches")
 }

@@ -3,6 +3,7 @@ package session_test
 import (
 	"context"
 	"errors"
+	"flag"
 	"fmt"
 	"math/rand/v2"
 	"sync/atomic"
@@ -19,6 +20,10 @@ import (
 	"github.com/coframe/coframe/wait"
 	"github.com/coframe/coframe/wait/tween"
 )
+
+func TestMain(m *testing.M) { testkit.Main(m, 30) }
+
+var long = flag.Bool("long", false, "kill 400 times, cut files at every byte, and store tens of megabytes")
 
 const dt = time.Second / 60
 
@@ -159,5 +164,3 @@ func (h *host) look() string {
 	return fmt.Sprint("frame ", h.Frame(), h.game.state, h.game.x, h.game.strides)
 }
 
-// TestMain is in two files, since only some systems have processes.
-func runTests(m *testing.M) { testkit.Main(m, 30) }

@@ -91,6 +91,26 @@ func TestRewindGoesBackToAnyFrame(t *testing.T) {
 	assert.Equal(t, looks[1], h.press("coin").play(1).look(), "with the same seed")
 }
 
+func TestASaveThatIsCutAtAnyByteLoadsAtItsLastWholeFrameOrIsRefused(t *testing.T) {
+	h := inMemory(t).press("exit").play(1)
+	looks := []string{h.look()}
+	for range 3 {
+		looks = append(looks, h.press("coin").play(1).look())
+	}
+	whole, frames := h.Save(), 0
+	for end := range whole {
+		if err := h.Load(whole[:end]); err != nil {
+			require.ErrorContains(t, err, "cut short")
+			require.Zero(t, frames)
+			continue
+		}
+		require.Contains(t, []int{frames, frames + 1}, int(h.Behind()))
+		frames = int(h.Behind())
+		require.Equal(t, looks[frames], h.catchUp().look())
+	}
+	assert.Equal(t, 3, frames)
+}
+
 func TestABadArgumentChangesNothing(t *testing.T) {
 	plain := new(bytes.Buffer)
 	s := co.New()
@@ -341,12 +361,12 @@ func TestKeep(t *testing.T) {
 	assert.True(t, byHand.Play(byHand.Checkpoint()).Done())
 }
 
-func TestAStateAndASheetMayBeLongerThanALineOfATape(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it moves tens of megabytes")
-	}
+func TestAStateMayBeLongerThanALineOfATape(t *testing.T) {
 	var kept struct{ Map string }
-	world := strings.Repeat("é<", 3<<20) // of which JSON makes 24 MB
+	world := strings.Repeat("é€", 220_000) // which takes two lines
+	if *long {
+		world = strings.Repeat(world, 16)
+	}
 	h := only(t, func(c *session.Chapter) {
 		kept.Map = ""
 		require.NoError(t, c.Keep(&kept))

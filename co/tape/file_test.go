@@ -188,3 +188,50 @@ func TestPlayingNeedsNoMoreMemoryForALongerTape(t *testing.T) {
 	assert.Less(t, testkit.LiveHeap()-before, int64(50_000))
 	assert.NoError(t, tp.Err())
 }
+
+func TestATickOfCenturiesPlaysUnlessItWouldNeverEnd(t *testing.T) {
+	const centuries = 9_000_000_000_000_000_000
+	replaysAlike(t, func(r *testkit.Rig, _ *tape.Tape) func() {
+		r.Play(wait.Repeat(5, wait.Sequence(wait.Duration(centuries/7), wait.Do(func() { r.Note(r.Now()) }))))
+		return func() { r.Pass(centuries) }
+	})
+
+	game := func(r *testkit.Rig, _ *tape.Tape) func() {
+		r.Play(wait.Loop(wait.Seconds(1)))
+		return frames(r, 2)
+	}
+	file, _ := record(t, game)
+	r, tp := open(t, strings.Replace(file, "[16666666]", "[9000000000000000000]", 1))
+	tp.SetPatience(100 * time.Millisecond)
+	game(r, tp)
+	for range 2 {
+		err := tp.Step()
+		assert.ErrorContains(t, err, "line 2: a tick of 2500000h0m0s would take")
+		assert.NotErrorIs(t, err, tape.ErrDiverged)
+	}
+}
+
+func TestErrorsStayShortWhateverTheTapeHolds(t *testing.T) {
+	header, _, _ := strings.Cut(sample, "\n")
+	long := strings.Repeat("\U000e0001", 1<<16) // which is ten bytes when quoted
+	for _, file := range []string{
+		`{"tape":"coframe","format":1,"build":"LONG"}` + "\n[1]\n\"123456\"",
+		header + "\n" + `{"input":"LONG","is":1}` + "\n\"000000\"",
+		header + "\n" + `{"input":"in","is":{"LONG":1}}` + "\n\"000000\"",
+		header + "\n" + `{"value":"LONG","is":1}` + "\n[1]\n\"000000\"",
+		header + "\n[1]\n" + `{"check":"LONG","is":"LONG"}` + "\n\"000000\"",
+		header + "\n" + `{"LONG":1}` + "\n[1]",
+		header + "\n" + `{"input":"in","is":1,"after":{"LONG":"x"}}` + "\n[1]",
+	} {
+		_, tp := open(t, strings.ReplaceAll(file, "LONG", long))
+		tape.Input(tp, "in", func(map[int]int) {})
+		err := tp.Step()
+		require.NotErrorIs(t, err, tape.ErrEnd, file)
+		assert.Less(t, len(err.Error()), 1000, file)
+	}
+
+	r := testkit.New(t)
+	tape.Input(tape.Record(r.Scheduler, nil), long, func(int) { panic("") })(1)
+	first, _, _ := strings.Cut(r.Tick(0).Error(), "\n")
+	assert.Less(t, len(first), 1000)
+}

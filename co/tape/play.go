@@ -121,7 +121,7 @@ func (p *player) BeginTick(time.Duration) {
 func (p *player) EndTick() {
 	p.expectUsed(tapefile.Check)
 	p.applyInputs()
-	p.end("the tick")
+	p.end(nil)
 }
 
 func (p *player) JobEnded(uint64) {}
@@ -178,16 +178,20 @@ func (p *player) applyNext() {
 		}
 	})
 	p.expectUsed(tapefile.Check)
-	p.end(fmt.Sprintf("the input %.60q", input.Name))
+	p.end(input)
 }
 
-// end takes the line that ends a tick or an input, unless the tape ends first.
-func (p *player) end(what string) {
+// end takes the line that ends an input or, if that is nil, a tick. It does nothing if the tape ends first.
+func (p *player) end(input *tapefile.Line) {
 	if !p.here().endsIn(tapefile.End) {
 		return
 	}
 	p.expectUsed(tapefile.Value) // first, since it is the likelier cause
 	if p.segment.end.Fingerprint != p.port.Fingerprint() {
+		what := "the tick"
+		if input != nil {
+			what = fmt.Sprintf("the input %.60q", input.Name)
+		}
 		p.diverge("by the end of %s, the tasks had not waited and ended as they did in the recording "+
 			"(look for unseeded chance, a range over a map, a wait.Recv, or a post or a call of the host's that is no Input)", what)
 	}

@@ -5,9 +5,11 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"log"
 	"math"
 	"math/big"
 	"math/rand/v2"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -562,6 +564,9 @@ func (d *fullDisk) Write(p []byte) (int, error) {
 }
 
 func TestAFailedWriteStopsOnlyTheRecording(t *testing.T) {
+	var logged strings.Builder
+	log.SetOutput(&logged)
+	defer log.SetOutput(os.Stderr)
 	r, disk := testkit.New(t), new(fullDisk)
 	tp := tape.Record(r.Scheduler, disk)
 	r.Frames(3)
@@ -569,4 +574,60 @@ func TestAFailedWriteStopsOnlyTheRecording(t *testing.T) {
 	r.Expect("on")
 	assert.ErrorContains(t, tp.Err(), "disk full")
 	assert.Equal(t, 3, disk.writes)
+	assert.Equal(t, 1, strings.Count(logged.String(), "tape: recording has stopped: disk full"))
+}
+
+func TestAValueThatOnlyTheRecordingsHostReadIsADivergence(t *testing.T) {
+	for _, ticksAfter := range []int{0, 2} {
+		file, _ := record(t, func(r *testkit.Rig, tp *tape.Tape) func() {
+			r.Frames(1)
+			tape.Value(tp, "stick", func() int { return 30 })
+			return frames(r, ticksAfter)
+		})
+		_, tp := open(t, file)
+		errs := stepAll(tp)
+		require.Len(t, errs, 1)
+		assert.ErrorIs(t, errs[0], tape.ErrDiverged)
+		assert.ErrorContains(t, errs[0], `in frame 1: the Value "stick" was read in the recording, and not now`)
+	}
+}
+
+func TestAnInputThatSetUpCallsIsReplayedAtTheCall(t *testing.T) {
+	assert.Equal(t, []string{"300", "310"}, replaysAlike(t, func(r *testkit.Rig, tp *tape.Tape) func() {
+		maxHealth := 100
+		boost := tape.Input(tp, "boost", func(n int) { maxHealth += n })
+		boost(200)
+		health := maxHealth
+		r.Note(health)
+		r.Play(wait.Sequence(wait.Frame(), wait.Do(func() { r.Note(maxHealth) })))
+		return func() { boost(10); r.Frames(1) }
+	}))
+}
+
+func TestAnInputThatHasBeenReplacedPanics(t *testing.T) {
+	replaysAlike(t, func(r *testkit.Rig, tp *tape.Tape) func() {
+		payAnn := tape.Input(tp, "pay", func(n int) { r.Note("Ann", n) })
+		payBob := tape.Input(tp, "pay", func(n int) { r.Note("Bob", n) })
+		assert.Panics(t, func() { payAnn(1) })
+		return func() { payBob(2) }
+	})
+}
+
+func TestAPostOfAnEarlierOwnerKeepsItsPlace(t *testing.T) {
+	game := func(r *testkit.Rig, tp *tape.Tape) func() {
+		post := wait.Do(func() { r.Post(func() { r.Note(r.Frame()) }) })
+		r.Play(wait.Race(wait.Go(slowJob), wait.Loop(wait.Sequence(wait.Frame(), post))))
+		return func() { untilDone(r, func() {})(); r.Frames(1) }
+	}
+	file, log := record(t, game)
+	r, tp := open(t, file)
+	game(r, tp)
+	for errs := make(chan error); ; {
+		go func() { errs <- tp.Step() }()
+		if err := <-errs; err != nil {
+			require.ErrorIs(t, err, tape.ErrEnd)
+			break
+		}
+	}
+	assert.Equal(t, log, r.Log)
 }

@@ -28,7 +28,7 @@ func (f *Folder) AfterTick(isDue bool, permits []chan<- error) error {
 		answer(permits, nil)
 		return nil
 	}
-	err := f.tape.takeFailure()
+	err := f.tape.endTick()
 	select {
 	case result := <-f.running:
 		err = errors.Join(err, f.finishSync(result))

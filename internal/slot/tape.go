@@ -2,6 +2,7 @@ package slot
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"io"
 	"os"
@@ -11,6 +12,9 @@ import (
 	"github.com/coframe/coframe/internal/chapter"
 )
 
+// blockSize is how much of a tape is read at a time.
+const blockSize = 64 << 10
+
 // A Tape is the bytes of one chapter's tape. The first of them are in a file, and the rest wait in memory: all
 // of them if there is no folder, and otherwise those since a write failed. So no write to a Tape fails.
 type Tape struct {
@@ -19,7 +23,8 @@ type Tape struct {
 	file     *os.File   // open for writing at the end of stored; nil after a failure, a cut or close
 	stored   int64      // how many of the file's bytes belong to the tape
 	unstored []byte     // the bytes that follow those
-	failure  error      // of a write that takeFailure has not returned yet
+	failure  error      // of a write that endTick has not returned yet
+	inputs   int        // how many have been written since a tick last began or ended
 }
 
 // NewTape returns a tape in memory, which keeps data.
@@ -32,26 +37,54 @@ func (t *Tape) Size() int64 {
 	return t.stored + int64(len(t.unstored))
 }
 
-// Write has the bytes in the file before it returns, if it can. So they outlive a process that is killed.
-func (t *Tape) Write(p []byte) (int, error) {
+// Write takes one line. It has the line in the file before it returns, if it can, so that the line outlives a process that is killed.
+//
+// The exception is a crowd of inputs, since a system call for each line would double what a session costs. From the third
+// input on, lines wait until a tick begins or ends. Play would not go on from them before that anyway: see chapter.Contents.
+func (t *Tape) Write(line []byte) (int, error) {
+	const inputsWrittenAtOnce = 2
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	rest := p
-	if t.file != nil {
-		rest, t.failure = t.writeToFile(p)
+	t.unstored = append(t.unstored, line...)
+	if bytes.HasPrefix(line, []byte(`{"input"`)) {
+		t.inputs++
+	} else if bytes.HasPrefix(line, []byte("[")) {
+		t.inputs = 0
 	}
-	t.unstored = append(t.unstored, rest...)
-	return len(p), nil
+	if t.inputs <= inputsWrittenAtOnce && t.file != nil {
+		t.failure = t.writeUnstored()
+	}
+	return len(line), nil
 }
 
-// writeToFile closes the file if it fails, and returns what it has not written.
-func (t *Tape) writeToFile(p []byte) (rest []byte, err error) {
-	n, err := t.file.Write(p)
-	t.stored += int64(n)
-	if err != nil {
-		_ = t.closeFile() // the write's error says more
+// endTick writes the lines that wait, and returns the failure of a write since it was last called.
+func (t *Tape) endTick() (err error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	err, t.failure, t.inputs = t.failure, nil, 0
+	if t.file != nil {
+		err = errors.Join(err, t.writeUnstored())
 	}
-	return p[n:], err
+	return err
+}
+
+// writeUnstored closes the file if it fails.
+func (t *Tape) writeUnstored() error {
+	if len(t.unstored) == 0 {
+		return nil
+	}
+	n, err := t.file.Write(t.unstored)
+	t.stored += int64(n)
+	switch {
+	case err != nil:
+		t.unstored = t.unstored[n:]
+		_ = t.closeFile() // the write's error says more
+	case cap(t.unstored) > blockSize: // it has held an opening or a loaded tape, which are rare
+		t.unstored = nil
+	default:
+		t.unstored = t.unstored[:0]
+	}
+	return err
 }
 
 // ReadAt opens the file for each call, so that it works after close too.
@@ -86,7 +119,7 @@ func readFileAt(path string, p []byte, offset int64) (int, error) {
 
 // Reader reads the first size bytes, in large blocks.
 func (t *Tape) Reader(size int64) io.Reader {
-	return bufio.NewReaderSize(io.NewSectionReader(t, 0, size), 64<<10)
+	return bufio.NewReaderSize(io.NewSectionReader(t, 0, size), blockSize)
 }
 
 // Scan reads the tape up to the end of a frame.
@@ -106,7 +139,7 @@ func (t *Tape) store(path string) (err error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.file != nil {
-		return nil
+		return t.writeUnstored()
 	}
 	flags := os.O_WRONLY
 	if t.stored == 0 {
@@ -123,24 +156,14 @@ func (t *Tape) store(path string) (err error) {
 	if err != nil {
 		return errors.Join(err, t.closeFile())
 	}
-	if t.unstored, err = t.writeToFile(t.unstored); err == nil {
-		t.unstored = nil
-	}
-	return err
+	return t.writeUnstored()
 }
 
-// isStored reports whether the file has all of the tape.
+// isStored reports whether writes go to the file.
 func (t *Tape) isStored() bool {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return t.file != nil
-}
-
-func (t *Tape) takeFailure() (err error) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	err, t.failure = t.failure, nil
-	return err
 }
 
 func (t *Tape) close() error {

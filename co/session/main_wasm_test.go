@@ -1,5 +1,0 @@
-package session_test
-
-import "testing"
-
-func TestMain(m *testing.M) { runTests(m) }
