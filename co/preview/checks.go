@@ -9,10 +9,10 @@ import (
 
 // This file looks for faults of a scene that one replay does not show.
 
-// probes is how many frames one replay of a search draws.
+// probes is how many frames one replay draws, in the search for the frame at which Draw begins to fail.
 const probes = 16
 
-// spread returns up to n frames after from, evenly apart. The last is to.
+// spread returns up to n evenly spaced frames. They begin after the frame from, and end with the frame to.
 func spread(from, to, n int) (frames []int) {
 	for i := range n {
 		frames = append(frames, to-(to-from)*(n-1-i)/n)
@@ -56,6 +56,7 @@ func serveSteadiness(w http.ResponseWriter, req *http.Request, v variant) error 
 	return nil
 }
 
+// fingerprint returns a checksum of the pictures at the frames, in one replay.
 func (v variant) fingerprint(ctx context.Context, frames []int) (sum uint32, err error) {
 	err = v.replay(ctx, func(r *replay) error {
 		for _, frame := range frames {

@@ -61,7 +61,7 @@ func formatValues(values map[sheet.Name]sheet.Value) map[string]string {
 	return texts
 }
 
-// parseValue brings what is out of range into it, and says so.
+// parseValue reads the text of a value. It clamps one that is out of range, and adds a notice of that.
 func parseValue(name sheet.Name, text string, n *notices) (v sheet.Value, err error) {
 	switch name.Kind {
 	case sheet.Duration:
@@ -93,7 +93,7 @@ func milliseconds(d time.Duration) float64      { return float64(d) / float64(ti
 func formatMilliseconds(d time.Duration) string { return sheet.FormatNumber(milliseconds(d)) }
 
 func parseMilliseconds(text string) (time.Duration, error) {
-	const farOutOfRange = 9e12 // and yet a Duration holds it
+	const farOutOfRange = 9e12 // milliseconds that no animation reaches, and that a Duration still holds
 	ms, err := sheet.ParseNumber(text)
 	return time.Duration(math.Round(min(max(ms, -farOutOfRange), farOutOfRange) * float64(time.Millisecond))), err
 }

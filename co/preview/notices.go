@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// maxNotices is about as many as anyone would read.
+// maxNotices limits the notices of one reply to about as many as anyone would read.
 const maxNotices = 20
 
 const unknownKnob = "The link sets the unknown knob %.80q. It is ignored."

@@ -8,22 +8,25 @@ import (
 	"github.com/coframe/coframe/internal/clip"
 )
 
-// clockTolerance is how far two readings may differ and count as one, since each is rounded to a nanosecond.
+// clockTolerance is how far two readings of a clock may differ and count as one, since each is rounded to a nanosecond.
 const clockTolerance = time.Microsecond
 
 // A moment pairs a time in the scene with the progress of a play then.
 type moment struct{ scene, progress time.Duration }
 
-// A pace is when one play of a clip happens in the scene, with the plays that go on from where it stopped.
+// A pace records when one play of a clip reaches each of the clip's times. A later play that
+// goes on from where this one stopped, as the next section does, is recorded in the same pace.
 type pace struct {
 	clip.Start
-	name    string   // of the clip
-	moments []moment // between which it moves evenly
+	name    string   // the clip's name in the sheet
+	moments []moment // the play moves at an even speed from each of these to the next
 
-	player  strand        // nil unless a play is being followed
+	player  strand        // the strand that plays the clip, or nil if none had run when the play began
 	zero    time.Duration // the player's clock when the progress was, or would have been, 0
-	checked []moment      // as of the last frame at which the play still drove the clip
-	// pausedAt is set while the playhead lags. A pause leaves it as of the frame before, so a lag ends nothing until the clock moves on.
+	checked []moment      // the moments as of the last frame at which the clip's playhead agreed with them
+
+	// pausedAt is the expected progress while the playhead lags behind it, and otherwise 0. A pause leaves the playhead
+	// as of the frame before. So a lag shows that the play has stopped only once the player's clock moves on.
 	pausedAt time.Duration
 }
 
@@ -55,7 +58,8 @@ func (p *pace) begin(now time.Duration, player strand) {
 	}
 }
 
-// readClock notes how far the player's clock has brought the play.
+// readClock adds a moment for how far the player's clock has brought the play.
+// A play of no length is followed until that clock moves, which gives the speed for its first keys.
 func (p *pace) readClock(now time.Duration) (isOver bool) {
 	progress := p.player.Now() - p.zero
 	if progress < p.moments[len(p.moments)-1].progress { // the task has gone on to a step with another clock
@@ -65,7 +69,7 @@ func (p *pace) readClock(now time.Duration) (isOver bool) {
 	return progress >= p.goal() && progress > p.moments[0].progress
 }
 
-// check compares that with the playhead, to find a play that has stopped short or has been taken over.
+// check compares the last moment with the clip's playhead, to find a play that has stopped short or has been taken over.
 func (p *pace) check() (isOver bool) {
 	actual, expected := p.progress(), p.moments[len(p.moments)-1].progress
 	switch {
@@ -93,7 +97,7 @@ func (p *pace) cutAt(progress time.Duration) {
 	p.moments = append(p.moments[:i], moment{a.scene + time.Duration(part*float64(b.scene-a.scene)), progress})
 }
 
-// add keeps only the moments at which the speed changes.
+// add appends a moment. It drops the moment before if the speed does not change there.
 func (p *pace) add(m moment) {
 	n := len(p.moments)
 	if n > 0 && m == p.moments[n-1] {
@@ -109,7 +113,7 @@ func (p *pace) add(m moment) {
 	p.moments = append(p.moments, m)
 }
 
-// A paceReply is pairs of a frame and the milliseconds of the named clip then.
+// A paceReply is a pace as the page needs it. Each pair is a frame of the scene, and the clip's milliseconds at that frame.
 type paceReply [][2]float64
 
 func (p *pace) describe() (pairs paceReply) {

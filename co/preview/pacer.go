@@ -1,6 +1,7 @@
 package preview
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"time"
@@ -9,7 +10,7 @@ import (
 	"github.com/coframe/coframe/internal/hook"
 )
 
-// The other plays of a clip are left off the timeline past these, since a crowd's would cost much and show nothing.
+// These limit the plays of a clip that are drawn beside its first. A crowd's plays would cost much, and show nothing.
 const (
 	maxOtherPlays       = 500
 	maxOtherPlaysAtOnce = 16
@@ -20,19 +21,20 @@ const (
 // A clip's playhead runs with the clock of the task that plays it. A pause or a scale changes only while
 // code runs, so reading that clock whenever a task is about to run, and after each frame, misses no bend.
 type pacer struct {
-	now       func() time.Duration
-	running   strand
+	now       func() time.Duration // the scene's time
+	running   strand               // the strand that ran last, which is the player of a play that begins
 	byClip    map[string]*plays
-	following []*pace
+	following []*pace // the plays that are under way
 }
 
-// plays are those of all the clips of one name.
+// plays are the plays of all the clips that have one name.
 type plays struct {
-	first    *pace // the first that goes forward, whose keys the viewer edits; or nil
-	others   []*pace
-	latest   map[clip.Place]*pace
-	forward  int // how often one has begun anew
-	followed int
+	first    *pace                // the first play forward, in which the viewer edits the keys; or nil
+	others   []*pace              // the rest, up to the limits
+	latest   map[clip.Place]*pace // the last play at each place, which a new play there may continue
+	forward  int                  // how many plays forward have begun that continue no other
+	followed int                  // how many of the plays are under way
+	nested   map[nestedReply]bool // the clips of the sheet that are nested in these clips
 }
 
 func followClips(r *replay) *pacer {
@@ -50,20 +52,34 @@ func (p *pacer) see(e event) {
 	p.stopFollowing(func(one *pace) bool { return one.player == e.Strand })
 }
 
+// follow is told of each clip of the sheet as it is built.
+func (p *pacer) follow(name string, c *clip.Clip) {
+	all := p.playsOf(name)
+	c.EachNested(func(inner string, offset time.Duration) {
+		if nested := (nestedReply{inner, milliseconds(offset)}); inner != "" {
+			all.nested[nested] = true
+		}
+	})
+	c.OnPlay(func(start clip.Start) { p.began(name, start) })
+}
+
+func (p *pacer) playsOf(name string) *plays {
+	if p.byClip[name] == nil {
+		p.byClip[name] = &plays{latest: map[clip.Place]*pace{}, nested: map[nestedReply]bool{}}
+	}
+	return p.byClip[name]
+}
+
 // began is told of each play of a named clip.
 func (p *pacer) began(name string, start clip.Start) {
-	all := p.byClip[name]
-	if all == nil {
-		all = &plays{latest: map[clip.Place]*pace{}}
-		p.byClip[name] = all
-	}
+	all := p.playsOf(name)
 	one := all.latest[start.Place]
 	p.stopFollowing(func(other *pace) bool { return other == one })
 	if one != nil && one.Start == start && one.isContinued() {
 		one.cutAt(one.progress())
 	} else {
 		if one != nil && one.pausedAt != 0 {
-			one.moments = one.checked // it may have been stopped, and not paused
+			one.moments = one.checked // the lag was a stop, and not a pause
 		}
 		one = &pace{Start: start, name: name}
 		if !all.add(one) {
@@ -77,7 +93,7 @@ func (p *pacer) began(name string, start clip.Start) {
 	}
 }
 
-// add reports whether there was room.
+// add records a new play, and reports whether the limits left room for it.
 func (all *plays) add(one *pace) bool {
 	if !one.Backward {
 		all.forward++
@@ -122,11 +138,18 @@ func (p *pacer) timesPlayed(name string) int {
 	return 0
 }
 
-// A playsReply has no First if the clip is only played backward.
+// A playsReply is the plays of a clip as the page needs them. It has no First unless the clip is played forward.
 type playsReply struct {
-	Clip   string      `json:"clip"`
-	First  paceReply   `json:"first"`
-	Others []paceReply `json:"others"`
+	Clip   string        `json:"clip"`
+	First  paceReply     `json:"first"`
+	Others []paceReply   `json:"others"`
+	Nested []nestedReply `json:"nested"`
+}
+
+// A nestedReply is a clip inside another, and the milliseconds of that other at which it begins.
+type nestedReply struct {
+	Clip string  `json:"clip"`
+	At   float64 `json:"at"`
 }
 
 func (p *pacer) describe() (replies []playsReply) {
@@ -136,9 +159,18 @@ func (p *pacer) describe() (replies []playsReply) {
 			reply.First = all.first.describe()
 		}
 		for _, one := range all.others {
-			reply.Others = append(reply.Others, one.describe())
+			pairs := one.describe()
+			if one.Outermost.Length() == 0 { // the play was followed for a frame only to learn its speed
+				pairs = pairs[:1]
+			}
+			reply.Others = append(reply.Others, pairs)
 		}
-		replies = append(replies, reply)
+		reply.Nested = slices.SortedFunc(maps.Keys(all.nested), func(a, b nestedReply) int {
+			return cmp.Or(cmp.Compare(a.At, b.At), cmp.Compare(a.Clip, b.Clip))
+		})
+		if reply.First != nil || reply.Others != nil || reply.Nested != nil {
+			replies = append(replies, reply)
+		}
 	}
 	return replies
 }

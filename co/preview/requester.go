@@ -88,7 +88,7 @@ func (to requester) troubleWithFile(err error) string {
 	return err.Error()
 }
 
-// wait returns the text of a wait, whose arguments may hold a path.
+// wait returns the text of a wait. A stranger is not told its arguments, which may hold a path.
 func (to requester) wait(text string) string {
 	if to.stranger {
 		text, _, _ = strings.Cut(text, "(")

@@ -121,6 +121,9 @@ func (s *surveyor) note(scene Scene, how string, err error) {
 
 // playAndDrawEnds plays the scene, and draws its first and last frames, since Draw may read the sheet too.
 func (r *replay) playAndDrawEnds() error {
+	if r.tape != nil { // a player's run reads the tape's sheet and not this one, and may last for hours
+		return nil
+	}
 	if _, err := r.draw(); err != nil {
 		return err
 	}

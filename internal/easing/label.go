@@ -5,8 +5,8 @@ import "reflect"
 // An ease is a plain function, so the only way to ask it for its text is to call it. The editor does, so that
 // a default such as steps(4) is shown and saved in its own form, and not as samples.
 
-// question is a progress that no animation has. A labelled ease answers it by panicking with its label.
-const question = -0x1.23456789abcdep+999
+// labelQuery is a progress that no animation passes to an ease. A labelled ease that is called with it panics with its label.
+const labelQuery = -0x1.23456789abcdep+999
 
 type labelled struct {
 	text  string
@@ -14,7 +14,7 @@ type labelled struct {
 }
 
 func (l *labelled) at(t float64) float64 {
-	if t == question {
+	if t == labelQuery {
 		panic(l)
 	}
 	return l.curve(t)
@@ -31,6 +31,6 @@ func LabelOf(ease func(float64) float64) (text string) {
 		return ""
 	}
 	defer func() { text = recover().(*labelled).text }()
-	ease(question)
+	ease(labelQuery)
 	return ""
 }

@@ -72,12 +72,12 @@ func parseCall(name, arguments string) (f Form, err error) {
 		}
 	case strings.HasSuffix(name, "Back"):
 		f.Numbers, err = parseNumbers(name, arguments, "overshoot")
-		if err == nil && math.Abs(f.Numbers[0]) > strongest {
+		if err == nil && math.Abs(f.Numbers[0]) > maxParameter {
 			err = errors.New("the overshoot is over a million: write one such as 1.7")
 		}
 	case strings.HasSuffix(name, "Elastic"):
 		f.Numbers, err = parseNumbers(name, arguments, "amplitude", "period")
-		if p := f.Numbers; err == nil && (p[0] < 0 || p[0] > strongest || p[1] < 1/strongest) {
+		if p := f.Numbers; err == nil && (p[0] < 0 || p[0] > maxParameter || p[1] < 1/maxParameter) {
 			err = fmt.Errorf("the amplitude or the period is out of range: write positive ones, such as %s(1, 0.3)", name)
 		}
 	default:
@@ -86,8 +86,8 @@ func parseCall(name, arguments string) (f Form, err error) {
 	return f, err
 }
 
-// strongest bounds the numbers of Back and Elastic, so that their curves are finite.
-const strongest = 1e6
+// maxParameter bounds the numbers of Back and Elastic, so that their curves are finite.
+const maxParameter = 1e6
 
 // parseNumbers reads one plain number for each of the parameters.
 func parseNumbers(name, arguments string, parameters ...string) (numbers []float64, err error) {

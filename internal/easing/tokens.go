@@ -8,10 +8,10 @@ import (
 	"strings"
 )
 
-// A number is one as CSS spells it, which is stricter than Go: "1.", "0x10" and "Inf" are none.
+// A number is a numeric token of CSS. Its grammar is stricter than Go's, and refuses "1.", "0x10" and "Inf".
 type number struct {
 	value   float64
-	whole   bool // it has no point and no exponent
+	whole   bool // the token has no point and no exponent
 	percent bool
 }
 

@@ -8,14 +8,14 @@ import (
 
 // A box is a part of colour space. It is either cut in two across an axis, or has one colour of the palette.
 type box struct {
-	counts []count
-	mean   [3]float64
-	axis   int     // along which its pixels differ most
-	spread float64 // their squared error along that
+	counts []count    // the picture's colours that lie in the box
+	mean   [3]float64 // the mean colour of its pixels
+	axis   int        // the channel in which its pixels differ most
+	spread float64    // the sum of their squared distances from the mean, in that channel
 
-	low, high *box
-	cut       uint8 // the highest value in low
-	index     int
+	low, high *box  // the two halves, or nil if the box is not cut
+	cut       uint8 // the highest value of the axis that belongs to low
+	index     int   // the place of its colour in the palette, if it is not cut
 }
 
 func newBox(counts []count) *box {
@@ -55,7 +55,8 @@ func (b *box) split() {
 	b.low, b.high = newBox(b.counts[:n]), newBox(b.counts[n:])
 }
 
-// partition cuts the box with the most error until there are n, or each holds a single colour.
+// partition chooses a palette of at most n colours. It cuts the box with
+// the greatest spread, until there are n boxes or each holds a single colour.
 func partition(counts []count, n int) (root *box, colors []rgb) {
 	root = newBox(counts)
 	leaves := []*box{root}
@@ -75,7 +76,7 @@ func partition(counts []count, n int) (root *box, colors []rgb) {
 	return root, colors
 }
 
-// find returns the index of the box that holds c.
+// find returns the palette index of the box that holds c.
 func (b *box) find(c rgb) int {
 	for b.low != nil {
 		if c[b.axis] <= b.cut {

@@ -43,15 +43,17 @@ func (f *Film) Add(src *image.RGBA) {
 		f.first = f.previous
 	}
 	f.Pictures = append(f.Pictures, picture)
-	f.Disposals = append(f.Disposals, gif.DisposalBackground) // or it would show through the holes of the next
+	f.Disposals = append(f.Disposals, gif.DisposalBackground) // clears this picture, or it would show through the next one's holes
 }
 
+// fits reports whether a palette has room for the colours, and for a transparent entry if there are holes.
 func fits(counts []count, holes bool) bool {
 	return len(counts) < size || len(counts) == size && !holes
 }
 
-// split returns the pixels that have changed since the picture before, and those that have not as they were shown.
-// One that has gone back to what it was at first is as it was shown then, so that what passes over it leaves no trail.
+// split sorts the pixels by whether they have changed since the picture before. A still pixel has the colour that
+// the GIF last showed for it. A pixel that has gone back to its colour in the first picture gets the colour that
+// the GIF showed then, so that a thing which passes over it leaves no trail.
 func (f *Film) split(src *image.RGBA) (changed, still *image.RGBA) {
 	changed, still = image.NewRGBA(src.Rect), image.NewRGBA(src.Rect)
 	for i := 0; i < len(src.Pix); i += 4 {
@@ -70,20 +72,21 @@ func (f *Film) split(src *image.RGBA) (changed, still *image.RGBA) {
 	return changed, still
 }
 
-// wholePicture is for a picture with holes, which cannot be laid over another. The still pixels' colours stay in its palette.
+// wholePicture reduces a picture with holes. It cannot be laid over the one before, which would show through.
+// The still pixels' colours stay in its palette.
 func (f *Film) wholePicture(src *image.RGBA) *image.Paletted {
 	changed, still := f.split(src)
 	counts, _ := histogram(still)
-	if len(counts) >= size { // the picture before was of several layers
+	if len(counts) >= size { // the still pixels came from several palettes, and one cannot hold them all
 		changed, still, counts = src, image.NewRGBA(src.Rect), nil
 	}
 	var kept []rgb
 	indexOf := map[rgb]uint8{}
 	for _, c := range counts {
 		kept = append(kept, c.color)
-		indexOf[c.color] = uint8(len(kept)) // after the hole
+		indexOf[c.color] = uint8(len(kept)) // index 0 is the transparent entry
 	}
-	spare := (size - 1 - len(kept)) / 4 // for what later pictures bring
+	spare := (size - 1 - len(kept)) / 4 // entries left free for the new colours of later pictures
 	picture := reduce(changed, kept, size-spare)
 	for y := range src.Rect.Dy() {
 		for x := range src.Rect.Dx() {

@@ -8,12 +8,13 @@ import (
 	"slices"
 )
 
+// size is the most entries that a GIF's palette can have.
 const size = 256
 
 type rgb [3]uint8
 
-// reduce returns src with a palette of at most limit entries: a hole if it has any, the kept colours, and its own.
-// If there is room for all of its own they stay exact, and else they are dithered.
+// reduce returns src with a palette of at most limit entries. Those are a transparent one if src has holes, then the
+// kept colours, and then colours chosen for src. If all of src's colours fit they stay exact, and otherwise they are dithered.
 // A pixel that is less than half opaque becomes transparent, and any other opaque.
 func reduce(src *image.RGBA, kept []rgb, limit int) *image.Paletted {
 	counts, holes := histogram(src)
@@ -29,7 +30,7 @@ func reduce(src *image.RGBA, kept []rgb, limit int) *image.Paletted {
 
 	// Floyd and Steinberg's error diffusion, in sixteenths. The rows have a spare cell at each end.
 	width := src.Rect.Dx()
-	owed, below := make([][3]int, width+2), make([][3]int, width+2)
+	carried, below := make([][3]int, width+2), make([][3]int, width+2)
 	for y := range src.Rect.Dy() {
 		for x := range width {
 			c, opaque := pixel(src, x, y)
@@ -39,12 +40,12 @@ func reduce(src *image.RGBA, kept []rgb, limit int) *image.Paletted {
 			index := find(c)
 			if colors[index] != c { // a colour that the palette has takes no error, so flat areas stay clean
 				for i := range c {
-					c[i] = uint8(min(max(int(c[i])+owed[x+1][i]/16, 0), 255))
+					c[i] = uint8(min(max(int(c[i])+carried[x+1][i]/16, 0), 255))
 				}
 				index = find(c)
 				for i := range c {
 					miss := int(c[i]) - int(colors[index][i])
-					owed[x+2][i] += 7 * miss
+					carried[x+2][i] += 7 * miss
 					below[x][i] += 3 * miss
 					below[x+1][i] += 5 * miss
 					below[x+2][i] += miss
@@ -52,7 +53,7 @@ func reduce(src *image.RGBA, kept []rgb, limit int) *image.Paletted {
 			}
 			dst.Pix[y*dst.Stride+x] = uint8(offset + index)
 		}
-		owed, below = below, owed
+		carried, below = below, carried
 		clear(below)
 	}
 	return dst
@@ -82,6 +83,7 @@ func choose(counts []count, kept []rgb, n int) (colors []rgb, find func(rgb) int
 	}
 }
 
+// pixel returns a colour with its alpha divided out, and whether it is at least half opaque.
 func pixel(src *image.RGBA, x, y int) (c rgb, opaque bool) {
 	p := src.Pix[y*src.Stride+4*x:][:4]
 	if p[3] == 255 {
@@ -91,6 +93,7 @@ func pixel(src *image.RGBA, x, y int) (c rgb, opaque bool) {
 	return rgb{n.R, n.G, n.B}, n.A >= 128
 }
 
+// A count is a colour, and how many pixels have it.
 type count struct {
 	color  rgb
 	pixels int

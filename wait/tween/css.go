@@ -10,6 +10,7 @@ import (
 
 // The curves of CSS's steps() and linear(), from CSS Easing Functions Level 2. Outside 0 to 1 they keep their end values.
 
+// unit clamps t to the range from 0 to 1.
 func unit(t float64) float64 {
 	if t > 0 { // and so not NaN
 		return min(t, 1)
@@ -17,6 +18,7 @@ func unit(t float64) float64 {
 	return 0
 }
 
+// steps is a curve of count equal intervals and jumps equal rises. atStart is 1 if the first rise is at time 0.
 type steps struct{ count, jumps, atStart float64 }
 
 func newSteps(count float64, position string) steps {
@@ -71,7 +73,7 @@ type linear []point[float64]
 
 // placeStops gives each stop a time. None is earlier than the one before, and those with no percentage are spread evenly.
 func placeStops(stops []easing.Stop) (l linear) {
-	placed := -1 // the last corner that has its time
+	placed := -1 // the index of the last corner that has been given its time
 	for i, stop := range stops {
 		percents := stop.Percents
 		switch {
@@ -97,7 +99,7 @@ func placeStops(stops []easing.Stop) (l linear) {
 	return l
 }
 
-// at goes on along the first or the last leg where the stops do not reach 0% or 100%.
+// at extends the first or the last segment where the stops do not reach 0% or 100%.
 func (l linear) at(t float64) float64 {
 	t = unit(t)
 	next := sort.Search(len(l), func(i int) bool { return l[i].X > t })

@@ -58,10 +58,10 @@ var namedEases = map[string]Ease{
 	"InBounce": InBounce, "OutBounce": OutBounce, "InOutBounce": InOutBounce,
 }
 
-// A tuned is Back or Elastic with numbers of the user's own.
+// A tuned is a Back or Elastic ease with numbers of the user's own.
 type tuned struct {
 	in           Ease
-	starts, ends bool // which of its ends have the shape of in
+	starts, ends bool // whether the curve has the shape of in at its start, and mirrored at its end
 }
 
 func newTuned(name string, p []float64) tuned {

@@ -101,7 +101,7 @@ function editsIn(work, scene) {
 function linkTo(work, scene, frame) {
   return [["scene", scene], ["t", toSeconds(frame)], VERSION, ...editsIn(work, scene)];
 }
-function takeOf(work, scene) {
+function queryOf(work, scene) {
   const remembered = Object.entries(work.file.values).filter(([name]) => !work.edits.has(name));
   const file = work.file.trouble ? [["file", "ignore"], ...remembered] : [];
   return [["scene", scene], VERSION, ...file, ...editsIn(work, scene)];
@@ -113,6 +113,7 @@ function valuesOfLink(link2, path2, scene) {
   if (link2.actions.length > 0) values.set(inScene(scene, ACTIONS), writeActions(link2.actions));
   return values;
 }
+var takeOf = queryOf;
 
 // src/model/pace.ts
 var TOLERANCE_MS = 1e-4;
@@ -457,18 +458,18 @@ function sideOf(work, other, names, selection) {
   return { slots, offers: offersOnlyIn(work.offers, other.offers), selection };
 }
 var isEmpty = ({ before, after }) => Object.keys(before.slots).length === 0 && !before.offers?.length && !after.offers?.length;
-function record(before, after, occasion) {
+function record(before, after, context) {
   const touched = /* @__PURE__ */ new Set([...before.edits.keys(), ...after.edits.keys()]);
   const names = [...touched].filter((name) => !isSameSlot(slotOf(before, name), slotOf(after, name)));
   const step = {
-    scene: occasion.scene,
-    before: sideOf(before, after, names, occasion.selectedBefore),
-    after: sideOf(after, before, names, occasion.selectedAfter)
+    scene: context.scene,
+    before: sideOf(before, after, names, context.selectedBefore),
+    after: sideOf(after, before, names, context.selectedAfter)
   };
   if (isEmpty(step)) return after;
   const last = before.undo.at(-1);
   const isUntouched = (one) => Object.entries(one.after.slots).every(([name, slot]) => isSameSlot(slot, slotOf(before, name)));
-  if (occasion.continues && last && isUntouched(last))
+  if (context.continues && last && isUntouched(last))
     return { ...after, undo: [...before.undo.slice(0, -1), joined(last, step)], redo: [] };
   return { ...after, undo: [...before.undo.slice(1 - MAX_STEPS), step], redo: [] };
 }
@@ -571,6 +572,7 @@ var PrefixedStorage = class {
   }
   storage;
   prefix;
+  /** The items in memory. `over` is what the storage had then, which tells whether another tab has written since. */
   held = /* @__PURE__ */ new Map();
   get isFull() {
     return this.held.size > 0;
@@ -587,7 +589,7 @@ var PrefixedStorage = class {
     if (text === null) this.storage.removeItem(this.prefix + name);
     else if (!this.tryToSet(name, text)) this.held.set(name, { text, over: this.stored(name) });
   }
-  /** Is `set` for what the page can do without. */
+  /** Stores an item that the page can do without. It reports whether there was room, and holds nothing in memory. */
   tryToSet(name, text) {
     try {
       this.storage.setItem(this.prefix + name, text);
@@ -596,7 +598,7 @@ var PrefixedStorage = class {
       return false;
     }
   }
-  /** Tries again to store what is held. It gives up and returns those that another tab has written meanwhile. */
+  /** Tries again to store the items that are held in memory. It gives up and returns those that another tab has written meanwhile. */
   retry() {
     const overtaken = [];
     for (const [name, { text, over }] of [...this.held]) {
@@ -634,7 +636,7 @@ var Draft = class {
   get isFull() {
     return this.shared.isFull;
   }
-  /** Returns the work with the edits and offers that are stored now. It is the same object if they are the same. */
+  /** Returns the work with the edits and offers that are stored now. It returns `work` itself if nothing has changed. */
   refresh(work) {
     for (const [item, text] of this.shared.retry()) {
       const edit = item.startsWith(EDIT) && parseStored(text);
@@ -652,12 +654,12 @@ var Draft = class {
     const hasSameOffers = describeOffers(offers) === describeOffers(work.offers);
     return hasSameEdits && hasSameOffers ? work : { ...work, edits: hasSameEdits ? work.edits : edits, offers };
   }
-  /** Is `refresh` with this tab's history too. */
+  /** Returns the work with the stored edits and offers, and with this tab's stored history. */
   open(work) {
     const history2 = parseStored(this.own.get(HISTORY));
     return this.refresh({ ...work, undo: history2?.undo ?? [], redo: history2?.redo ?? [] });
   }
-  /** Writes what differs. */
+  /** Writes only the items that differ between the two. */
   store(before, after) {
     for (const name of before.edits.keys()) if (!after.edits.has(name)) this.shared.set(EDIT + name, null);
     for (const offer of before.offers) if (!after.offers.includes(offer)) this.shared.set(offerItem(offer), null);
@@ -747,11 +749,11 @@ var Workspace = class {
     this.draft = this.home = new Draft(this.shared, this.own);
     this.work = this.draft.open(emptyWork(NO_FILE));
     this.takeFile(sheet);
-    const remains = findStorage1(local, session, sheet.path, page2);
-    this.formerAddress = remains.own?.address ?? null;
-    this.change((work) => withAgreedRebased(withStorage1(work, remains)));
-    if (remains.works.length > 0) this.keepPlace(placeOf(remains.works[0]));
-    if (!this.isFull) remains.remove();
+    const old = findStorage1(local, session, sheet.path, page2);
+    this.formerAddress = old.own?.address ?? null;
+    this.change((work) => withAgreedRebased(withStorage1(work, old)));
+    if (old.works.length > 0) this.keepPlace(placeOf(old.works[0]));
+    if (!this.isFull) old.remove();
   }
   session;
   work;
@@ -829,6 +831,7 @@ var Store = class {
   listeners = [];
   /** The gesture that made the last step to undo, and what could be redone before it. */
   lastGesture = null;
+  /** The state that the listeners were last told of. */
   told = INITIAL;
   get state() {
     return this.current;
@@ -893,7 +896,7 @@ var Store = class {
     this.workspace?.takeFile(sheet);
     this.confirmFile();
   }
-  /** Is `syncDraft` for when the file is known to be up to date, so that the edits which agree with it can be told. */
+  /** Does what `syncDraft` does, and rebases the edits that the file agrees with. Call it only while the file is up to date. */
   confirmFile() {
     this.changeWork(withAgreedRebased);
   }
@@ -927,9 +930,9 @@ var Store = class {
   }
   /** Ends the visit, and adds the given edits of it to the draft, as one step to undo. */
   takeInVisit(edits) {
-    const occasion = { scene: this.current.scene, selectedBefore: {}, selectedAfter: {}, continues: false };
+    const context = { scene: this.current.scene, selectedBefore: {}, selectedAfter: {}, continues: false };
     this.workspace?.endVisit();
-    this.changeWork((draft) => record(draft, merge(draft, edits, "link"), occasion));
+    this.changeWork((draft) => record(draft, merge(draft, edits, "link"), context));
   }
   /** Gives a scene's inputs, settings and playhead to its new name. */
   renameScene(from, to) {
@@ -951,7 +954,7 @@ var Store = class {
   }
   edit({ values, rework, selection }, gesture) {
     const { scene, selection: selectedBefore } = this.current;
-    const occasion = {
+    const context = {
       scene,
       selectedBefore,
       selectedAfter: selection ?? selectedBefore,
@@ -960,8 +963,8 @@ var Store = class {
     this.changeWork((before) => {
       const reworked = withoutStaleOffers(rework?.(before) ?? before, values ?? /* @__PURE__ */ new Map());
       const slots = [...values ?? []].map(([name, value]) => [name, slotWith(reworked, name, canonical(name, value))]);
-      const after = record(before, withSlots(reworked, slots), occasion);
-      if (after.undo !== before.undo && !occasion.continues) this.lastGesture = { gesture, redo: before.redo };
+      const after = record(before, withSlots(reworked, slots), context);
+      if (after.undo !== before.undo && !context.continues) this.lastGesture = { gesture, redo: before.redo };
       return after;
     });
   }
@@ -1446,18 +1449,18 @@ function splitEase(ease, x, outlines) {
     [[0, 0], ...outline.filter(([at]) => at < x), middle],
     [middle, ...outline.filter(([at]) => at > x), [1, 1]]
   ];
-  return halves.flatMap(cutAtTurns).map((points) => {
+  return halves.flatMap(cutAtPeaks).map((points) => {
     const [[start], [end]] = [points[0], points[points.length - 1]];
     return { end, ease: easeAlong(points, bezier && handlesBetween(bezier, start, end)) };
   });
 }
-function cutAtTurns(points) {
+function cutAtPeaks(points) {
   const [[start, from], [end, to]] = [points[0], points[points.length - 1]];
   const heights = points.map(([, y]) => y);
   if (most(heights) - least(heights) <= WIDEST_RANGE * Math.abs(to - from) + TOLERANCE) return [points];
   const beyondEnds = points.map(([x, y]) => x > start && x < end ? Math.max(y - Math.max(from, to), Math.min(from, to) - y) : 0);
-  const turn = beyondEnds.indexOf(most(beyondEnds));
-  return turn === 0 ? [points] : [...cutAtTurns(points.slice(0, turn + 1)), ...cutAtTurns(points.slice(turn))];
+  const peak = beyondEnds.indexOf(most(beyondEnds));
+  return peak === 0 ? [points] : [...cutAtPeaks(points.slice(0, peak + 1)), ...cutAtPeaks(points.slice(peak))];
 }
 function handlesBetween(bezier, start, end) {
   const [u, v] = [start, end].map((x) => x === 0 || x === 1 ? x : parameterAt(bezier, x));
@@ -2582,7 +2585,7 @@ var Saver = class {
   /** Returns the ways in which scenes fail with the draft, and not without it. There are none if the viewer has said to save anyway. */
   async failuresOfDraft({ work, scene }) {
     const { signal } = this.trial;
-    const failuresOf = async (tried) => (await this.client.get("survey", takeOf(tried, scene), signal))?.failures ?? [];
+    const failuresOf = async (tried) => (await this.client.get("survey", queryOf(tried, scene), signal))?.failures ?? [];
     const saveDoubt = "Not saved yet: your changes are still being tried on every scene.";
     const slow = setInterval(() => this.store.set({ saveDoubt }), SLOW_TRIAL_MS);
     const withDraft = await failuresOf(work);
@@ -2641,7 +2644,7 @@ var Speaker = class {
   context = null;
   /** The frame up to which sounds have been begun, or null if playing has just started or been interrupted. */
   begunTo = null;
-  /** Is called in each animation frame while playing, with the frame and its fraction. */
+  /** Begins the sounds that are due. Playback calls it in each animation frame, with the frame and its fraction. */
   playAt(position) {
     const { timeline: timeline2, muted, speed } = this.store.state;
     if (muted || !timeline2?.sounds) return;
@@ -2651,7 +2654,7 @@ var Speaker = class {
     }
     this.begunTo = reach;
   }
-  /** Is called as a loop comes round. What is sounding rings out. */
+  /** Has the sounds begin again as a loop comes round. What is sounding rings out. */
   rewind() {
     this.begunTo = null;
   }

@@ -1,13 +1,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { acceptOffers, declineOffers, keepMine, reset, revert, revertAll, setKnob, setValue } from "../src/commands/knobs.ts";
-import { isVisitLink, linkTo, takeOf } from "../src/model/link.ts";
+import { isVisitLink, linkTo, queryOf } from "../src/model/link.ts";
 import { inScene } from "../src/model/names.ts";
 import { listNotices } from "../src/model/notices.ts";
 import { holdsOnlyCopy } from "../src/model/state.ts";
 import { clashingNames, tunedValue, unsavedNames } from "../src/model/work.ts";
 import storage1 from "./storage-1.json";
 import storage2 from "./storage-2.json";
+import storage2Offers from "./storage-2-offers.json";
 import { FakeProgram, FakeStorage, numberKnob, settled, Tab } from "./world.js";
 
 const [X, Y] = ["number.x", "number.y"];
@@ -138,7 +139,7 @@ for (const condition of ["broken", "missing"]) {
     assert.deepEqual([clashingNames(again.work), unsavedNames(again.work)], [[], [X, Y]]);
     assert.match(said(again), /cannot be read|has gone/);
     assert.equal(
-      String(new URLSearchParams(takeOf(again.work, "Menu"))),
+      String(new URLSearchParams(queryOf(again.work, "Menu"))),
       "scene=Menu&v=4&file=ignore&number.z=3&unset=number.x&number.y=9",
     );
 
@@ -411,6 +412,14 @@ for (const [format, sample] of [
     assert.deepEqual([...tab.work.edits.keys()], ["color.menu/accent"]);
   });
 }
+
+test("storage of format 2 with a state that holds, a declined offer and an empty visit opens whole", () => {
+  const tab = new Tab(new FakeProgram({}), storageOf(storage2Offers.local), storageOf(storage2Offers.session));
+  tab.store.travel("undo");
+  assert.match(said(tab), /^The link and your draft have both changed the then popup.open.* holds goes on to idle$/);
+  tab.store.resumeVisit("7-9");
+  assert.equal(tab.visitID, "7-9");
+});
 
 test("storage of format 1 is kept until there is room for its successor", () => {
   const local = Object.assign(storageOf(storage1.local), { isFull: true });

@@ -59,7 +59,7 @@ export const stretch =
     const [own, nested, unmoved]: [Track[], Track[], string[]] = [[], [], []];
     for (const range of selectedRanges(state)) {
       const pivot = range[fixed];
-      const allowed = fixed === "to" ? Math.min(factor, range.to / (range.to - range.from) || 1) : factor; // none goes before 0
+      const allowed = fixed === "to" ? Math.min(factor, range.to / (range.to - range.from) || 1) : factor; // so that no key goes before 0
       const stretched = (ms: number): number => (allowed === 1 ? ms : pivot + (ms - pivot) * allowed);
       own.push(...range.tracks.map((track) => retimed(track, (key) => (key.selected || range.isWhole ? stretched(key.at) : key.at))));
       for (const clip of nestedInRange(state, range)) {
@@ -90,7 +90,7 @@ export const reverse: Command = (state) => {
 
 function reversedKeys({ keys, pace }: Track, range: Range, outlines: Outlines): Key[] {
   const chosen = keys.filter((key) => key.selected).reverse();
-  // An ease leads into its key, so each moves on to the other end of its segment. That into the first stays first.
+  // An ease leads into its key, so each moves on to the other end of its segment. The first key's ease stays on whichever key is first.
   const mirrored = chosen.map((key, i) => ({
     ...key,
     at: tidy(pace, range.from + range.to - key.at),

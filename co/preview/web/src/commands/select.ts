@@ -31,7 +31,7 @@ export const selectionInSight = (state: State): Selection => selectionOf(listedT
 
 export const selectNone: Command = () => ({ selection: {} });
 
-/** Leaves out the rows that a filter or a fold hides. */
+/** Selects every key, but for those in rows that a filter or a fold hides. */
 export const selectAll: Command = (state) => ({ selection: selectionOf(listedTracks(state), () => true) });
 
 /** Makes a clip the one that keys are pasted into. Its length stands for it, since that track has no row of its own. */
@@ -73,7 +73,7 @@ export const foldRow =
     return isOpen ? { unfolded } : { unfolded, selection: selectionInSight({ ...state, unfolded }) };
   };
 
-/** Makes the track above or below the active one. */
+/** Activates the track above or below the active one. */
 export const stepTrack =
   (step: 1 | -1): Command =>
   (state) => {

@@ -9,7 +9,7 @@ import type { Edit, Offer, Step, Work } from "./work.ts";
 const EDIT = "edit ";
 const OFFER = "offer ";
 const HISTORY = "history";
-const HISTORY_SIZE = 1_000_000; // characters, which leaves a visit's edits room beside it
+const HISTORY_SIZE = 1_000_000; // characters; the rest of the session's storage is left for a visit's edits
 
 /** Reports whether a whole key of the storage is that of an edit. */
 export const isEditKey = (key: string): boolean => key.includes(`" ${EDIT}`);
@@ -28,7 +28,7 @@ export class Draft {
     return this.shared.isFull;
   }
 
-  /** Returns the work with the edits and offers that are stored now. It is the same object if they are the same. */
+  /** Returns the work with the edits and offers that are stored now. It returns `work` itself if nothing has changed. */
   refresh(work: Work): Work {
     for (const [item, text] of this.shared.retry()) {
       const edit = item.startsWith(EDIT) && parseStored<Edit>(text);
@@ -47,13 +47,13 @@ export class Draft {
     return hasSameEdits && hasSameOffers ? work : { ...work, edits: hasSameEdits ? work.edits : edits, offers };
   }
 
-  /** Is `refresh` with this tab's history too. */
+  /** Returns the work with the stored edits and offers, and with this tab's stored history. */
   open(work: Work): Work {
     const history = parseStored<Pick<Work, "undo" | "redo">>(this.own.get(HISTORY));
     return this.refresh({ ...work, undo: history?.undo ?? [], redo: history?.redo ?? [] });
   }
 
-  /** Writes what differs. */
+  /** Writes only the items that differ between the two. */
   store(before: Work, after: Work): void {
     for (const name of before.edits.keys()) if (!after.edits.has(name)) this.shared.set(EDIT + name, null);
     for (const offer of before.offers) if (!after.offers.includes(offer)) this.shared.set(offerItem(offer), null);
@@ -73,7 +73,7 @@ export class Draft {
   }
 
   private storeHistory({ undo, redo }: Work): void {
-    // An older history would undo the wrong things.
+    // If there is no room, the older history is removed, since it would undo the wrong things.
     if (!this.own.tryToSet(HISTORY, `{"undo":${latestOf(undo)},"redo":${latestOf(redo)}}`)) this.own.set(HISTORY, null);
   }
 }

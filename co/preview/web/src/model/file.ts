@@ -8,7 +8,7 @@ export interface SheetFile {
   /** "" in a Handler, which has no file. */
   path: string;
   version: string;
-  /** While there is trouble, the last that could be read. */
+  /** While there is trouble, these are the last values that could be read. */
   values: SheetValues;
   /** A file that has never held anything is simply made by the first Save, which is no trouble. */
   trouble: "broken" | "gone" | null;

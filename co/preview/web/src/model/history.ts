@@ -17,12 +17,12 @@ import {
 
 const MAX_STEPS = 500;
 
-/** Where an edit was made, which undoing it shows again. */
-export interface Occasion {
+/** Where an edit was made. Undo goes back to that scene and selection. */
+export interface EditContext {
   scene: string;
   selectedBefore: Selection;
   selectedAfter: Selection;
-  /** Whether it goes on from the last edit, as each move of one drag does. */
+  /** Whether the edit continues the last one, as each move of one drag does. */
   continues: boolean;
 }
 
@@ -41,20 +41,20 @@ const isEmpty = ({ before, after }: Step): boolean =>
   Object.keys(before.slots).length === 0 && !before.offers?.length && !after.offers?.length;
 
 /** Returns `after`, with a step that leads back to `before`. It has no new step if no value or offer differs. */
-export function record(before: Work, after: Work, occasion: Occasion): Work {
+export function record(before: Work, after: Work, context: EditContext): Work {
   const touched = new Set([...before.edits.keys(), ...after.edits.keys()]);
   const names = [...touched].filter((name) => !isSameSlot(slotOf(before, name), slotOf(after, name)));
   const step: Step = {
-    scene: occasion.scene,
-    before: sideOf(before, after, names, occasion.selectedBefore),
-    after: sideOf(after, before, names, occasion.selectedAfter),
+    scene: context.scene,
+    before: sideOf(before, after, names, context.selectedBefore),
+    after: sideOf(after, before, names, context.selectedAfter),
   };
   if (isEmpty(step)) return after;
 
   const last = before.undo.at(-1);
   const isUntouched = (one: Step): boolean =>
     Object.entries(one.after.slots).every(([name, slot]) => isSameSlot(slot, slotOf(before, name)));
-  if (occasion.continues && last && isUntouched(last))
+  if (context.continues && last && isUntouched(last))
     return { ...after, undo: [...before.undo.slice(0, -1), joined(last, step)], redo: [] };
   return { ...after, undo: [...before.undo.slice(1 - MAX_STEPS), step], redo: [] };
 }

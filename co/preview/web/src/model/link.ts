@@ -30,8 +30,8 @@ export function linkTo(work: Work, scene: string, frame: number): Parameter[] {
   return [["scene", scene], ["t", toSeconds(frame)], VERSION, ...editsIn(work, scene)];
 }
 
-/** Returns all that decides a scene's pictures, but for a file that the program can read itself. */
-export function takeOf(work: Work, scene: string): Parameter[] {
+/** Returns the parameters that decide a scene's pictures, but for a file that the program can read itself. */
+export function queryOf(work: Work, scene: string): Parameter[] {
   const remembered = Object.entries(work.file.values).filter(([name]) => !work.edits.has(name));
   const file: Parameter[] = work.file.trouble ? [["file", "ignore"], ...remembered] : [];
   return [["scene", scene], VERSION, ...file, ...editsIn(work, scene)];
@@ -45,3 +45,5 @@ export function valuesOfLink(link: LinkReply, path: string, scene: string): Valu
   if (link.actions.length > 0) values.set(inScene(scene, ACTIONS), writeActions(link.actions));
   return values;
 }
+
+export const takeOf = queryOf;

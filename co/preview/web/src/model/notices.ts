@@ -31,7 +31,7 @@ export interface Notice {
 const plain = (text: string, ...choices: Choice[]): Notice => ({ id: text, text, choices });
 
 function ofProgram({ program, lostScene }: State): Notice[] {
-  if (program.run === "") return []; // it has only just served the page
+  if (program.run === "") return []; // the program has only just served the page
   if (!program.running) return [plain("The program is not running. Your work is kept, and this page will go on when it is back.")];
   if (program.stuck)
     return [

@@ -1,12 +1,12 @@
 // Where a clip's times are on the scene's timeline. pace.go measures the points: each is a frame and the
-// clip's milliseconds then, and the clip moves evenly from one to the next. So a pause is a level stretch.
+// clip's milliseconds then, and the clip moves evenly from one to the next. So a pause is a level segment.
 
 import { countWhile, FRAME_MS } from "./basics.ts";
 import type { Point } from "./replies.ts";
 
 export type Pace = readonly Point[];
 
-/** Measured times are whole nanoseconds, so a key this near to a bend is at it. */
+/** Measured times are whole nanoseconds, so a key this near to a change of speed counts as being at it. */
 export const TOLERANCE_MS = 1e-4;
 
 const speedOf = ([frameA, msA]: Point, [frameB, msB]: Point): number => (msB - msA) / (frameB - frameA);
@@ -49,7 +49,7 @@ export function exactTimeAt(pace: Pace, frame: number): number {
 /** Returns the time for a key at a frame. It is rounded down to a microsecond, so that the key is never a frame late. */
 export const timeAt = (pace: Pace, frame: number): number => Math.max(Math.floor(exactTimeAt(pace, frame) * 1000 + 0.05) / 1000, 0);
 
-/** Rounds a time that has been worked out. One that is all but on a frame is put exactly on it. */
+/** Rounds a time that has been worked out. A time that is within 0.02 ms of a frame is put exactly on it. */
 export function tidy(pace: Pace, ms: number): number {
   const onFrame = timeAt(pace, Math.round(frameOf(pace, ms)));
   return Math.abs(onFrame - ms) < 0.02 ? onFrame : Math.max(Math.round(ms * 1000) / 1000, 0);

@@ -20,7 +20,7 @@ export interface EasePart {
 /**
  * Returns parts that together move as one ease does, of which one ends at `x`.
  * An ease only scales the move between its keys, so it cannot overshoot between two equal values.
- * A part that ranges far beyond its ends is therefore cut again, where it turns.
+ * A part that ranges far beyond its ends is therefore cut again, at its peak.
  */
 export function splitEase(ease: string, x: number, outlines: Outlines): EasePart[] {
   if (ease === "Linear" || ease === "Hold") return [x, 1].map((end) => ({ end, ease }));
@@ -31,19 +31,19 @@ export function splitEase(ease: string, x: number, outlines: Outlines): EasePart
     [[0, 0], ...outline.filter(([at]) => at < x), middle],
     [middle, ...outline.filter(([at]) => at > x), [1, 1]],
   ];
-  return halves.flatMap(cutAtTurns).map((points) => {
+  return halves.flatMap(cutAtPeaks).map((points) => {
     const [[start], [end]] = [points[0], points[points.length - 1]];
     return { end, ease: easeAlong(points, bezier && handlesBetween(bezier, start, end)) };
   });
 }
 
-function cutAtTurns(points: Point[]): Point[][] {
+function cutAtPeaks(points: Point[]): Point[][] {
   const [[start, from], [end, to]] = [points[0], points[points.length - 1]];
   const heights = points.map(([, y]) => y);
   if (most(heights) - least(heights) <= WIDEST_RANGE * Math.abs(to - from) + TOLERANCE) return [points];
   const beyondEnds = points.map(([x, y]) => (x > start && x < end ? Math.max(y - Math.max(from, to), Math.min(from, to) - y) : 0));
-  const turn = beyondEnds.indexOf(most(beyondEnds));
-  return turn === 0 ? [points] : [...cutAtTurns(points.slice(0, turn + 1)), ...cutAtTurns(points.slice(turn))];
+  const peak = beyondEnds.indexOf(most(beyondEnds));
+  return peak === 0 ? [points] : [...cutAtPeaks(points.slice(0, peak + 1)), ...cutAtPeaks(points.slice(peak))];
 }
 
 /** Returns the handles of the part of a Bézier between two places, by de Casteljau's construction. */

@@ -22,13 +22,16 @@ export function beginSave(work: Work): Work {
   return { ...work, sending: new Map(unsavedNames(work).map((name) => [name, slotOf(work, name)])) };
 }
 
-/** Is for a Save that has not happened. It drops only the edits that were kept because the file was about to change. */
+/** Ends a Save that has written nothing. It drops only the edits that were kept because the file was about to change. */
 export function abandonSave(work: Work): Work {
   const edits = [...work.edits].filter(([name, { value, base }]) => !work.sending?.has(name) || value !== base || isUnsaved(work, name));
   return { ...work, edits: new Map(edits), sending: null };
 }
 
-/** The work must have the file that the Save made. Every edit that the file now has is dropped, and one that has gone on meanwhile stays. */
+/**
+ * Ends a Save that has worked. The work must have the file that it made.
+ * Each edit that the file now has is dropped. One that has been changed again meanwhile stays, on its new base.
+ */
 export function finishSave(work: Work): Work {
   const edits = new Map(work.edits);
   for (const [name, sent] of work.sending ?? []) {
@@ -58,7 +61,7 @@ function asSaved(work: Work, step: Step): Step {
 }
 
 /**
- * Is for a file that had gone, and that the viewer has started anew. The work must have the new file.
+ * Returns the work after the viewer has started an empty file in place of one that had gone. The work must have the new file.
  * That is the viewer's own change, so no edit clashes with it, and Undo brings the last values back as edits.
  */
 export function afterEmptying(work: Work, lastValues: SheetValues, scene: string): Work {

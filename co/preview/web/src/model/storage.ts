@@ -11,7 +11,7 @@ export interface Storage {
 
 export const keysIn = (storage: Storage): string[] => Array.from({ length: storage.length }, (_, i) => storage.key(i) ?? "");
 
-/** Returns null for a text that is damaged. What it holds is taken on trust, since only this page writes it. */
+/** Reads a stored item's JSON, or returns null if it is damaged. Its shape is not checked, since only this page writes it. */
 export function parseStored<T>(text: string | null): T | null {
   try {
     return JSON.parse(text ?? "null");
@@ -22,6 +22,7 @@ export function parseStored<T>(text: string | null): T | null {
 
 /** The items of a browser's storage whose keys have one prefix. An item that the storage has no room for is held in memory. */
 export class PrefixedStorage {
+  /** The items in memory. `over` is what the storage had then, which tells whether another tab has written since. */
   private readonly held = new Map<string, { text: string; over: string | null }>();
 
   constructor(
@@ -48,7 +49,7 @@ export class PrefixedStorage {
     else if (!this.tryToSet(name, text)) this.held.set(name, { text, over: this.stored(name) });
   }
 
-  /** Is `set` for what the page can do without. */
+  /** Stores an item that the page can do without. It reports whether there was room, and holds nothing in memory. */
   tryToSet(name: string, text: string): boolean {
     try {
       this.storage.setItem(this.prefix + name, text);
@@ -58,7 +59,7 @@ export class PrefixedStorage {
     }
   }
 
-  /** Tries again to store what is held. It gives up and returns those that another tab has written meanwhile. */
+  /** Tries again to store the items that are held in memory. It gives up and returns those that another tab has written meanwhile. */
   retry(): [name: string, text: string][] {
     const overtaken: [string, string][] = [];
     for (const [name, { text, over }] of [...this.held]) {

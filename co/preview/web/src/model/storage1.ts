@@ -22,8 +22,8 @@ interface Side1 {
 
 type History1 = Record<"undo" | "redo", { scene: string; before: Side1; after: Side1 }[]>;
 
-export interface Remains {
-  /** This tab's own comes first. */
+export interface Storage1 {
+  /** The work that was found. This tab's own comes first. */
   works: Work1[];
   own: Work1 | undefined;
   history: History1 | null;
@@ -31,7 +31,7 @@ export interface Remains {
 }
 
 /** `path` is that of the sheet's file, or "". `page` is the path in the page's address. */
-export function findStorage1(local: Storage, session: Storage, path: string, page: string): Remains {
+export function findStorage1(local: Storage, session: Storage, path: string, page: string): Storage1 {
   const isOurs = (key: string): boolean => (path ? key.startsWith("coframe 1 ") && key.endsWith(` ${path}`) : key === `coframe 1 ${page} `);
   const [ownKeys, sharedKeys] = [keysIn(session).filter(isOurs), keysIn(local).filter(isOurs)];
   const read = (storage: Storage, keys: string[]): Work1[] => keys.flatMap((key) => parseStored<Work1>(storage.getItem(key)) ?? []);
@@ -47,7 +47,7 @@ export function findStorage1(local: Storage, session: Storage, path: string, pag
   };
 }
 
-export function withStorage1(work: Work, { works, history }: Remains): Work {
+export function withStorage1(work: Work, { works, history }: Storage1): Work {
   const merged = works.reduce((sum, old) => merge(sum, editsOf(old), "earlier"), work);
   if (!history) return merged;
   const stepOf = (scene: string, before: Side1, after: Side1): Step => ({

@@ -44,6 +44,7 @@ export class Store {
   private readonly listeners: Listener[] = [];
   /** The gesture that made the last step to undo, and what could be redone before it. */
   private lastGesture: { gesture: object | null; redo: readonly Step[] } | null = null;
+  /** The state that the listeners were last told of. */
   private told = INITIAL;
 
   get state(): State {
@@ -121,7 +122,7 @@ export class Store {
     this.confirmFile();
   }
 
-  /** Is `syncDraft` for when the file is known to be up to date, so that the edits which agree with it can be told. */
+  /** Does what `syncDraft` does, and rebases the edits that the file agrees with. Call it only while the file is up to date. */
   confirmFile(): void {
     this.changeWork(withAgreedRebased);
   }
@@ -162,9 +163,9 @@ export class Store {
 
   /** Ends the visit, and adds the given edits of it to the draft, as one step to undo. */
   takeInVisit(edits: Iterable<readonly [string, Edit]>): void {
-    const occasion = { scene: this.current.scene, selectedBefore: {}, selectedAfter: {}, continues: false };
+    const context = { scene: this.current.scene, selectedBefore: {}, selectedAfter: {}, continues: false };
     this.workspace?.endVisit();
-    this.changeWork((draft) => record(draft, merge(draft, edits, "link"), occasion));
+    this.changeWork((draft) => record(draft, merge(draft, edits, "link"), context));
   }
 
   /** Gives a scene's inputs, settings and playhead to its new name. */
@@ -190,7 +191,7 @@ export class Store {
 
   private edit({ values, rework, selection }: Change, gesture: object | null): void {
     const { scene, selection: selectedBefore } = this.current;
-    const occasion = {
+    const context = {
       scene,
       selectedBefore,
       selectedAfter: selection ?? selectedBefore,
@@ -199,8 +200,8 @@ export class Store {
     this.changeWork((before) => {
       const reworked = withoutStaleOffers(rework?.(before) ?? before, values ?? new Map());
       const slots = [...(values ?? [])].map(([name, value]) => [name, slotWith(reworked, name, canonical(name, value))] as const);
-      const after = record(before, withSlots(reworked, slots), occasion);
-      if (after.undo !== before.undo && !occasion.continues) this.lastGesture = { gesture, redo: before.redo };
+      const after = record(before, withSlots(reworked, slots), context);
+      if (after.undo !== before.undo && !context.continues) this.lastGesture = { gesture, redo: before.redo };
       return after;
     });
   }
@@ -220,7 +221,7 @@ export class Store {
   }
 }
 
-/** A selection is of indexes, so in a track that has changed its keys must be found again. */
+/** Finds the selected keys again in each track that has changed, since a selection holds only their indexes. */
 function selectionAfter(before: State, work: Work): Selection {
   const selection = { ...before.selection };
   for (const { id, knob, keys } of selectedTracks(before)) {

@@ -5,7 +5,7 @@ import { easeFunction, type Outlines } from "./eases.ts";
 import type { Pace } from "./pace.ts";
 import type { Holds, Knob } from "./replies.ts";
 
-/** The track of cues whose last gives a clip its least length. */
+/** The name of the track whose last key sets a clip's least length. */
 export const LASTS = "(lasts)";
 
 export interface Key {
@@ -13,19 +13,19 @@ export interface Key {
   at: number;
   /** A number, `#rrggbbaa`, or "" for a cue. */
   value: string;
-  /** Leads into this key. */
+  /** The ease from the key before to this one. */
   ease: string;
   selected: boolean;
 }
 
 export interface Track {
   knob: Knob;
-  /** That of its knob. */
+  /** The key of its knob. */
   id: string;
   clip: string;
   name: string;
   holds: Holds;
-  /** That of the clip's first play forward, in which its keys are edited. It is empty if there is none. */
+  /** The pace of the clip's first play forward, in which its keys are edited. It is empty if there is none. */
   pace: Pace;
   otherPlays: readonly Pace[];
   keys: readonly Key[];
@@ -65,7 +65,7 @@ export function valueAt({ holds, keys, knob }: Track, at: number, outlines: Outl
   const progress = easeFunction(to.ease, outlines)((at - from.at) / (to.at - from.at));
   if (holds === "color") return mixColors(from.value, to.value, progress);
   const [a, b] = [Number(from.value), Number(to.value)];
-  const digits = clamp(5 - Math.floor(Math.log10(Math.abs(b - a))), 0, 20); // those that matter in this move
+  const digits = clamp(5 - Math.floor(Math.log10(Math.abs(b - a))), 0, 20); // about six digits of the move's size
   return a === b ? from.value : String(Number((a + (b - a) * progress).toFixed(digits)));
 }
 

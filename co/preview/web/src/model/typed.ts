@@ -29,7 +29,7 @@ export function evaluate(text: string): number | null {
   return isPlain ? value : Number(value.toPrecision(15)); // so that 0.1*3 is 0.3
 }
 
-/** Is `evaluate` for a text that may end in its unit. Milliseconds may also be given as seconds, such as `0.5s`. */
+/** Evaluates a text that may end in its unit. Milliseconds may also be given as seconds, such as `0.5s`. */
 export function readQuantity(text: string, unit: string): number | null {
   if (unit !== "" && text.endsWith(unit)) return evaluate(text.slice(0, -unit.length));
   return evaluate(unit === "ms" && text.endsWith("s") ? `(${text.slice(0, -1)})*1000` : text);

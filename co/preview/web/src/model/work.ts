@@ -20,7 +20,7 @@ export interface Offer {
   from: "undo" | "redo" | "link" | "earlier";
 }
 
-/** All that there is to know of one value. Unless it is edited, both its texts are the file's. */
+/** One value as a step records it. If it is not edited, its value and its base are both the file's value. */
 export interface Slot extends Edit {
   edited: boolean;
 }
@@ -45,10 +45,10 @@ export interface Step {
 
 export interface Work {
   file: SheetFile;
-  /** These two are the draft, which all tabs share. */
+  /** The edits and the offers are the draft, which all tabs share. */
   edits: ReadonlyMap<string, Edit>;
   offers: readonly Offer[];
-  /** The rest is one tab's own. */
+  /** The steps, and `sending`, are one tab's own. */
   undo: readonly Step[];
   redo: readonly Step[];
   /** The edits of a Save that has not been answered. */

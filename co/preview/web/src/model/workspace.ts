@@ -12,11 +12,11 @@ import { emptyWork, savedValue, type Values, type Work, withAgreedRebased } from
 const BEGUN = "begun";
 const REMEMBERED_SIZE = 500_000; // characters; a larger file would crowd the draft out
 
-/** Where the viewer is. It is no part of the work. */
+/** The scene and the playheads that the viewer has. They are no part of the work, so Undo leaves them. */
 export interface Place {
   scene: string;
   frames: [scene: string, frame: number][];
-  /** The program's scenes at the time, by which a renamed one is told. */
+  /** The program's scenes at the time, so that a scene that has been renamed since can be recognised. */
   scenes: string[];
 }
 
@@ -47,11 +47,11 @@ export class Workspace {
     this.work = this.draft.open(emptyWork(NO_FILE));
     this.takeFile(sheet);
 
-    const remains = findStorage1(local, session, sheet.path, page);
-    this.formerAddress = remains.own?.address ?? null;
-    this.change((work) => withAgreedRebased(withStorage1(work, remains)));
-    if (remains.works.length > 0) this.keepPlace(placeOf(remains.works[0]));
-    if (!this.isFull) remains.remove();
+    const old = findStorage1(local, session, sheet.path, page);
+    this.formerAddress = old.own?.address ?? null;
+    this.change((work) => withAgreedRebased(withStorage1(work, old)));
+    if (old.works.length > 0) this.keepPlace(placeOf(old.works[0]));
+    if (!this.isFull) old.remove();
   }
 
   /** Reports whether some edits are only in this tab's memory. */

@@ -41,7 +41,7 @@ export function stayConnected(store: Store, client: Client): void {
       await connect(store, client, status);
     } else if (status.sheet !== work.file.version) {
       const sheet = await client.get("sheet");
-      if (sheet && store.state.work.file === work.file) store.takeFile(sheet); // or else a Save has brought a newer one
+      if (sheet && store.state.work.file === work.file) store.takeFile(sheet); // otherwise a Save has brought a newer file meanwhile
     } else if (status.stuck !== program.stuck) {
       store.set({ program: { ...program, stuck: status.stuck } });
     }
@@ -52,7 +52,7 @@ export function stayConnected(store: Store, client: Client): void {
   const pollSoon = coalesce(poll);
   setInterval(pollSoon, POLL_MS);
   addEventListener("visibilitychange", pollSoon);
-  // Any other news, such as an edit that has left the draft, may be of a Save. So the file is read first.
+  // Another tab's new edit is taken up at once. Any other change to the storage may come from a Save, so the file is read first.
   addEventListener("storage", ({ key, newValue }) => (newValue !== null && isEditKey(key ?? "") ? store.syncDraft() : pollSoon()));
   pollSoon();
 }

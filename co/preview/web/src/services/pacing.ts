@@ -1,8 +1,8 @@
 export const sleep = (ms: number): Promise<void> => new Promise((done) => setTimeout(done, ms));
 
 /**
- * Returns a function that asks for a run of work. Runs never overlap, and all the asks
- * during one make a single run after it. So a slow program drops requests and never lags.
+ * Returns a function that asks for a run of work. Runs never overlap, and all the calls
+ * during one run lead to a single run after it. So a slow program drops requests and never lags.
  */
 export function coalesce(work: () => Promise<void>): () => void {
   let running = false;

@@ -2,7 +2,7 @@
 
 import { counted } from "../model/basics.ts";
 import { fileName } from "../model/file.ts";
-import { takeOf } from "../model/link.ts";
+import { queryOf } from "../model/link.ts";
 import { isInSheet, titleOf } from "../model/names.ts";
 import { allKnobs } from "../model/renames.ts";
 import type { SceneFailure, SheetReply } from "../model/replies.ts";
@@ -112,7 +112,7 @@ export class Saver {
   private async failuresOfDraft({ work, scene }: State): Promise<SceneFailure[]> {
     const { signal } = this.trial;
     const failuresOf = async (tried: Work): Promise<SceneFailure[]> =>
-      (await this.client.get("survey", takeOf(tried, scene), signal))?.failures ?? [];
+      (await this.client.get("survey", queryOf(tried, scene), signal))?.failures ?? [];
     const saveDoubt = "Not saved yet: your changes are still being tried on every scene.";
     const slow = setInterval(() => this.store.set({ saveDoubt }), SLOW_TRIAL_MS); // again and again, since an edit drops the notice
 

@@ -50,7 +50,7 @@ export class Speaker {
     });
   }
 
-  /** Is called in each animation frame while playing, with the frame and its fraction. */
+  /** Begins the sounds that are due. Playback calls it in each animation frame, with the frame and its fraction. */
   playAt(position: number): void {
     const { timeline, muted, speed } = this.store.state;
     if (muted || !timeline?.sounds) return;
@@ -61,7 +61,7 @@ export class Speaker {
     this.begunTo = reach;
   }
 
-  /** Is called as a loop comes round. What is sounding rings out. */
+  /** Has the sounds begin again as a loop comes round. What is sounding rings out. */
   rewind(): void {
     this.begunTo = null;
   }

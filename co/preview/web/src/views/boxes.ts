@@ -1,4 +1,4 @@
-// Boxes to type in. One applies its text only when that is finished, and then always shows the value in use.
+// Boxes to type in. A box applies its text only when the typing is finished, and then always shows the value in use.
 
 import { clamp, rounded } from "../model/basics.ts";
 import { readQuantity } from "../model/typed.ts";
@@ -63,7 +63,7 @@ export interface Limits {
   step: number;
 }
 
-/** Takes a sum too, with or without the unit after it. The up and down arrows step it. */
+/** Returns a box for a number. It takes a sum too, with or without the unit after it. The up and down arrows step it. */
 export function numberBox(label: string, unit: string, limits: () => Limits, set: (value: number) => void): Box {
   const setWithin = (value: number): void => set(clamp(value, limits().low, limits().high));
   const box = textBox(label, "number", (text) => {

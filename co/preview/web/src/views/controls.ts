@@ -8,7 +8,7 @@ import { currentPress, isPressed } from "./pointer.ts";
 
 export type SetText = (text: string, gesture: object | null) => void;
 
-/** Leaves its thumb and its range to the viewer while it is dragged. */
+/** Returns a slider. No update moves its thumb or changes its range while it is dragged. */
 function slider(label: string, set: (value: number) => void): View<Limits & { value: number }> {
   const range = html("input", { type: "range", ariaLabel: label, oninput: () => set(range.valueAsNumber) });
   return {

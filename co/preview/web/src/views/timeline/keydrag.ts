@@ -20,7 +20,7 @@ export interface KeyItem {
   track: Track;
   x: number;
   y: number;
-  /** The number of keys in the heap that it is the top of. */
+  /** How many keys lie on one another here, if this is the top one, and otherwise 1. */
   stacked: number;
   isCovered: boolean;
 }
