@@ -38,5 +38,14 @@ func (c cursor) nest(around instr.Instruction, branch int) bookmark {
 func (c cursor) beginCountdown(length time.Duration) time.Duration { return c.BeginCountdown(length) }
 func (c cursor) endCountdown()                                     { c.EndCountdown() }
 func (c cursor) countdownIsDue() bool                              { return c.CountdownIsDue() }
-func (c cursor) followTimer(t *timer)                              { c.FollowTimer(t) }
-func (c cursor) letTimerGo(t *timer)                               { c.LetTimerGo(t) }
+
+func (c cursor) followTimer(t *timer) {
+	c.followMotion(t.Owner)
+	c.FollowTimer(t)
+}
+
+func (c cursor) letTimerGo(t *timer) {
+	if c.LetTimerGo(t) {
+		c.endMotion(t.Owner)
+	}
+}

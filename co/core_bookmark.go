@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/coframe/coframe/internal/instr"
+	"github.com/coframe/coframe/internal/owners"
 )
 
 // A bookmark is where a strand stands in a saved script, and is all that the core knows of saving.
@@ -33,6 +34,11 @@ type bookmark interface {
 	resumeMotion(st *strand) bool
 	// noteMotion is called as the motion of st is cut short, while the core still has its state.
 	noteMotion(st *strand)
+
+	// rankLoop is given the rank of a Loop that begins. After a load it returns one that keeps the Loop's old seniority.
+	rankLoop(fresh owners.Rank) owners.Rank
+	// rankMotion does the same for a motion of st. ofLoop is the rank of the idle loop around it, or else is fresh.
+	rankMotion(st *strand, fresh, ofLoop owners.Rank) owners.Rank
 }
 
 // bookmark may be called only if st.saving is true.

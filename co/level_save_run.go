@@ -31,6 +31,7 @@ func (k *savedRunLevel) begin(s *Scheduler, st *strand) {
 	case !script.Over && s.pushLevel(st):
 		st.top.op = &openRun{run, script}
 		script.Busy = func() bool { return s.busy(st) }
+		script.RestoreStarts(&s.tweens.Owners)
 		st.setCursor(progress.Begin(script, st.cursor(), s.stepsOf(st.task), s.root.clock.ReserveOrders))
 		st.offer(run.Step)
 	}
@@ -43,6 +44,6 @@ func (k *savedRunLevel) next(s *Scheduler, st *strand) bool {
 }
 
 func (k *savedRunLevel) exit(_ *Scheduler, st *strand) {
-	k.top(st).script.Busy = nil
+	k.top(st).script.Release()
 	st.setCursor(st.cursor().Outer)
 }

@@ -82,12 +82,28 @@ func endSavedStep(s *Scheduler, st *strand) {
 func endStepOfDo(s *Scheduler, st *strand) {
 	l := enclosingLevel(st)
 	if l == nil || l.op.Kind() != instr.KindSavedStep {
+		if st.topKind != instr.KindProgram { // a program's Do, such as a clip's cue, is not the script's own
+			st.cursor().PassDo(st.wait.Op().(instr.Do), isInLoop(st))
+		}
 		return
 	}
 	for st.topKind != instr.KindSavedStep {
 		s.popLevel(st)
 	}
 	endSavedStep(s, st)
+}
+
+// isInLoop reports whether a Loop is among the levels of st, inside its innermost step.
+func isInLoop(st *strand) bool {
+	for _, l := range st.levelsOutward() {
+		if repeat, ok := l.op.(*instr.Repeat); ok && repeat.Endless {
+			return true
+		}
+		if l.op.Kind() == instr.KindSavedStep {
+			break
+		}
+	}
+	return false
 }
 
 // enclosingLevel returns the innermost level of st that is no Named or Unscaled, or nil.

@@ -37,8 +37,9 @@ const (
 type Harness struct {
 	*co.Scheduler
 	t       testing.TB
-	prompts *prompts // a pointer, so that a Harness can be compared
-	private bool     // the test has no hold of the scheduler
+	prompts *prompts // it is a pointer so that a Harness stays comparable
+	// private says that only this package calls the scheduler, as in the Everywhere functions. Its ticks may then be batched.
+	private bool
 }
 
 // New returns a harness whose scheduler is made with opts, and is closed when the test ends.
@@ -69,7 +70,8 @@ func (h *Harness) mustClose() {
 	}
 }
 
-// mustHaveTicked takes the result of a tick. The loops that tick do not call t.Helper, which costs more than most ticks.
+// mustHaveTicked ends the test if a tick has returned an error.
+// It calls t.Helper only then, since that call costs more than most ticks.
 func (h *Harness) mustHaveTicked(err error) {
 	if err != nil {
 		h.t.Helper()
@@ -101,7 +103,8 @@ func (h *Harness) Advance(d time.Duration) {
 	}
 }
 
-// split returns d as whole frames and a rest. A multiple of time.Second/60, which is a little short, has no rest.
+// split returns d as whole frames and a remainder. time.Second/60 is a little shorter than a true frame,
+// but a multiple of it counts as that many frames, with no remainder.
 func split(d time.Duration) (frames int, rest time.Duration) {
 	if d%time.Second == 0 {
 		return int(d / time.Second * rate), 0
@@ -128,6 +131,6 @@ func (h *Harness) Finish(limit time.Duration) {
 
 func (h *Harness) dump() string {
 	var text strings.Builder
-	_ = h.Dump(&text) // a Builder takes anything
+	_ = h.Dump(&text) // writing to a Builder cannot fail
 	return text.String()
 }

@@ -41,7 +41,7 @@ func stopAt(t testing.TB, point int, limit time.Duration, build func() co.Routin
 	h := newHarness(t)
 	defer h.close()
 
-	// The point is reached while the routine runs. It is stopped from outside, once it has come to rest.
+	// The routine reaches the point while it is running. It is stopped only once it waits, as a game would stop it.
 	var toStop *co.Task
 	seen := 0
 	hook.Of(h.Scheduler).Observe(hook.Waiting|hook.Settled, func(e event) {
@@ -69,7 +69,7 @@ func stopAt(t testing.TB, point int, limit time.Duration, build func() co.Routin
 
 type event = hook.Event[*co.Task]
 
-// isPoint reports whether the wait is a real one, and not one for branches.
+// isPoint reports whether the event's wait is a real one. A fork's wait for its branches is not.
 func isPoint(e event) bool {
 	_, isFork := e.Step.Op().(instr.Fork)
 	return !isFork
@@ -82,7 +82,8 @@ func placeOf(e event) string {
 	return ""
 }
 
-// attempt calls run, and reports whether t has passed it. If not, it adds what *where says by then.
+// attempt calls run, and reports whether that left t passing.
+// If not, it adds an error with *where, which run may set, to say which interruption caused the failure.
 func attempt(t testing.TB, call string, where *string, run func()) (passed bool) {
 	t.Helper()
 	failedBefore, returned := t.Failed(), false
@@ -93,7 +94,7 @@ func attempt(t testing.TB, call string, where *string, run func()) (passed bool)
 		case *where == "":
 		case !passed:
 			t.Errorf("%s: that was with %s", call, *where)
-		case failedBefore: // there is no telling whether this run has added to that
+		case failedBefore: // t had failed already, so a new failure of this run would not show in t.Failed
 			t.Logf("%s: checked with %s", call, *where)
 		}
 	}()

@@ -52,7 +52,7 @@ type search struct {
 	check      func()
 
 	found moments
-	where string // what a failure of the present play would be reported with
+	where string // describes the present play, for the report if it fails
 }
 
 // playThrough returns the frames of the moments, in order, or none if the play has failed.
@@ -74,7 +74,7 @@ func (s *search) playThrough() []int64 {
 	return slices.Sorted(maps.Keys(s.found))
 }
 
-// interruptAt has interrupt take a play from each of the frames to its end.
+// interruptAt plays a fresh scene up to each of the frames, and there calls interrupt, which must play it to its end.
 func (s *search) interruptAt(frames []int64, interrupt func(*Harness, *co.Group)) {
 	s.t.Helper()
 	for _, frame := range frames {

@@ -11,7 +11,7 @@ func (h *Harness) tickWhile(limit time.Duration, busy func() bool) (ended bool) 
 	h.t.Helper()
 	var err error
 	play := func() { ended, err = h.playWhile(limit, busy) }
-	if h.private { // so nothing is posted, which would have to run on the test's goroutine
+	if h.private { // a private harness gets no posts, which would have to run on the test's goroutine
 		hook.Of(h.Scheduler).Controls.(hook.Batcher).InOneHandOver(play)
 	} else {
 		play()
@@ -47,7 +47,7 @@ func (h *Harness) moveOn() (moved bool, err error) {
 		if h.canMove() {
 			return true, h.Tick(dt)
 		}
-		if _, polls := h.NextTick(); polls { // polling leaves co.OnWake to the test
+		if _, polls := h.NextTick(); polls { // the harness polls, since the test may have its own co.OnWake
 			if woken, err := h.tickWakes(dt); woken || err != nil {
 				return true, err
 			}
@@ -57,6 +57,7 @@ func (h *Harness) moveOn() (moved bool, err error) {
 	return false, nil
 }
 
+// canMove reports whether a tick of virtual time could change anything.
 func (h *Harness) canMove() bool {
 	return len(h.prompts.open) > 0 || !hook.Of(h.Scheduler).AwaitsOnlyGoroutines()
 }

@@ -18,7 +18,9 @@ import (
 // first step at which the loaded game left the path of the one that was played straight through.
 //
 // That is a whole play for each frame of a game that is always moving. So under go test -short it tries 64 of the
-// frames, the same ones each time, and logs that it has.
+// frames, the same ones each time, and logs that it has. Up to half are frames in which a step began or ended.
+//
+// Every task must end. Leave out endless ones, such as a camera that follows, or race them against the script's UntilDone.
 func SaveEverywhere(t testing.TB, limit time.Duration, load func(g *co.Group, saved []byte) (save func() []byte), check func()) {
 	t.Helper()
 	const call = "cotest.SaveEverywhere"
@@ -26,9 +28,9 @@ func SaveEverywhere(t testing.TB, limit time.Duration, load func(g *co.Group, sa
 		panic(call + ": load or check is nil: pass both")
 	}
 	var save func() []byte
-	var latest *trail
+	var latest *stepLog
 	begin := func(h *Harness) *co.Group {
-		latest = watchTrail(h)
+		latest = logSteps(h)
 		g := h.NewGroup()
 		save = load(g, nil)
 		if save == nil {
@@ -50,7 +52,7 @@ func SaveEverywhere(t testing.TB, limit time.Duration, load func(g *co.Group, sa
 		h.mustClose()
 		loaded := newHarness(t)
 		defer loaded.close()
-		taken := watchTrail(loaded)
+		taken := logSteps(loaded)
 		defer func() { s.where += taken.departure(expected) }() // also if the loaded game fails t
 		load(loaded.NewGroup(), saved)
 		loaded.mustEnd(call, limit)

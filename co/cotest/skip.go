@@ -36,7 +36,7 @@ func SkipEverywhere(t testing.TB, limit time.Duration, scene func(*co.Group), ch
 		over := false
 		hook.Of(h.Scheduler).Observe(hook.SkipEnded, func(e event) { over = over || e.Group == `group "skipped scene"` })
 		g.Named("skipped scene").Skip(max(limit, 0))
-		h.tickWhile(limit, func() bool { return !over && g.Len() > 0 }) // while it waits for goroutines
+		h.tickWhile(limit, func() bool { return !over && g.Len() > 0 }) // a skip that waits for goroutines takes several ticks
 		if g.Len() > 0 {
 			t.Fatalf("%s: the skip has left tasks, and the limit is %v: put prompts and endless loops in wait.UnlessSkipped:\n%s",
 				call, limit, h.dump())
@@ -52,7 +52,7 @@ type prompt struct {
 	frame  int64
 }
 
-// prompts are watched for only by SkipEverywhere.
+// prompts lists the prompts that are open. Only SkipEverywhere watches for them, so it is otherwise empty.
 type prompts struct{ open []prompt } // oldest first
 
 func (h *Harness) watchPrompts() {
@@ -68,6 +68,7 @@ func (h *Harness) watchPrompts() {
 	})
 }
 
+// dismissOldPrompts stops each prompt that has been open for a second, as a player would answer it.
 func (h *Harness) dismissOldPrompts() {
 	ps := h.prompts
 	for len(ps.open) > 0 && h.Frame()-ps.open[0].frame >= rate {

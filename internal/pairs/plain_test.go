@@ -65,6 +65,9 @@ func (circumstances) InsideEachWrapper(t *testing.T, r row) {
 		if outer.wrapping.saving == ownScript && strings.HasPrefix(r.name, "save.Run") {
 			continue // the world has one inner Progress
 		}
+		if outer.wrapping.saving == ownScript && r.saving == unsavable {
+			continue
+		}
 		requireStory(t, plain, newWorld(t, plainRate).begin(r, outer.wrapping.wrap).finish(), outer.name)
 	}
 }

@@ -21,12 +21,24 @@ import (
 var (
 	// saved may be saved from anywhere.
 	saved = dialect{
-		leaves:   "timer timer timer pay pay rest bareTimer clip clip door shared hitStop",
-		wrappers: "step value if while while timeout repeat loop named unscaled skippable try bareTimeout fast+unscaled",
-		parents:  "sequence script all all race select bareRace",
+		leaves:   "timer timer timer pay pay rest loneTimer clip clip door shared hitStop roll knock fanOut",
+		wrappers: "step value if while while timeout repeat loop named unscaled skippable try loneTimeout fast+unscaled",
+		parents:  "sequence script all all race select loneRace",
 	}
-	// savedMotion keeps its place in the game's own state, which is up to date only between ticks.
-	savedMotion = saved.plus(dialect{leaves: "walk walk follow follow spring"})
+	// savedMotion notes variables that other motions are moving, which are up to date only between ticks.
+	savedMotion = saved.plus(dialect{leaves: "walk follow spring slide slide flash flash swerve shake bounce pulse track"})
+	// savedRivals has only motions that compete for one variable.
+	savedRivals = dialect{
+		leaves:   "timer loneTimer slide slide flash flash swerve shake bounce pulse track",
+		wrappers: "step repeat loop named",
+		parents:  "sequence sequence all all all race",
+	}
+	// savedMistakes has the effects and motions that a script may hold only in some places.
+	savedMistakes = dialect{
+		leaves:   "loneTimer pay loneDo loneFlash loneShake",
+		wrappers: "step step repeat named try",
+		parents:  "sequence sequence script",
+	}
 )
 
 // A savedGame is all that outlives a load.
@@ -36,6 +48,9 @@ type savedGame struct {
 	Gold     int
 	Springs  map[int]*tween.Spring // by node
 	Numbers  map[int]*float64
+	// Rival is a spring, whose Value any motion may take. Place and Offset are the points that motions share.
+	Rival         tween.Spring
+	Place, Offset vec
 }
 
 // A session plays a saved script from one load to the next.
@@ -54,6 +69,7 @@ func load(t require.TestingT, script node, data []byte, log []string) *session {
 	g := &session{t: t, s: co.New(co.OnError(func(*co.Task, error) {})), script: script, log: log}
 	g.Springs, g.Numbers, g.stage = map[int]*tween.Spring{}, map[int]*float64{}, g.s.NewGroup()
 	require.NoError(t, json.Unmarshal(data, &g.savedGame))
+	g.Rival.Period = 8 * beat
 	g.shared = g.newClip(node{Kind: "shared", N: 2})
 	g.task = g.stage.Play(save.Run(&g.Progress, g.build(script)))
 	return g
@@ -117,7 +133,7 @@ func (g *session) build(n node) wait.Instruction {
 	switch n.Kind {
 	case "timer":
 		return save.Step(n.name(), wait.Sequence(save.Timer("timer", n.duration()), g.pay(n)))
-	case "bareTimer":
+	case "loneTimer":
 		return save.Timer(n.name(), n.duration())
 	case "pay":
 		return save.Step(n.name(), g.pay(n))
@@ -127,6 +143,22 @@ func (g *session) build(n node) wait.Instruction {
 		return save.Clip(n.name(), playFromAMark(g.newClip(n), n))
 	case "shared": // whose plays take over from one another
 		return save.Clip(n.name(), playFromAMark(g.shared, n))
+	case "roll": // a timer whose length would be another, if a load rolled it again
+		return save.Step(n.name(), wait.Sequence(wait.Lazy(func() wait.Instruction { return save.Timer("rest", g.roll(n)) }), g.pay(n)))
+	case "knock":
+		return save.Step(n.name(), wait.Sequence(g.knock(g.number(n), n), g.noteNumber(n, g.number(n))))
+	case "fanOut":
+		x, y := g.number(n), g.number(node{ID: -1 - n.ID})
+		fan := tween.Stagger(time.Duration(n.M)*beat, g.knock(x, n), g.knock(y, n))
+		return save.Step(n.name(), wait.Sequence(fan, g.noteNumber(n, x), g.noteNumber(n, y)))
+	case "loneDo":
+		return g.pay(n)
+	case "loneFlash":
+		return tween.Yoyo(&g.Rival.Value, 50, n.duration(), nil)
+	case "loneShake":
+		return tween.Shake(&g.Offset, 9, n.duration(), n.ID)
+	case "slide", "flash", "swerve", "shake", "bounce", "pulse", "track":
+		return g.buildRival(n)
 	case "hitStop":
 		return g.stage.ScaleDuring(0, wait.Unscaled(save.Timer(n.name(), n.duration())))
 	case "door":
@@ -137,6 +169,46 @@ func (g *session) build(n node) wait.Instruction {
 		)
 	}
 	return g.buildMotion(n)
+}
+
+// roll returns a length that depends on when it is asked for, as a random one does.
+func (g *session) roll(n node) time.Duration {
+	return n.duration() * time.Duration(1+roughlyBeats(g.Played+g.stage.Now())%3)
+}
+
+func roughlyBeats(d time.Duration) int { return int(d.Round(time.Microsecond) / beat) }
+
+// knock moves x by 100 from wherever it is.
+func (g *session) knock(x *float64, n node) wait.Instruction {
+	return wait.Lazy(func() wait.Instruction { return tween.To(x, *x+100, g.roll(n), tween.OutQuad) })
+}
+
+func (g *session) noteNumber(n node, x *float64) wait.Instruction {
+	return wait.Do(func() { g.note(n.name(), blur(*x)) })
+}
+
+// buildRival returns a step of a motion on the variables that others move too.
+func (g *session) buildRival(n node) wait.Instruction {
+	x, target := &g.Rival.Value, float64(10*n.M)
+	step := func(motion wait.Instruction) wait.Instruction {
+		return save.Step(n.name(), wait.Sequence(motion, wait.Do(func() { g.note(n.name(), blur(*x), blur(g.Place.X), blur(g.Place.Y)) })))
+	}
+	switch n.Kind {
+	case "slide":
+		return step(wait.All(tween.To(x, target, n.duration(), nil), tween.To(&g.Place.X, target, 2*n.duration(), nil)))
+	case "flash":
+		return step(tween.Yoyo(x, -target, n.duration(), nil))
+	case "swerve":
+		return step(tween.Move(&g.Place, vec{target, -target}, 2*n.duration(), nil))
+	case "shake":
+		return step(tween.Shake(&g.Offset, 9, n.duration(), n.ID))
+	case "bounce":
+		return step(g.Rival.To(target + 5))
+	case "track":
+		return save.Clip(n.name(), tween.NewClip(tween.Keys("x", x).At(0, 7, nil).At(2*n.duration(), target, nil)).FromStart())
+	}
+	pulse := save.Step("pulse", wait.Sequence(save.Timer("rest", time.Duration(n.M%2)*beat), save.Step("in", tween.FromTo(x, 1, 2, beat, nil))))
+	return step(wait.Timeout(nil, 4*n.duration(), wait.Loop(pulse)))
 }
 
 // playFromAMark returns a play that does not depend on the playhead, which a load forgets along with a step that has ended.
@@ -151,8 +223,8 @@ func (g *session) buildMotion(n node) wait.Instruction {
 	spring, walked := g.Springs[n.ID], g.number(n)
 	var motion wait.Instruction
 	switch n.Kind {
-	case "walk": // a plain wait takes a new place among its equals after a load, so this one ties with nothing
-		goal := float64(n.duration()/time.Millisecond) + float64(n.ID*n.ID%89+1)/97
+	case "walk":
+		goal := float64(n.duration() / time.Millisecond)
 		motion = wait.Sequence(save.Step("set out", wait.Do(func() { *walked = 0 })), tween.Toward(walked, goal, 1000))
 	case "follow":
 		motion = wait.Timeout(nil, n.duration(), spring.Follow(func() float64 { return 100 }))
@@ -182,7 +254,7 @@ func (g *session) buildParent(n node, kids []wait.Instruction) wait.Instruction 
 		return wait.All(kids...)
 	case "race":
 		return save.Step(n.name(), wait.Race(kids...))
-	case "bareRace":
+	case "loneRace":
 		return wait.Race(kids...)
 	case "select":
 		winner := new(int)
@@ -199,7 +271,7 @@ func (g *session) buildParent(n node, kids []wait.Instruction) wait.Instruction 
 		return save.While(n.name(), func() bool { return g.Gold < 4*(1+n.N) }, turn)
 	case "timeout":
 		return save.Step(n.name(), wait.Timeout(nil, 2*n.duration(), kids[0]))
-	case "bareTimeout":
+	case "loneTimeout":
 		return wait.Timeout(nil, 2*n.duration(), kids[0])
 	case "repeat":
 		return wait.Repeat(2+n.M%2, save.Step(n.name(), kids[0]))
@@ -223,7 +295,8 @@ func (g *session) buildParent(n node, kids []wait.Instruction) wait.Instruction 
 // end closes the session, and returns the log of all so far.
 func (g *session) end() string {
 	require.NoError(g.t, g.s.Tick(time.Millisecond)) // to a time that is no deadline, so that no nanosecond matters
-	log := fmt.Sprint(strings.Join(g.log, "\n"), "\ndone: ", g.task.Done(), g.task.Err())
+	log := fmt.Sprint(strings.Join(g.log, "\n"), "\ndone: ", g.task.Done(), g.task.Err(),
+		"\nleft: ", blur(g.Rival.Value), blur(g.Place.X), blur(g.Place.Y), blur(g.Offset.X))
 	require.NoError(g.t, g.s.Close())
 	return log
 }
@@ -301,7 +374,7 @@ func checkLoads(t *testing.T, from dialect, ways ...string) {
 		g.ticks(1+(rate-1)%every, rate)
 		require.Equal(t, want, g.end(), "%v; %s every %d frames at %d", script, way, every, rate)
 	})
-	require.Greater(t, passed, refused, "most scripts should pass the checks")
+	require.Greater(t, 2*passed, refused, "many scripts should pass the checks")
 }
 
 func TestARandomScriptLoadsAsItPlays(t *testing.T) {
@@ -310,4 +383,12 @@ func TestARandomScriptLoadsAsItPlays(t *testing.T) {
 
 func TestARandomScriptLoadsAsItPlaysWhenSavedInsideATick(t *testing.T) {
 	checkLoads(t, saved, "load from a post", "load from a timer")
+}
+
+func TestRandomMotionsOnOneVariableLoadAsTheyPlay(t *testing.T) {
+	checkLoads(t, savedRivals, "load", "load", "stop, and run again", "load from a pause menu", "skip, and load")
+}
+
+func TestARandomScriptWithMistakesIsRefusedOrLoadsAsItPlays(t *testing.T) {
+	checkLoads(t, savedMistakes, "load")
 }

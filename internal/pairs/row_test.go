@@ -1,6 +1,8 @@
 package pairs_test
 
 import (
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/coframe/coframe/wait"
@@ -31,8 +33,10 @@ type saving string
 
 const (
 	noWait    saving = "no wait, so a step may follow it"
-	plainWait saving = "a wait that a load begins again, so no step may follow it"
+	plainWait saving = "a wait that a load comes to again, so no step may follow it"
 	savedStep saving = "a step, which goes on after a load or is left out"
+	effect    saving = "no wait, but an effect that a load would repeat, so no wait or step may follow it"
+	unsavable saving = "an effect and then a wait, which no saved script may hold"
 
 	// These are for wrappers, which may also be a savedStep.
 	noChoice  saving = "whatever its step is"
@@ -68,6 +72,8 @@ type row struct {
 	skipping skipping
 	build    func(*world) wait.Instruction
 	wrapping *wrapping // nil for a leaf
+	// resumes says that the row goes on after a load as a step's first wait. See resumeAsAFirstWait.
+	resumes bool
 }
 
 type wrapping struct {
@@ -82,21 +88,22 @@ type wrap = func(w *world, step wait.Instruction) wait.Instruction
 // leaf returns the row of an instruction that holds no other. build may move and store into the world's game, note
 // what happens, and arrange to be woken with later. A row that is a savedStep must keep all its state in the game.
 func leaf(name string, e ending, s saving, build func(*world) wait.Instruction) row {
-	return row{name: name, ending: e, saving: s, skipping: playsInSkips, build: build}
+	function, _, _ := strings.Cut(name, " ")
+	return row{name: name, ending: e, saving: s, skipping: playsInSkips, build: build, resumes: slices.Contains(resumeAsAFirstWait, function)}
 }
 
 // wrapper returns the row of an instruction that holds another. f must play step once, at once, and end when that does.
 // The matrix puts it around every other row, and plays it around a tween under every circumstance.
 func wrapper(name string, r racing, s saving, k skipping, f wrap) row {
 	around := row{name: name, skipping: k, wrapping: &wrapping{r, s, f}}
-	return around.around(leaf("", timer, plainWait, glide))
+	return around.around(leaf("tween.To", timer, plainWait, glide))
 }
 
 func glide(w *world) wait.Instruction { return tween.To(&w.X, 100, length, nil) }
 
 // around returns the row of r, which is a wrapper, with inner as its step. inner must be a plainWait.
 func (r row) around(inner row) row {
-	r.ending, r.saving = inner.ending, plainWait
+	r.ending, r.saving, r.resumes = inner.ending, plainWait, inner.resumes
 	if r.wrapping.racing == hasOwnEnd && inner.ending == timer {
 		r.ending = lastTimer
 	}

@@ -24,7 +24,11 @@ func (rows) Frames() []row {
 
 func sumOfDeltas(w *world) wait.Instruction {
 	var dt time.Duration
-	return wait.Repeat(11, wait.Sequence(wait.FrameDelta(&dt), wait.Do(func() { w.Result += int(dt) })))
+	add := wait.Lazy(func() wait.Instruction { // a saved script may not repeat a Do
+		w.Result += int(dt)
+		return wait.Sequence()
+	})
+	return wait.Repeat(11, wait.Sequence(wait.FrameDelta(&dt), add))
 }
 
 func (rows) Time() []row {
@@ -99,11 +103,11 @@ func (rows) Goroutines() []row {
 func (rows) Steps() []row {
 	beat := func(w *world) wait.Instruction { return wait.Sequence(wait.Duration(length/3), wait.Do(w.say("beat"))) }
 	return []row{
-		leaf("wait.Do", atOnce, noWait, func(w *world) wait.Instruction { return wait.Do(w.say("done")) }),
+		leaf("wait.Do", atOnce, effect, func(w *world) wait.Instruction { return wait.Do(w.say("done")) }),
 		leaf("wait.Fail with no error", atOnce, noWait, func(*world) wait.Instruction { return wait.Fail(nil) }),
 		leaf("wait.Sequence of nothing", atOnce, noWait, func(*world) wait.Instruction { return wait.Sequence() }),
 		leaf("wait.All of nothing", atOnce, noWait, func(*world) wait.Instruction { return wait.All() }),
-		leaf("wait.Repeat of beats", lastTimer, plainWait, func(w *world) wait.Instruction { return wait.Repeat(3, beat(w)) }),
+		leaf("wait.Repeat of beats", lastTimer, unsavable, func(w *world) wait.Instruction { return wait.Repeat(3, beat(w)) }),
 		leaf("wait.Loop", neverAlone, plainWait, func(w *world) wait.Instruction { return wait.Loop(beat(w)) }),
 		leaf("wait.For of frames", tickCount, plainWait, func(w *world) wait.Instruction {
 			return wait.For(func(yield func(wait.Instruction) bool) {

@@ -2,6 +2,7 @@ package pairs_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -11,6 +12,12 @@ import (
 )
 
 // A script must load as it plays, or else fail in its first play.
+
+// resumeAsAFirstWait are the plain waits that go on after a load, if they are their step's first. The others begin again.
+var resumeAsAFirstWait = []string{
+	"tween.To", "tween.FromTo", "tween.Yoyo", "tween.Value", "tween.Color", "tween.Move", "tween.Turn", "tween.Toward",
+	"tween.Along", "tween.Chase", "tween.Shake", "tween.Spring.To", "tween.Stagger",
+}
 
 // run makes the row the whole of a saved script.
 func run(w *world, step wait.Instruction) wait.Instruction { return save.Run(&w.Progress, step) }
@@ -34,19 +41,36 @@ func requireRefused(t *testing.T, refused bool, w *world) {
 }
 
 func (circumstances) FollowedByAStep(t *testing.T, r row) {
-	if r.saving == noWait {
+	if r.saving == noWait || r.saving == effect {
 		require.Equal(t, atOnce, r.ending, "what takes time is a wait")
 	}
 	if r.ending != neverAlone {
-		requireRefused(t, r.saving == plainWait, newWorld(t, plainRate).begin(r, thenPay, run))
+		refused := r.saving == plainWait || r.saving == effect || r.saving == unsavable
+		requireRefused(t, refused, newWorld(t, plainRate).begin(r, thenPay, run))
 	}
+}
+
+// AfterADo requires that a row which waits, or is a step, may not follow a Do.
+func (circumstances) AfterADo(t *testing.T, r row) {
+	afterDo := func(_ *world, step wait.Instruction) wait.Instruction { return wait.Sequence(wait.Do(func() {}), step) }
+	requireRefused(t, r.saving != noWait && r.saving != effect, newWorld(t, plainRate).begin(r, afterDo, asStep, run))
+}
+
+// AsAStepsSecondWait requires that only what a load would leave displaced is refused there.
+func (circumstances) AsAStepsSecondWait(t *testing.T, r row) {
+	if r.saving != plainWait || r.wrapping != nil {
+		return
+	}
+	second := func(_ *world, step wait.Instruction) wait.Instruction { return wait.Sequence(wait.Duration(1), step) }
+	displaces := strings.Contains(r.name, "tween.Yoyo") || strings.Contains(r.name, "tween.Shake")
+	requireRefused(t, displaces, newWorld(t, plainRate).begin(r, second, asStep, run))
 }
 
 func (circumstances) AfterAChoiceThatHoldsAStep(t *testing.T, r row) {
 	afterChoice := func(_ *world, step wait.Instruction) wait.Instruction {
 		return wait.Sequence(wait.Try(nil, save.Step("held", wait.Sequence())), step)
 	}
-	requireRefused(t, r.saving != noWait, newWorld(t, plainRate).begin(r, afterChoice, run))
+	requireRefused(t, r.saving != noWait && r.saving != effect, newWorld(t, plainRate).begin(r, afterChoice, run))
 }
 
 func (circumstances) AroundAStep(t *testing.T, r row) {
@@ -66,6 +90,10 @@ func (circumstances) AroundAStep(t *testing.T, r row) {
 
 func (circumstances) SavedAndLoaded(t *testing.T, r row) {
 	script := []wrap{asStep, thenPay, run}
+	if r.saving == unsavable {
+		requireRefused(t, true, newWorld(t, plainRate).begin(r, script...))
+		return
+	}
 	rewarded := plainPlay(t, row{build: func(w *world) wait.Instruction { return thenPay(w, r.build(w)) }})
 	requireStory(t, rewarded, newWorld(t, plainRate).begin(r, script...).finish(), "with no load")
 
@@ -73,7 +101,7 @@ func (circumstances) SavedAndLoaded(t *testing.T, r row) {
 		before := newWorld(t, plainRate).begin(r, script...).frames(frame)
 		saved := before.save()
 		after := newWorld(t, plainRate).beginFrom(saved, r, script...)
-		if r.saving == savedStep {
+		if r.saving == savedStep || r.resumes {
 			requireGoesOn(t, rewarded, before, after)
 		} else {
 			again := newWorld(t, plainRate).beginFrom(saved, r, thenPay)
@@ -95,7 +123,7 @@ func requireGoesOn(t *testing.T, plain, before, after *world) {
 }
 
 func (circumstances) LoadedAfterItsEnd(t *testing.T, r row) {
-	if r.ending == neverAlone {
+	if r.ending == neverAlone || r.saving == unsavable {
 		return
 	}
 	thenRest := func(_ *world, step wait.Instruction) wait.Instruction {

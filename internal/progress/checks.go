@@ -22,6 +22,8 @@ type history struct {
 	delayed bool
 	// lastDo is the function of the latest Do in this branch, or nil.
 	lastDo instr.Do
+	// lastDoInLoop says that a Loop of this branch is around that Do.
+	lastDoInLoop bool
 
 	// endedChoice is a choice that is over and held stepInChoice, or nil. No wait may follow it.
 	endedChoice  *instr.Instruction
@@ -62,16 +64,20 @@ func (h *history) join(inner *Cursor, around instr.Instruction) {
 		h.waits = max(h.waits, 1)
 	}
 	if _, isFork := around.Op().(instr.Fork); !isFork { // the inside of a Try is still the same branch
-		h.lastDo = inner.lastDo
+		h.lastDo, h.lastDoInLoop = inner.lastDo, inner.lastDoInLoop
 	}
 }
 
 // PassDo notes one of the user's Dos.
-func (c *Cursor) PassDo(f instr.Do) { c.lastDo = f }
+func (c *Cursor) PassDo(f instr.Do, inLoop bool) { c.lastDo, c.lastDoInLoop = f, inLoop }
 
 // BeginLaterTurn notes that a Loop begins a turn other than its first. A Do at the end of a turn is then no mistake,
 // since a load comes back to the beginning of a turn.
-func (c *Cursor) BeginLaterTurn() { c.lastDo = nil }
+func (c *Cursor) BeginLaterTurn() {
+	if c.lastDoInLoop {
+		c.lastDo = nil
+	}
+}
 
 // PassWait notes a plain wait, or returns an error if the script would then load wrongly.
 func (c *Cursor) PassWait(wait instr.Instruction) error {
@@ -121,6 +127,12 @@ func (c *Cursor) doIsFollowed(next string) error {
 	return fmt.Errorf("save: %s is followed by %s in %s, so a load would call it again: wrap it in a save.Step "+
 		"to call it once, or call it in the builder of a wait.Lazy to call it on every load",
 		instr.Shorten(c.lastDo.Describe(0)), next, c.scope)
+}
+
+// NotCarried returns the error for a Yoyo or a Shake that is not the first wait of its branch.
+func (c *Cursor) NotCarried(motion instr.Instruction) error {
+	return fmt.Errorf("save: %s is not the first wait of its branch in %s, so a load would begin it again and leave its "+
+		"variable displaced: wrap it in a save.Step, and each wait before it in another", instr.Shorten(motion.String()), c.scope)
 }
 
 func (c *Cursor) nameUsedAgain(step *Step) error {

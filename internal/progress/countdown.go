@@ -45,7 +45,7 @@ func (c *Countdown) Left() time.Duration { return c.standing().Left }
 // BeginCountdown returns how long a Timer or a Timeout of the given length has to go.
 // After a load that is the time which it had left, whatever its length is now, since the length may be random.
 func (c *Cursor) BeginCountdown(length time.Duration) time.Duration {
-	if c.waits > 0 { // a load would wait for the earlier wait again, and not come straight back here
+	if !c.BeforeFirstWait() { // a load would wait for the earlier wait again, and not come straight back here
 		return length
 	}
 	return c.beginCountdownAt(c.path, length)
@@ -53,17 +53,13 @@ func (c *Cursor) BeginCountdown(length time.Duration) time.Duration {
 
 // BeginTimer returns how long a wait of KindSavedTimer has to go, or an error if the script would load wrongly.
 func (c *Cursor) BeginTimer(wait instr.Instruction) (time.Duration, error) {
-	length := time.Duration(wait.N())
 	switch wait.Op().(type) {
 	case clipTimer: // PlayClip has begun its countdown
 		return 0, nil
 	case Delay:
-		if length <= 0 {
-			return 0, nil
-		}
-		return length, c.PassWait(wait)
+		return c.beginDelay(wait)
 	}
-	return c.BeginCountdown(length), nil
+	return c.BeginCountdown(time.Duration(wait.N())), nil
 }
 
 // beginCountdownAt makes the countdown under key the one that c follows, and returns its time left.
@@ -106,11 +102,14 @@ func (c *Cursor) FollowTimer(t Running) {
 	d.running, d.restored, d.tied = t, false, false
 }
 
-// LetTimerGo notes the time that is left, before t is cancelled.
-func (c *Cursor) LetTimerGo(t Running) {
-	if d := c.countdown; d != nil && d.running == t {
-		d.stored, d.running = t.Standing(), nil
+// LetTimerGo notes the time that is left, before t is cancelled. It reports whether a countdown was following t.
+func (c *Cursor) LetTimerGo(t Running) (followed bool) {
+	d := c.countdown
+	if d == nil || d.running != t {
+		return false
 	}
+	d.stored, d.running = t.Standing(), nil
+	return true
 }
 
 // EndCountdown forgets the countdown of a Timeout that is over.

@@ -37,6 +37,9 @@ type Cursor struct {
 	// Outer is the cursor that the strand goes back to. For a branch, it is the cursor of its parent.
 	Outer *Cursor
 
+	// Resumed is what a save had of the first wait of the branch, if that is a motion which has gone on from there.
+	Resumed *SavedMotion
+
 	scope     *scope
 	path      string     // the indexes of the branches that lead here from the scope, as in "/1/0"
 	countdown *Countdown // of the wait that the strand is in, or nil if that wait keeps no time

@@ -17,12 +17,13 @@ type Ranks struct {
 	Ties      map[*Countdown]uint64  // the rank of each countdown that falls due together with another
 	Fractions map[*Countdown]float64 // the part of a nanosecond that each countdown has left beyond Left, if that matters
 	Plays     map[*Record]uint64     // the rank of each Clip step, by when its last play began
+	Starts    map[*Start]uint64      // the rank of each idle Loop and of the motions beside it, by when they began
 }
 
 // Ranks returns the ranks for a save at this instant.
 func (s *Script) Ranks() Ranks {
 	countdowns := s.Root.countdowns()
-	ranks := Ranks{Ties: ties(countdowns), Fractions: map[*Countdown]float64{}, Plays: map[*Record]uint64{}}
+	ranks := Ranks{Ties: ties(countdowns), Fractions: map[*Countdown]float64{}, Plays: map[*Record]uint64{}, Starts: map[*Start]uint64{}}
 	if needFractions(countdowns) {
 		for _, c := range countdowns {
 			if fraction := c.standing().Fraction; fraction != 0 {
@@ -32,6 +33,9 @@ func (s *Script) Ranks() Ranks {
 	}
 	for i, r := range s.Root.clipsByLastPlay() {
 		ranks.Plays[r] = uint64(i + 1)
+	}
+	for i, start := range s.Root.startsThatMatter() {
+		ranks.Starts[start] = uint64(i + 1)
 	}
 	return ranks
 }

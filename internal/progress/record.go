@@ -3,6 +3,7 @@
 package progress
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/coframe/coframe/internal/clip"
@@ -39,6 +40,8 @@ type Record struct {
 type UnderWay struct {
 	Steps      map[string]*Record    // the steps inside it, by name
 	Countdowns map[string]*Countdown // by a key that holds the path of their branch
+	Motions    map[string]Motion     // by the same keys as their countdowns
+	Starts     map[string]*Start     // when its Loops and motions began, by a key that holds their path
 	Admitted   bool                  // the step is an If or a turn, and its condition was true
 	Clip       *clip.Bookmark        // the position of its play, if the step is a Clip
 }
@@ -48,6 +51,7 @@ func (r *Record) clone() *Record {
 	twin := &Record{Ended: r.Ended, Values: slices.Clip(r.Values), Played: r.Played}
 	twin.UnderWay = UnderWay{
 		Steps: cloneAll(r.Steps, (*Record).clone), Countdowns: cloneAll(r.Countdowns, shallowCopy),
+		Motions: maps.Clone(r.Motions), Starts: cloneAll(r.Starts, shallowCopy),
 		Admitted: r.Admitted, Clip: shallowCopy(r.Clip),
 	}
 	return twin
@@ -100,7 +104,7 @@ func (r *Record) Admit(cond func() bool) bool {
 	if r == nil {
 		return cond()
 	}
-	r.Admitted = r.Admitted || len(r.Steps) > 0 || len(r.Countdowns) > 0 || cond()
+	r.Admitted = r.Admitted || len(r.Steps) > 0 || len(r.Countdowns) > 0 || len(r.Motions) > 0 || cond()
 	return r.Admitted
 }
 

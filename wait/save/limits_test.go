@@ -28,15 +28,15 @@ func withCount(t *testing.T, saved []byte, n int64) []byte {
 	return fmt.Appendf(nil, `%s,"check":"%08x"}`, content[:len(content)-1], crc32.ChecksumIEEE(content))
 }
 
-var dressers = map[string]dresser{
-	"bare":     func(in wait.Instruction) wait.Instruction { return in },
+var wrappers = map[string]wrapper{
+	"none":     func(in wait.Instruction) wait.Instruction { return in },
 	"Named":    func(in wait.Instruction) wait.Instruction { return wait.Named("n", in) },
 	"Unscaled": wait.Unscaled,
 	"all":      func(in wait.Instruction) wait.Instruction { return wait.Named("n", wait.Unscaled(wait.Named("m", in))) },
 }
 
-func TestAStepOfADressedDoHasEndedEvenIfItStopsItsTask(t *testing.T) {
-	for name, dress := range dressers {
+func TestAStepOfAWrappedDoHasEndedEvenIfItStopsItsTask(t *testing.T) {
+	for name, wrap := range wrappers {
 		for call, step := range map[string]func(wait.Instruction) wait.Instruction{
 			"Step":  func(do wait.Instruction) wait.Instruction { return save.Step("pay", do) },
 			"Value": func(do wait.Instruction) wait.Instruction { return save.Value("pay", new(int), do) },
@@ -46,14 +46,14 @@ func TestAStepOfADressedDoHasEndedEvenIfItStopsItsTask(t *testing.T) {
 			},
 		} {
 			paid := 0
-			script := func(g *game) wait.Instruction { return step(dress(wait.Do(func() { paid++; g.StopAll() }))) }
+			script := func(g *game) wait.Instruction { return step(wrap(wait.Do(func() { paid++; g.StopAll() }))) }
 			begin(t, begin(t, nil, script).save(), script)
 			assert.Equal(t, 1, paid, "%s of %s", call, name)
 		}
 
 		paid := 0
 		script := func(g *game) wait.Instruction {
-			return save.While("pay", func() bool { return paid == 0 }, dress(wait.Do(func() { paid++; g.StopAll() })))
+			return save.While("pay", func() bool { return paid == 0 }, wrap(wait.Do(func() { paid++; g.StopAll() })))
 		}
 		begin(t, begin(t, nil, script).save(), script)
 		assert.Equal(t, 1, paid, "While of %s", name)
@@ -65,14 +65,14 @@ func TestAStepOfADoCountsOnceTowardMaxSteps(t *testing.T) {
 	assert.NoError(t, g.task.Err())
 }
 
-func TestALoopOfADressedStepLoadsAtOnce(t *testing.T) {
-	for name, dress := range dressers {
+func TestALoopOfAWrappedStepLoadsAtOnce(t *testing.T) {
+	for name, wrap := range wrappers {
 		for _, step := range []wait.Instruction{
 			save.Timer("a", time.Second),
 			save.If("a", always, wait.Seconds(1)),
-			save.Clip("a", dress(tween.NewClip(tween.Lasts(time.Second)).FromStart())),
+			save.Clip("a", wrap(tween.NewClip(tween.Lasts(time.Second)).FromStart())),
 		} {
-			loop := func(*game) wait.Instruction { return dress(wait.Loop(dress(step))) }
+			loop := func(*game) wait.Instruction { return wrap(wait.Loop(wrap(step))) }
 			g := begin(t, nil, loop)
 			g.Pass(time.Second)
 			saved := g.save()
@@ -81,7 +81,7 @@ func TestALoopOfADressedStepLoadsAtOnce(t *testing.T) {
 			g.Pass(5 * time.Second)
 			assert.NoError(t, json.Unmarshal(g.save(), new(save.Progress)), "it has counted on from the largest count")
 
-			g = begin(t, withCount(t, saved, 1<<30), func(*game) wait.Instruction { return wait.Repeat(1<<30+2, dress(step)) })
+			g = begin(t, withCount(t, saved, 1<<30), func(*game) wait.Instruction { return wait.Repeat(1<<30+2, wrap(step)) })
 			assert.Equal(t, 2, g.TicksUntilDone(g.task, time.Second), "%v, %s", step, name)
 		}
 	}

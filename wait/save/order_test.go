@@ -105,14 +105,14 @@ func TestATimerThatWasDueAtTheSaveWaitsForTheOtherBranches(t *testing.T) {
 	g.Expect("heard")
 }
 
-// A dresser may put Named and Unscaled around an instruction.
-type dresser func(wait.Instruction) wait.Instruction
+// A wrapper may put Named and Unscaled around an instruction.
+type wrapper func(wait.Instruction) wait.Instruction
 
 // drawTies draws a script whose Timers, Timeouts and cues all fall on tenths of a second.
-func drawTies(t *rapid.T, name string, depth int) func(*game, dresser) wait.Instruction {
+func drawTies(t *rapid.T, name string, depth int) func(*game, wrapper) wait.Instruction {
 	kind, length := rapid.IntRange(0, 8).Draw(t, "kind"), time.Duration(rapid.IntRange(1, 3).Draw(t, "length"))*100*ms
 	if depth == 0 || kind == 0 {
-		return func(g *game, d dresser) wait.Instruction {
+		return func(g *game, d wrapper) wait.Instruction {
 			if kind%3 == 2 {
 				return d(save.Clip(name, d(tween.NewClip(g.cue(name+" early", 100*ms), g.cue(name, length)).FromStart())))
 			}
@@ -120,7 +120,7 @@ func drawTies(t *rapid.T, name string, depth int) func(*game, dresser) wait.Inst
 		}
 	}
 	first, second := drawTies(t, name+"a", depth-1), drawTies(t, name+"b", depth-1)
-	return func(g *game, d dresser) wait.Instruction {
+	return func(g *game, d wrapper) wait.Instruction {
 		a, b := first(g, d), second(g, d)
 		return d([]wait.Instruction{
 			1: wait.Sequence(a, b), wait.All(a, b), wait.All(wait.Repeat(3, d(save.Step(name, a))), b),
@@ -133,17 +133,17 @@ func drawTies(t *rapid.T, name string, depth int) func(*game, dresser) wait.Inst
 	}
 }
 
-func TestTiesLoadAsTheyPlayHoweverTheyAreDressed(t *testing.T) {
-	bare := func(in wait.Instruction) wait.Instruction { return in }
+func TestTiesLoadAsTheyPlayHoweverTheyAreWrapped(t *testing.T) {
+	unwrapped := func(in wait.Instruction) wait.Instruction { return in }
 	rapid.Check(t, func(r *rapid.T) {
 		script, frames := drawTies(r, "s", 3), rapid.IntRange(1, 40).Draw(r, "frames")
 		// An autosave that is due together with the script's timers comes before some of them.
-		fromATimer, dressing := rapid.Bool().Draw(r, "from a timer"), rapid.Uint64().Draw(r, "dressing")
-		dressed := func(in wait.Instruction) wait.Instruction {
-			dressing = dressing*6364136223846793005 + 1
-			return []wait.Instruction{in, wait.Named("n", in), wait.Unscaled(in), wait.Unscaled(wait.Named("n", in))}[dressing>>62]
+		fromATimer, wrapping := rapid.Bool().Draw(r, "from a timer"), rapid.Uint64().Draw(r, "wrapping")
+		wrapped := func(in wait.Instruction) wait.Instruction {
+			wrapping = wrapping*6364136223846793005 + 1
+			return []wait.Instruction{in, wait.Named("n", in), wait.Unscaled(in), wait.Unscaled(wait.Named("n", in))}[wrapping>>62]
 		}
-		play := func(saved []byte, d dresser) (log []string, autosave []byte, before []string) {
+		play := func(saved []byte, d wrapper) (log []string, autosave []byte, before []string) {
 			g := newGame(t)
 			defer func() { require.NoError(r, g.Close()) }()
 			note := func() { autosave, before = g.save(), append([]string{}, g.Log...) }
@@ -158,10 +158,10 @@ func TestTiesLoadAsTheyPlayHoweverTheyAreDressed(t *testing.T) {
 			g.Pass(time.Minute)
 			return g.Log, autosave, before
 		}
-		straight, saved, before := play(nil, bare)
-		_, dressedSave, _ := play(nil, dressed)
-		require.Equal(r, string(saved), string(dressedSave))
-		after, _, _ := play(saved, dressed)
+		straight, saved, before := play(nil, unwrapped)
+		_, wrappedSave, _ := play(nil, wrapped)
+		require.Equal(r, string(saved), string(wrappedSave))
+		after, _, _ := play(saved, wrapped)
 		require.Equal(r, fmt.Sprint(straight), fmt.Sprint(append(before, after...)), "%s", saved)
 	})
 }

@@ -17,20 +17,24 @@ import (
 // A record is a progress.Record in a file. Every number is within a string, so that no tool rewrites it.
 type record struct {
 	Ended    int64             `json:"ended,omitempty,string"`
-	Values   []string          `json:"values,omitempty"` // each is JSON
+	Values   []string          `json:"values,omitempty"` // the JSON of each value
 	Begun    bool              `json:"begun,omitempty"`
 	Clip     string            `json:"clip,omitempty"` // the JSON of a clip.Position
 	Played   uint64            `json:"played,omitempty,string"`
 	Left     map[string]string `json:"left,omitempty"`
 	Fraction map[string]string `json:"fraction,omitempty"`
 	Order    map[string]string `json:"order,omitempty"`
+	Motions  map[string]motion `json:"motions,omitempty"`
+	Began    map[string]string `json:"began,omitempty"`
 	Steps    map[string]record `json:"steps,omitempty"`
 }
 
-// deepestStep keeps a save within the 10,000 levels that encoding/json reads, at two a step, with room for the game's own.
+// deepestStep keeps a save within the 10,000 levels that encoding/json reads. Each step takes two levels, and
+// some are left for the game's struct around the Progress.
 const deepestStep = 4950
 
-// fractionDigits is finer than the clocks tell apart, and coarser than the rounding error that they gather.
+// fractionDigits is how many decimals of a fraction of a nanosecond a save keeps.
+// That is finer than the clocks tell apart, and coarser than the rounding error that they gather.
 const fractionDigits = 12
 
 // notText stands before a value that is not UTF-8, as a json.RawMessage can be. A JSON string cannot hold it as it is.
@@ -43,6 +47,7 @@ func store(r *progress.Record, ranks progress.Ranks, depth int) (record, error) 
 	stored := record{
 		Ended: r.Ended, Begun: r.Admitted, Played: ranks.Plays[r],
 		Left: map[string]string{}, Fraction: map[string]string{}, Order: map[string]string{}, Steps: map[string]record{},
+		Motions: map[string]motion{}, Began: map[string]string{},
 	}
 	for _, value := range r.Values {
 		stored.Values = append(stored.Values, storeValue(value))
@@ -54,6 +59,14 @@ func store(r *progress.Record, ranks progress.Ranks, depth int) (record, error) 
 		}
 		if rank, tied := ranks.Ties[countdown]; tied {
 			stored.Order[path] = strconv.FormatUint(rank, 10)
+		}
+	}
+	for key, m := range r.Motions {
+		stored.Motions[key] = storeMotion(m.Save())
+	}
+	for key, start := range r.Starts {
+		if rank, matters := ranks.Starts[start]; matters {
+			stored.Began[key] = strconv.FormatUint(rank, 10)
 		}
 	}
 	var err error
@@ -72,6 +85,7 @@ func (stored record) restore() (*progress.Record, error) {
 	}
 	r := &progress.Record{Ended: stored.Ended, Played: stored.Played, Values: make([][]byte, len(stored.Values)), UnderWay: progress.UnderWay{
 		Admitted: stored.Begun, Countdowns: map[string]*progress.Countdown{}, Steps: map[string]*progress.Record{},
+		Motions: map[string]progress.Motion{}, Starts: map[string]*progress.Start{},
 	}}
 	var err error
 	for i, value := range stored.Values {
@@ -83,6 +97,18 @@ func (stored record) restore() (*progress.Record, error) {
 		if r.Countdowns[path], err = restoreCountdown(left, stored.Fraction[path], stored.Order[path]); err != nil {
 			return nil, err
 		}
+	}
+	for key, m := range stored.Motions {
+		if r.Motions[key], err = m.restore(); err != nil {
+			return nil, err
+		}
+	}
+	for key, text := range stored.Began {
+		rank, err := strconv.ParseUint(text, 10, 64)
+		if err != nil {
+			return nil, err
+		}
+		r.Starts[key] = progress.RestoreStart(key, rank)
 	}
 	for name, step := range stored.Steps {
 		if r.Steps[name], err = step.restore(); err != nil {

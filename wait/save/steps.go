@@ -25,7 +25,7 @@ func Run(p *Progress, script wait.Instruction) wait.Instruction {
 // Step runs step, unless it had ended before the save. A step that was stopped or failed has not ended,
 // but a step of a wait.Do has once its function returns. Outside any [Run] it simply runs step.
 //
-// A wait.Timeout in it that follows no plain wait goes on, after a load, with the time that it had left.
+// After a load, the first wait of each of its branches goes on where it was, if that is a wait.Timeout or a motion.
 func Step(name string, step wait.Instruction) wait.Instruction {
 	return newStep("save.Step", &progress.Step{Name: name}, step)
 }

@@ -10,22 +10,23 @@ import (
 	"github.com/coframe/coframe/internal/progress"
 )
 
-// A trail is the steps of package save that one play has begun, in order.
-type trail struct {
+// A stepLog lists the steps of package save that one play has begun, in order.
+type stepLog struct {
 	visits []*visit
-	frames []int64 // in which a step began or ended
+	frames []int64 // the frames in which a step began or ended
 }
 
+// A visit is one run of a step.
 type visit struct {
-	step     string // with those around it, as in `"battle" > "turn 3" > "hit"`
+	step     string // its name with the names of the steps around it, as in `"battle" > "turn 3" > "hit"`
 	underWay bool
 }
 
-func watchTrail(h *Harness) *trail {
-	t, open := new(trail), map[hook.Strand[*co.Task]][]*visit{}
+func logSteps(h *Harness) *stepLog {
+	t, open := new(stepLog), map[hook.Strand[*co.Task]][]*visit{}
 	hook.Of(h.Scheduler).Observe(hook.Entered|hook.Left, func(e event) {
 		step, isStep := e.Step.Op().(*progress.Step)
-		if !isStep || e.Step.N() == 0 { // or it is outside any Run
+		if !isStep || e.Step.N() == 0 { // a step outside any Run has the number 0
 			return
 		}
 		t.frames = append(t.frames, h.Frame())
@@ -49,8 +50,8 @@ func watchTrail(h *Harness) *trail {
 	return t
 }
 
-// after returns the steps that a load of the play so far should begin, if t is the same play taken to its end.
-func (t *trail) after(soFar *trail) (ahead []visit) {
+// after returns the steps that a loaded game should begin. soFar is the log up to the save, and t is that of a whole play.
+func (t *stepLog) after(soFar *stepLog) (ahead []visit) {
 	for _, v := range soFar.visits {
 		if v.underWay {
 			ahead = append(ahead, *v)
@@ -64,7 +65,7 @@ func (t *trail) after(soFar *trail) (ahead []visit) {
 
 // departure names the first step at which the loaded play t has left the expected path.
 // It goes by which steps were begun and not by their order, since branches that begin again may pass each other.
-func (t *trail) departure(expected []visit) string {
+func (t *stepLog) departure(expected []visit) string {
 	surplus := map[string]int{}
 	for _, v := range t.visits {
 		surplus[v.step]++

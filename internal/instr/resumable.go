@@ -1,0 +1,37 @@
+package instr
+
+// A Resumable is a Motion that can go on from a saved game: a tween, a spring's To, or a shake.
+// Its values pass as text, which holds any number exactly.
+type Resumable interface {
+	Motion
+	// Course returns the start and the target of a run.
+	Course(run Run) Course
+	// Holds returns the value that the motion's variable has now.
+	Holds() string
+	// Resume returns a motion on the same variable that follows the saved course, and its run.
+	// It writes nothing, and returns nil if the course does not fit the variable's type.
+	Resume(saved Course, elapsed int64) (Resumable, Run)
+}
+
+// A Predictable is a Resumable that knows what it last wrote, so a save can tell that the user has written over that.
+type Predictable interface {
+	// LastWrite returns a function that gives what Holds would have after the latest move.
+	// Only that function may call the user's ease, and it touches none of the user's variables.
+	LastWrite(run Run, movedAt, length int64) func() string
+}
+
+// A Course is where one run of a motion comes from and goes to. Saved games store it.
+type Course struct {
+	Of       string // the function that makes such motions, as in "To"
+	From, To string
+	With     string // whatever else the run needs, such as the home of a Yoyo
+}
+
+// A Displacing is a Motion that leaves its variable displaced for good, if a load begins it again.
+type Displacing interface{ Displaces() }
+
+// A Follower is a Program that moves a variable with no end, and keeps all its state in the user's object.
+type Follower interface {
+	// Lost reports whether a later motion has taken the variable.
+	Lost() bool
+}
