@@ -19,18 +19,18 @@ func (k *motionWait) begin(s *Scheduler, st *strand) {
 	}
 	op := k.op(st)
 	m := motion{Op: op}
-	if tween, ok := op.(instr.Tween); ok {
+	if tween, ok := op.(instr.Tween); ok && (st.inIdleLoop || !s.tweens.MayBeLone(tween)) {
 		s.tweens.Begin(&m, tween, st.wait.N(), s.rankOf(st))
 	} else {
 		m.Run, m.Length = op.Begin(st.wait.N())
 	}
 	switch {
 	case m.Length <= 0:
-		m.End()
+		s.tweens.End(&m)
 	case st.fate == live:
 		s.waitOnMotion(st, &m, op, 0)
 	default:
-		m.Abandon()
+		s.tweens.Abandon(&m)
 	}
 }
 
@@ -52,7 +52,8 @@ func (s *Scheduler) waitOnMotion(st *strand, m *motion, op instr.Motion, elapsed
 	}
 	m.Start = int64(st.since) - elapsed
 	m.MovedAt += m.Start
-	m.Attach(st, st.link.Ticket, st.timer.Clock())
+	m.Owner, m.Ticket, m.Clock = st, st.link.Ticket, st.timer.Clock()
+	s.tweens.Attach(m)
 	s.agendaOf(st.task).motions.Add(*m)
 }
 
@@ -78,8 +79,9 @@ func (*motionWait) leave(st *strand) {
 	if st.saving {
 		st.bookmark().noteMotion(st)
 	}
-	m := st.scheduler().takeMotion(st)
-	m.Stop()
+	s := st.scheduler()
+	m := s.takeMotion(st)
+	s.tweens.Stop(&m)
 }
 
 // endMotion wakes st at the deadline of its motion, and makes the last write.
@@ -87,7 +89,7 @@ func (s *Scheduler) endMotion(st *strand) {
 	m := s.takeMotion(st)
 	st.restOnTimerAlone()
 	s.wakeOnTime(st)
-	if m.End() {
+	if s.tweens.End(&m) {
 		s.endOvertaken(st)
 	}
 }
@@ -138,11 +140,12 @@ func (s *Scheduler) behind(st *strand, list []motion) []motion {
 		if st.waitKind != instr.KindMotion {
 			return
 		}
-		m := *s.motionOf(st)
+		m := s.motionOf(st)
 		now := int64(m.Clock.Now())
 		if _, transient := m.Op.(instr.Transient); now != m.MovedAt && !transient {
-			m.MovedAt = now
-			list = append(list, m)
+			s.tweens.Enter(m)
+			list = append(list, *m)
+			list[len(list)-1].MovedAt = now
 		}
 	})
 	return list

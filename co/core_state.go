@@ -151,9 +151,11 @@ func (s *Scheduler) hold(st *strand) {
 }
 
 // takeTicket puts st last in the order of waiting. On its own, it turns one wait for a frame into the next.
-func (s *Scheduler) takeTicket(st *strand) {
+func (s *Scheduler) takeTicket(st *strand) { st.link.Ticket = s.newTicket() }
+
+func (s *Scheduler) newTicket() uint64 {
 	s.tickets++
-	st.link.Ticket = s.tickets
+	return s.tickets
 }
 
 // awaken ends waits that have nothing to undo. Their strands stay at rest until the stack is next empty.

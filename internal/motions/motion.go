@@ -14,29 +14,30 @@ type Motion[T any] struct {
 	MovedAt       int64 // the clock at the latest move
 	Op            instr.Motion
 	Run           instr.Run
-	Tween         *Tween[T] // nil unless the motion owns variables
+	Tween         *Tween[T] // nil for a lone tween, and for a motion that owns nothing
 }
 
-// Attach is called as a strand begins to wait on m, before m is stored.
-func (m *Motion[T]) Attach(strand *T, ticket uint64, clock *clocks.Clock[*T]) {
-	m.Owner, m.Ticket, m.Clock = strand, ticket, clock
+// Attach is called once m has its Owner, Ticket and Clock, before it is stored.
+func (ts *Tweens[T]) Attach(m *Motion[T]) {
 	if m.Tween != nil {
-		m.Tween.strand = strand
+		m.Tween.strand = m.Owner
 	}
+	ts.listLone(m)
 }
 
 // Abandon is for a motion whose strand was stopped while it began.
-func (m *Motion[T]) Abandon() {
-	if t := m.Tween; t != nil {
-		t.tweens.retire(t)
+func (ts *Tweens[T]) Abandon(m *Motion[T]) {
+	if m.Tween != nil {
+		ts.retire(m.Tween)
 	}
 }
 
 // End makes the last write of a motion that is in no store, and reports whether it was overtaken.
-func (m *Motion[T]) End() (overtaken bool) {
+func (ts *Tweens[T]) End(m *Motion[T]) (overtaken bool) {
+	ts.unlistLone(m)
 	if t := m.Tween; t != nil {
 		t.strand, overtaken = nil, t.holder.Overtaken()
-		defer t.tweens.retire(t)
+		defer ts.retire(t)
 	}
 	if p := m.Run.Float; p != nil {
 		_, *p = m.Run.Ends()
@@ -47,7 +48,11 @@ func (m *Motion[T]) End() (overtaken bool) {
 }
 
 // Stop is for a motion that has been cut short, and is in no store. It calls none of the user's code.
-func (m *Motion[T]) Stop() {
+func (ts *Tweens[T]) Stop(m *Motion[T]) {
+	if int64(m.Clock.Now()) != m.MovedAt { // a later motion may have to bring it to this instant
+		ts.Enter(m)
+	}
+	ts.unlistLone(m)
 	if m.Tween != nil {
 		m.Tween.stop(m)
 		return
@@ -61,7 +66,7 @@ func (m *Motion[T]) Stop() {
 }
 
 // MoveToStop brings a motion that has lost a race to the instant of its stop. It is called on a copy, which was made
-// just before the stop and has that instant as its MovedAt.
+// just before the stop, after Enter, and has that instant as its MovedAt.
 func (m *Motion[T]) MoveToStop() {
 	if t := m.Tween; t != nil {
 		if !t.isStopped() || t.stopped.motion.Ticket != m.Ticket { // a later motion has its variables

@@ -32,7 +32,7 @@ func (t *Tween[T]) isStopped() bool { return t.stopped != nil && t.stopped.place
 func (t *Tween[T]) motion() (m *Motion[T], now int64) {
 	switch {
 	case t.strand != nil:
-		m = t.tweens.MotionOf(t.strand)
+		m = t.tweens.motionOf(t.strand)
 		return m, int64(m.Clock.Now())
 	case t.isStopped():
 		return &t.stopped.motion, t.stopped.at

@@ -6,16 +6,21 @@ import (
 	"github.com/coframe/coframe/internal/owners"
 )
 
-// Tweens begins the motions of one scheduler, and gives those that are tweens their variables.
+// Tweens gives the tweens of one scheduler their variables. It needs Init before any other call.
 type Tweens[T any] struct {
 	// Owners is also used by the plays of clips, and by springs that follow.
 	Owners owners.Table
-	// MotionOf returns the motion that a strand is waiting on.
-	MotionOf func(*T) *Motion[T]
 
-	stopped buffers.Buffer[*Tween[T]] // since tweens last moved
-	spare   []*Tween[T]               // so that a tween begins with no allocation
-	unused  int                       // the fewest spares that there have been since the last Trim
+	motionOf func(*T) *Motion[T]       // finds the motion that a strand is waiting on
+	lone     owners.Map[*T]            // the strand of each lone tween, by its variables
+	stopped  buffers.Buffer[*Tween[T]] // since tweens last moved
+	spare    []*Tween[T]               // so that a tween begins with no allocation
+	unused   int                       // the fewest spares that there have been since the last Trim
+}
+
+// Init is given the function that finds the motion on which a strand is waiting.
+func (ts *Tweens[T]) Init(motionOf func(*T) *Motion[T]) {
+	ts.motionOf, ts.Owners.BeforeTake = motionOf, ts.enterOwnerOf
 }
 
 // Begin begins a run of op in m, which then has its Op, Run and Length. The caller must End, Abandon or Attach it.
@@ -54,16 +59,21 @@ func (ts *Tweens[T]) newTween(op instr.Tween, rank owners.Rank, lost [2]bool) *T
 		t.holder.Claims = t.firstClaim[:]
 	}
 	t.op = op
-	target, variables := op.Writes()
-	t.holder.Begin(t, op.Role(), rank, variables)
-	switch variables {
-	case 1:
-		t.holder.Add(target, lost[0])
-	case 2:
-		t.holder.Add(target.Half(0), lost[0])
-		t.holder.Add(target.Half(1), lost[1])
+	variables, n := variablesOf(op)
+	t.holder.Begin(t, op.Role(), rank, n)
+	for i, v := range variables[:n] {
+		t.holder.Add(v, lost[i])
 	}
 	return t
+}
+
+// variablesOf returns the n variables of a tween.
+func variablesOf(op instr.Tween) (variables [2]owners.Variable, n int) {
+	target, n := op.Writes()
+	if n == 2 {
+		return [...]owners.Variable{target.Half(0), target.Half(1)}, n
+	}
+	return [2]owners.Variable{target}, n
 }
 
 // retire gives up the variables of t, and keeps it for a later run.
@@ -102,6 +112,7 @@ const keptSpares = 256
 // Trim gives back the memory that has not been needed since it was last called.
 func (ts *Tweens[T]) Trim() {
 	ts.Owners.Trim()
+	ts.lone.Trim()
 	ts.stopped.Trim()
 	kept := min(max(len(ts.spare)-ts.unused, keptSpares), len(ts.spare))
 	clear(ts.spare[kept:])
@@ -110,5 +121,5 @@ func (ts *Tweens[T]) Trim() {
 
 // Roomy reports whether further trims would give anything back.
 func (ts *Tweens[T]) Roomy() bool {
-	return ts.Owners.Roomy() || ts.stopped.Roomy() || len(ts.spare) > keptSpares
+	return ts.Owners.Roomy() || ts.lone.Roomy() || ts.stopped.Roomy() || len(ts.spare) > keptSpares
 }

@@ -127,7 +127,7 @@ func (c *Claim) cover() *Holder {
 	if !c.covered || !c.isOwner() {
 		return nil
 	}
-	if yoyo := c.holder.table.claimsOn(c.variable).newest[yoyoLayer]; yoyo.isWritten() {
+	if yoyo := c.holder.table.claims.Get(c.variable)[yoyoLayer]; yoyo.isWritten() {
 		return yoyo.holder
 	}
 	return nil

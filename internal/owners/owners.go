@@ -52,10 +52,11 @@ func (t *Table) Take(h *Holder) {
 		if h.Role == Yoyo {
 			h.Home = c.variable.Load()
 		}
-		if s := t.slotFor(c.variable); s.isEmpty() {
-			s.push(c)
+		t.BeforeTake(c.variable)
+		if had := t.claims.Get(c.variable); had == (lists{}) {
+			t.push(c, had)
 		} else {
-			t.contest(c, *s, false)
+			t.contest(c, had, false)
 		}
 	}
 }
@@ -66,14 +67,15 @@ func (t *Table) TakeBack(h *Holder) {
 	h.table = t
 	for i := range h.Claims {
 		if c := &h.Claims[i]; c.loss == notLost {
-			t.contest(c, t.claimsOn(c.variable), true)
+			t.BeforeTake(c.variable)
+			t.contest(c, t.claims.Get(c.variable), true)
 		}
 	}
 }
 
 // contest settles a new claim against the claims that its variable had.
-func (t *Table) contest(c *Claim, had slot, loading bool) {
-	h, base, yoyo := c.holder, had.newest[baseLayer], had.newest[yoyoLayer]
+func (t *Table) contest(c *Claim, had lists, loading bool) {
+	h, base, yoyo := c.holder, had[baseLayer], had[yoyoLayer]
 	if base.outranks(h) || h.Role == Yoyo && yoyo.outranks(h) {
 		c.loss, h.contested = diverted, true
 		return
@@ -84,14 +86,14 @@ func (t *Table) contest(c *Claim, had slot, loading bool) {
 	}
 	takes := [layers]bool{baseLayer: h.Role != Yoyo, yoyoLayer: !beneath}
 	var diverts [layers]bool
-	for layer, rival := range had.newest {
+	for layer, rival := range had {
 		diverts[layer] = takes[layer] && h.Role != Yoyo && rival != nil && rival.listed && !rival.endsLike(c)
 	}
 
-	// An ease may have changed the table, so the slot is found again. No code of the user's runs from here on.
-	s := t.slotFor(c.variable)
+	// An ease may have changed the table, so the lists are found again. No code of the user's runs from here on.
+	l := t.claims.Get(c.variable)
 	var contested [layers]*Holder
-	for layer, rival := range s.newest {
+	for layer, rival := range l {
 		if rival.isOwner() {
 			contested[layer] = rival.holder
 			rival.holder.contested, rival.covered = true, !takes[layer] && layer == baseLayer
@@ -100,10 +102,10 @@ func (t *Table) contest(c *Claim, had slot, loading bool) {
 			}
 		}
 		if diverts[layer] {
-			s.divert(layer)
+			l.divert(layer)
 		}
 	}
-	s.push(c)
+	t.push(c, l)
 	c.covered = beneath
 	if beneath || h.Role == Yoyo && contested[baseLayer] != nil {
 		h.contested = true

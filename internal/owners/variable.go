@@ -21,8 +21,13 @@ func (v Variable) Half(i int) Variable {
 	return Variable{unsafe.Add(v.at, uintptr(i)*size), size}
 }
 
+// sizeBits is how many bits of a key hold the size. The rest hold the address.
+const sizeBits = 8
+
 // key is never 0. It stays the same while the variable is claimed, since Go does not move what is on the heap.
-func (v Variable) key() uint64 { return uint64(uintptr(v.at))<<8 | uint64(min(v.size, 0xff)) }
+func (v Variable) key() uint64 {
+	return uint64(uintptr(v.at))<<sizeBits | uint64(min(v.size, 1<<sizeBits-1))
+}
 
 // Load returns the bits of a variable that is a number or a colour.
 func (v Variable) Load() uint64 {
