@@ -99,7 +99,7 @@ func (s *Scheduler) beginBranch(st *strand) {
 		f.branches[i] = new(strand)
 	}
 	b := f.branches[i]
-	*b = strand{task: st.task, parent: st, depth: st.depth + 1, unscaledLevels: st.unscaledLevels, inIdleLoop: st.inIdleLoop, extra: b.extra, fork: b.fork}
+	*b = strand{task: st.task, parent: st, depth: st.depth + 1, inUnscaled: st.inUnscaled, inIdleLoop: st.inIdleLoop, extra: b.extra, fork: b.fork}
 	b.link.Waiter = b
 	if st.saving {
 		b.setBookmark(st.bookmark().nest(st.wait, i))

@@ -17,7 +17,7 @@ type idleLoop struct {
 // beginLoop is called when a Loop has become the top level of st.
 func (s *Scheduler) beginLoop(st *strand) {
 	if x := st.extras(); x.idleLoop.rank == 0 {
-		x.idleLoop = idleLoop{owners.Rank(s.newTicket()), st.depth}
+		x.idleLoop = idleLoop{s.tweens.Owners.NewRank(), st.depth}
 	}
 	st.inIdleLoop = true
 }
@@ -42,9 +42,9 @@ func (st *strand) noteInLoop() {
 	}
 }
 
-// rankOf returns the rank of a motion that st is beginning. Outside an idle loop, that is the next ticket.
+// rankOf returns the rank of a motion that st is beginning.
 func (s *Scheduler) rankOf(st *strand) owners.Rank {
-	rank := owners.Rank(s.tickets + 1)
+	rank := s.tweens.Owners.NewRank()
 	for ; st != nil && st.inIdleLoop; st = st.parent {
 		if x := st.extra; x != nil && x.idleLoop.rank != 0 {
 			rank = x.idleLoop.rank

@@ -19,7 +19,7 @@ func (k *motionWait) begin(s *Scheduler, st *strand) {
 	}
 	op := k.op(st)
 	m := motion{Op: op}
-	if tween, ok := op.(instr.Tween); ok && (st.inIdleLoop || !s.tweens.MayBeLone(tween)) {
+	if tween, ok := op.(instr.Tween); ok && (st.inIdleLoop || st.saving || !s.tweens.MayBeLone(tween)) {
 		s.tweens.Begin(&m, tween, st.wait.N(), s.rankOf(st))
 	} else {
 		m.Run, m.Length = op.Begin(st.wait.N())

@@ -8,6 +8,9 @@ type programLevel struct{ noCleanUp }
 func (programLevel) top(st *strand) instr.Program { return st.top.op.(instr.Program) }
 
 func (*programLevel) begin(s *Scheduler, st *strand) {
+	if st.saving && st.bookmark().resumeMotion(st) {
+		return
+	}
 	if s.pushLevel(st) {
 		st.introduce(st.top.op)
 	}

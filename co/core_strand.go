@@ -38,14 +38,14 @@ type strand struct {
 	task   *Task
 	worker *worker
 
-	top            level
-	topKind        instr.Kind // NoKind if there is no level
-	lastWait       lastWait   // how its latest wait ended
-	uncalled       bool       // the top level is a Seq that has not been called yet
-	inIdleLoop     bool       // it, or a strand above it, may have an idleLoop
-	saving         bool       // it has a bookmark
-	timed          bool       // it is a branch that is nothing but a timer or a tween, whose deadline has come
-	unscaledLevels int32      // those of the strands above included
+	top        level
+	topKind    instr.Kind // NoKind if there is no level
+	lastWait   lastWait   // how its latest wait ended
+	uncalled   bool       // the top level is a Seq that has not been called yet
+	inIdleLoop bool       // it, or a strand above it, may have an idleLoop
+	saving     bool       // it has a bookmark
+	timed      bool       // it is a branch that is nothing but a timer or a tween, whose deadline has come
+	inUnscaled bool       // it, or a strand above it, is inside an Unscaled
 
 	wait    instr.Instruction
 	since   time.Duration // its clock when the wait began
@@ -79,7 +79,7 @@ func (st *strand) extras() *strandExtras {
 
 func (st *strand) scheduler() *Scheduler { return st.task.group.scheduler }
 
-func (st *strand) unscaled() bool { return st.unscaledLevels > 0 }
+func (st *strand) unscaled() bool { return st.inUnscaled }
 
 // clock returns the clock that the strand's waits run on.
 func (st *strand) clock() *clock {

@@ -84,7 +84,7 @@ func New(opts ...Option) *Scheduler {
 	s.root = s.newGroup(nil, timeline.NewClock())
 	s.root.unscaled = timeline.NewClock()
 	s.inbox = inbox.New[message](s.wakeHost)
-	s.tweens.Init(s.motionOf)
+	s.tweens.Init(s.motionOf, s.newTicket)
 	s.handOver = func() { s.keepWorking() }
 	if s.onStall != nil {
 		s.watchdog = newWatchdog(s)

@@ -79,6 +79,13 @@ func (m *model) show(r *tweenRun, p float64) {
 	}
 }
 
+func (m *model) moveTween(r *tweenRun, p float64) {
+	if base := m.owner(false); r.isYoyo && !r.lost && r.isRunning() && base.isRunning() {
+		m.catchUp(base)
+	}
+	m.show(r, p)
+}
+
 func (m *model) catchUp(r *tweenRun) (userWrote bool) {
 	if r == nil {
 		return false
@@ -145,7 +152,7 @@ func (t *thread) tween(w *waiting, n *node) bool {
 	if t.take(r); !r.lost {
 		t.runs = append(t.runs, r)
 	}
-	if !t.move(w, n, func(p float64) { t.show(r, p) }) {
+	if !t.move(w, n, func(p float64) { t.moveTween(r, p) }) {
 		return false
 	}
 	t.runs = filter(t.runs, func(other *tweenRun) bool { return other != r })

@@ -9,7 +9,7 @@ import (
 // Tween when a motion comes to one of its variables. A Tween for each would slow BenchmarkGame by a tenth, in cache misses.
 
 // MayBeLone reports whether op can begin as a lone tween: with its own Begin, and then Attach.
-// Its rank will be its ticket, so the caller must not ask for a tween of an idle Loop.
+// Its rank will be its ticket, so the caller must not ask for a tween that needs another rank.
 func (ts *Tweens[T]) MayBeLone(op instr.Tween) bool {
 	if _, callsUser := op.(instr.CallsUser); callsUser || op.Role() != owners.Plain {
 		return false

@@ -171,6 +171,7 @@ func (g *guardedTween[T]) Begin(n int64) (run instr.Run, length int64) {
 }
 
 func (g *guardedTween[T]) Move(run *instr.Run, elapsed, length int64) {
+	g.holder.CatchUpBeneath()
 	(*Tween[T])(g).setHome(run)
 	g.holder.Write(func() { g.op.Move(run, elapsed, length) })
 }

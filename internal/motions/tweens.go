@@ -18,9 +18,11 @@ type Tweens[T any] struct {
 	unused   int                       // the fewest spares that there have been since the last Trim
 }
 
-// Init is given the function that finds the motion on which a strand is waiting.
-func (ts *Tweens[T]) Init(motionOf func(*T) *Motion[T]) {
+// Init is given the function that finds the motion on which a strand is waiting, and the one that gives out tickets.
+// Ranks are drawn from the tickets, so that a lone tween need not store one.
+func (ts *Tweens[T]) Init(motionOf func(*T) *Motion[T], newTicket func() uint64) {
 	ts.motionOf, ts.Owners.BeforeTake = motionOf, ts.enterOwnerOf
+	ts.Owners.NewRank = func() owners.Rank { return owners.Rank(newTicket()) }
 }
 
 // Begin begins a run of op in m, which then has its Op, Run and Length. The caller must End, Abandon or Attach it.

@@ -133,6 +133,17 @@ func (c *Claim) cover() *Holder {
 	return nil
 }
 
+// CatchUpBeneath brings the motion that a running Yoyo covers to this instant, so that the Yoyo's home is up to date.
+// That motion may come later in the tick than the Yoyo, as one of an older Loop does.
+func (h *Holder) CatchUpBeneath() {
+	if h.Role != Yoyo || !h.Claims[0].isWritten() {
+		return
+	}
+	if base := h.table.claims.Get(h.Claims[0].variable)[baseLayer]; base.isWritten() {
+		base.holder.Motion.CatchUp()
+	}
+}
+
 // Variable returns the variable that is claimed.
 func (c *Claim) Variable() Variable { return c.variable }
 

@@ -1,7 +1,9 @@
 package owners
 
-// A Table finds the claims on a variable. The zero value is empty.
+// A Table finds the claims on a variable. Its scheduler sets the two functions.
 type Table struct {
+	// NewRank returns a rank that is higher than all before it.
+	NewRank func() Rank
 	// BeforeTake is called for each variable that a holder is about to take. It may Enter an earlier motion that had
 	// the variable to itself, and so had needed no holder.
 	BeforeTake func(Variable)

@@ -32,6 +32,8 @@ type following struct {
 	runner  instr.Runner
 	was     float64       // the target, when it was last read
 	elapsed time.Duration // since then
+
+	value, velocity float64 // the spring's, at that reading
 }
 
 func (*following) Kind() instr.Kind { return instr.KindProgram }
@@ -72,6 +74,9 @@ func (f *following) Next() (instr.Instruction, bool) {
 
 func (f *following) step(target float64) {
 	s := f.spring
+	if s.swing.runner == f.runner { // it has taken a step before
+		f.undoCatchUp()
+	}
 	switch {
 	case !isFinite(target):
 		panic(fmt.Sprintf("tween.Spring.Follow: the target is %v: check the arithmetic that gave it", target))
@@ -87,9 +92,21 @@ func (f *following) step(target float64) {
 		x, v := o.after(f.elapsed.Seconds())
 		s.Value, s.Velocity = target-lag+x, speed+v
 	}
-	f.was = target
+	f.was, f.value, f.velocity = target, s.Value, s.Velocity
 	s.swingTo(target)
 	s.swing.runOn(f.runner)
+}
+
+// undoCatchUp takes the spring back to the last reading of the target, from which a step goes on. A Yoyo that covers the
+// spring has it brought further. A field that the user has written stands.
+func (f *following) undoCatchUp() {
+	s := f.spring
+	if s.Value == s.swing.value {
+		s.Value = f.value
+	}
+	if s.Velocity == s.swing.velocity {
+		s.Velocity = f.velocity
+	}
 }
 
 // A followOwner is a following as an owners.Motion.
