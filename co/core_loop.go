@@ -18,6 +18,9 @@ type idleLoop struct {
 func (s *Scheduler) beginLoop(st *strand) {
 	if x := st.extras(); x.idleLoop.rank == 0 {
 		x.idleLoop = idleLoop{s.tweens.Owners.NewRank(), st.depth}
+		if st.saving {
+			x.idleLoop.rank = st.bookmark().rankLoop(x.idleLoop.rank)
+		}
 	}
 	st.inIdleLoop = true
 }
@@ -44,11 +47,15 @@ func (st *strand) noteInLoop() {
 
 // rankOf returns the rank of a motion that st is beginning.
 func (s *Scheduler) rankOf(st *strand) owners.Rank {
-	rank := s.tweens.Owners.NewRank()
-	for ; st != nil && st.inIdleLoop; st = st.parent {
-		if x := st.extra; x != nil && x.idleLoop.rank != 0 {
+	fresh := s.tweens.Owners.NewRank()
+	rank := fresh
+	for at := st; at != nil && at.inIdleLoop; at = at.parent {
+		if x := at.extra; x != nil && x.idleLoop.rank != 0 {
 			rank = x.idleLoop.rank
 		}
+	}
+	if st.saving {
+		return st.bookmark().rankMotion(st, fresh, rank)
 	}
 	return rank
 }

@@ -21,7 +21,7 @@ type Tweens[T any] struct {
 // Init is given the function that finds the motion on which a strand is waiting, and the one that gives out tickets.
 // Ranks are drawn from the tickets, so that a lone tween need not store one.
 func (ts *Tweens[T]) Init(motionOf func(*T) *Motion[T], newTicket func() uint64) {
-	ts.motionOf, ts.Owners.BeforeTake = motionOf, ts.enterOwnerOf
+	ts.motionOf, ts.Owners.EnterOwner = motionOf, ts.enterOwnerOf
 	ts.Owners.NewRank = func() owners.Rank { return owners.Rank(newTicket()) }
 }
 

@@ -127,7 +127,7 @@ func (c *Claim) cover() *Holder {
 	if !c.covered || !c.isOwner() {
 		return nil
 	}
-	if yoyo := c.holder.table.claims.Get(c.variable)[yoyoLayer]; yoyo.isWritten() {
+	if yoyo := c.holder.table.claims.Get(c.variable).newest[yoyoLayer]; yoyo.isWritten() {
 		return yoyo.holder
 	}
 	return nil
@@ -139,7 +139,7 @@ func (h *Holder) CatchUpBeneath() {
 	if h.Role != Yoyo || !h.Claims[0].isWritten() {
 		return
 	}
-	if base := h.table.claims.Get(h.Claims[0].variable)[baseLayer]; base.isWritten() {
+	if base := h.table.claims.Get(h.Claims[0].variable).newest[baseLayer]; base.isWritten() {
 		base.holder.Motion.CatchUp()
 	}
 }

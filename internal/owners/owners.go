@@ -52,8 +52,7 @@ func (t *Table) Take(h *Holder) {
 		if h.Role == Yoyo {
 			h.Home = c.variable.Load()
 		}
-		t.BeforeTake(c.variable)
-		if had := t.claims.Get(c.variable); had == (lists{}) {
+		if had := t.claimsOn(c.variable); had == (lists{}) {
 			t.push(c, had)
 		} else {
 			t.contest(c, had, false)
@@ -67,15 +66,14 @@ func (t *Table) TakeBack(h *Holder) {
 	h.table = t
 	for i := range h.Claims {
 		if c := &h.Claims[i]; c.loss == notLost {
-			t.BeforeTake(c.variable)
-			t.contest(c, t.claims.Get(c.variable), true)
+			t.contest(c, t.claimsOn(c.variable), true)
 		}
 	}
 }
 
 // contest settles a new claim against the claims that its variable had.
 func (t *Table) contest(c *Claim, had lists, loading bool) {
-	h, base, yoyo := c.holder, had[baseLayer], had[yoyoLayer]
+	h, base, yoyo := c.holder, had.newest[baseLayer], had.newest[yoyoLayer]
 	if base.outranks(h) || h.Role == Yoyo && yoyo.outranks(h) {
 		c.loss, h.contested = diverted, true
 		return
@@ -86,14 +84,14 @@ func (t *Table) contest(c *Claim, had lists, loading bool) {
 	}
 	takes := [layers]bool{baseLayer: h.Role != Yoyo, yoyoLayer: !beneath}
 	var diverts [layers]bool
-	for layer, rival := range had {
+	for layer, rival := range had.newest {
 		diverts[layer] = takes[layer] && h.Role != Yoyo && rival != nil && rival.listed && !rival.endsLike(c)
 	}
 
 	// An ease may have changed the table, so the lists are found again. No code of the user's runs from here on.
 	l := t.claims.Get(c.variable)
 	var contested [layers]*Holder
-	for layer, rival := range l {
+	for layer, rival := range l.newest {
 		if rival.isOwner() {
 			contested[layer] = rival.holder
 			rival.holder.contested, rival.covered = true, !takes[layer] && layer == baseLayer

@@ -4,9 +4,8 @@ package owners
 type Table struct {
 	// NewRank returns a rank that is higher than all before it.
 	NewRank func() Rank
-	// BeforeTake is called for each variable that a holder is about to take. It may Enter an earlier motion that had
-	// the variable to itself, and so had needed no holder.
-	BeforeTake func(Variable)
+	// EnterOwner calls Enter for the motion that has the variable to itself and so has no holder yet, if there is one.
+	EnterOwner func(Variable)
 
 	claims Map[lists]
 }
@@ -19,7 +18,13 @@ const (
 )
 
 // lists holds the newest claim of each list of one variable.
-type lists [layers]*Claim
+type lists struct{ newest [layers]*Claim }
+
+// claimsOn returns the lists of v, with the claim of a motion that so far had needed none.
+func (t *Table) claimsOn(v Variable) lists {
+	t.EnterOwner(v)
+	return t.claims.Get(v)
+}
 
 // IsClaimed reports whether any holder has a claim on v.
 func (t *Table) IsClaimed(v Variable) bool { return t.claims.Get(v) != lists{} }
@@ -35,11 +40,11 @@ func (t *Table) Enter(h *Holder) {
 
 // push puts c first in its list, given the lists that its variable has.
 func (t *Table) push(c *Claim, l lists) {
-	c.listed, c.older = true, l[c.layer()]
+	c.listed, c.older = true, l.newest[c.layer()]
 	if c.older != nil {
 		c.older.newer = c
 	}
-	l[c.layer()] = c
+	l.newest[c.layer()] = c
 	t.claims.Set(c.variable, l)
 }
 
@@ -55,7 +60,7 @@ func (t *Table) remove(c *Claim) {
 		return
 	}
 	l := t.claims.Get(c.variable)
-	if l[c.layer()] = older; l == (lists{}) {
+	if l.newest[c.layer()] = older; l == (lists{}) {
 		t.claims.Delete(c.variable)
 	} else {
 		t.claims.Set(c.variable, l)
@@ -64,12 +69,12 @@ func (t *Table) remove(c *Claim) {
 
 // divert empties a list, whose claims have all been sent somewhere else.
 func (l *lists) divert(layer int) {
-	for c := l[layer]; c != nil; {
+	for c := l.newest[layer]; c != nil; {
 		older := c.older
 		c.loss, c.listed, c.newer, c.older = diverted, false, nil, nil
 		c = older
 	}
-	l[layer] = nil
+	l.newest[layer] = nil
 }
 
 // Trim gives back the memory that has not been needed since it was last called.
