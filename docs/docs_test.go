@@ -47,7 +47,7 @@ var rl struct {
 func withImports(code string) string {
 	head := "package game\n"
 	for _, path := range []string{
-		"bufio", "bytes", "context", "encoding/json", "errors", "fmt", "image", "image/color", "image/draw", "io", "log",
+		"bufio", "bytes", "context", "encoding/json", "errors", "fmt", "image", "image/color", "image/draw", "io", "iter", "log",
 		"maps", "math", "math/rand/v2", "net/http", "os", "slices", "strings", "testing", "time",
 		module + "co", module + "co/anim", module + "co/cotest", module + "co/cotrace", module + "co/preview", module + "co/session", module + "co/tape",
 		module + "wait", module + "wait/save", module + "wait/tune", module + "wait/tween",
