@@ -74,7 +74,7 @@ func pictureOf(part anim.Placed, text string) *image.RGBA {
 	width, height := float64(b.Dx()), float64(b.Dy())
 	middle := paint.Point{X: 1 + width/2, Y: 1 + height/2}
 	switch part.Name {
-	case "sheet", "plate", "bubble":
+	case "back", "plate", "bubble":
 		paint.Box(picture, 1, 1, width, height, min(height/4, 18), white)
 	case "title":
 		paint.Text(picture, "Paused", paint.Point{X: 4, Y: 4}, 22, white)

@@ -10,7 +10,7 @@ import (
 	"github.com/coframe/coframe/wait/tween"
 )
 
-// An Ease is a curve, and the one text that a file has for it.
+// An Ease is a curve, with the text that a file has for it. Each form of ease has one spelling, so equal eases have equal texts.
 type Ease struct {
 	Text string
 	Func tween.Ease
@@ -19,10 +19,10 @@ type Ease struct {
 // Linear is the ease of a key that has none.
 var Linear = Ease{"Linear", tween.Linear}
 
-// Eases are those that have names in package tween.
+// Eases are the eases that have names in package tween.
 var Eases = func() (eases []Ease) {
 	for _, name := range easing.Names {
-		e, _ := easeFrom(easing.Form{Name: name}) // each of them is valid
+		e, _ := easeFrom(easing.Form{Name: name}) // every one of those names is valid
 		eases = append(eases, e)
 	}
 	return eases
@@ -31,7 +31,7 @@ var Eases = func() (eases []Ease) {
 // ErrUnknownEase is the error for a name that no ease has.
 var ErrUnknownEase = easing.ErrUnknown
 
-// ParseEase reads what tween.ParseEase does, and keeps it in its own form.
+// ParseEase reads any text that tween.ParseEase reads. The result keeps the form, so a cubic-bezier() is saved as one.
 func ParseEase(text string) (Ease, error) {
 	form, err := easing.Parse(text)
 	if err == nil {
@@ -60,19 +60,19 @@ func parseLoosely(text string) (Ease, bool) {
 	return e, err == nil
 }
 
-// easeFrom takes the curve from the text, so that what is saved is what plays.
+// easeFrom writes the form as text, and parses the curve from that text. So the curve that plays is the one that is saved.
 func easeFrom(form easing.Form) (Ease, error) {
 	text := form.String()
 	curve, err := tween.ParseEase(text)
 	return Ease{text, curve}, err
 }
 
-// Bezier returns the ease of x1, y1, x2 and y2.
+// Bezier returns the cubic-bezier() whose four numbers are p.
 func Bezier(p []float64) (Ease, error) {
 	return ParseEase(easing.Form{Name: easing.CubicBezier, Numbers: p}.String())
 }
 
-// Samples returns the curve of e at even steps. One that is not finite is given as 0.
+// Samples returns the curve of e at even steps. A sample that is not finite is given as 0.
 func Samples(e tween.Ease) []float64 {
 	const segments = 64
 	if e == nil {

@@ -10,10 +10,10 @@ import (
 	"github.com/coframe/coframe/internal/clip"
 )
 
-// MaxSize is the size of the largest file.
+// MaxSize is the size in bytes of the largest file that Parse reads.
 const MaxSize = 16 << 20
 
-// sections gives the kind of value in each, but for "clips".
+// sections gives the kind of value in each section of the file. "clips" has another shape, and is read apart.
 var sections = map[string]Kind{"colors": Color, "durations": Duration, "eases": Easing, "numbers": Number, "then": Then}
 
 // ReadFile reads a file, but no more of it than Parse needs to refuse it.
@@ -26,7 +26,7 @@ func ReadFile(path string) ([]byte, error) {
 	return data, errors.Join(err, f.Close())
 }
 
-// Parse reads a file of format 1. An error begins with its line.
+// Parse reads a file of format 1. An error begins with the number of its line.
 func Parse(data []byte) (*Values, error) {
 	if len(data) > MaxSize {
 		return nil, errors.New("line 1: the file is over 16 MB: split it into several sheets")
@@ -36,7 +36,7 @@ func Parse(data []byte) (*Values, error) {
 	if err != nil {
 		return nil, err
 	}
-	if errors.Is(checkFormat(format), errLaterFormat) { // first, since a later format may have any sections
+	if errors.Is(checkFormat(format), errLaterFormat) { // this is reported first, since a later format may have unknown sections
 		r := newReader(f)
 		r.next()
 		if field, found := r.findField("format"); found {

@@ -13,10 +13,10 @@ type reader struct {
 	decoder *json.Decoder
 }
 
-// A node is the first token of a JSON value, and where it stands.
+// A node is the first token of a JSON value, with its place in the file.
 type node struct {
-	offset int    // in the file
-	name   string // in its object
+	offset int    // of the end of the token, in bytes
+	name   string // of its field, if the value is in an object
 	token  json.Token
 }
 
@@ -36,7 +36,7 @@ func (r reader) next() node {
 	return node{token: token, offset: int(r.decoder.InputOffset())}
 }
 
-// eachItem calls read for the items of the list that has just begun. It must read all of each, or fail.
+// eachItem calls read for each item of the list that has just begun. read must consume the whole item, or return an error.
 func (r reader) eachItem(read func(node) error) error {
 	for r.decoder.More() {
 		if err := read(r.next()); err != nil {

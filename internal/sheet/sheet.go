@@ -1,5 +1,5 @@
 // Package sheet holds what an artist has tuned, and reads and writes its file.
-// Package tune is its face for a game, and the preview edits it.
+// A game reads it through package tune, and the preview edits it.
 package sheet
 
 import (
@@ -31,24 +31,24 @@ type Name struct {
 	Track string
 }
 
-// A Value has the field for its kind.
+// A Value is one entry of a sheet. Only the fields of its kind are set.
 type Value struct {
 	Number   float64 // also a colour, as clip.PackColor gives it
 	Duration time.Duration
 	Ease     Ease
 	Then     string    // the name of a state, or "" to hold
-	Keys     []Key     // in order
+	Keys     []Key     // sorted by time
 	KeyKind  clip.Kind // "" if there are no keys, which suits any track
 }
 
-// A Key is a key of a track. Its value is as a Value's Number.
+// A Key is a key of a track. Its value is a number, or a colour as clip.PackColor gives it.
 type Key struct {
 	At    time.Duration
 	Value float64
 	Ease  Ease
 }
 
-// Values are the whole of a sheet. They never change once a Sheet has them.
+// Values are all the entries of a sheet. They never change once a Sheet has them, so any goroutine may read them.
 type Values struct{ ByName map[Name]Value }
 
 // Clone returns a copy that may be changed. v may be nil.
@@ -98,7 +98,7 @@ type Reading struct {
 	Track     clip.Track
 }
 
-// A Listener is told what the code reads, on whichever goroutine does.
+// A Listener is told of each value that the code reads. It is called on the goroutine that reads.
 type Listener interface {
 	Read(Reading)
 	// Built is told of each clip, after its tracks have been read.
@@ -129,7 +129,7 @@ func (s *Sheet) Listener() Listener {
 	return s.listener
 }
 
-// Read returns the value for r, if there is one. s may be nil.
+// Read tells the listener of r, and returns the saved value of its name, if there is one. s may be nil.
 func (s *Sheet) Read(r Reading) (Value, bool) {
 	if s == nil {
 		return Value{}, false

@@ -16,7 +16,7 @@ func (f file) errorAt(offset int, format string, args ...any) error {
 	return fmt.Errorf("line %d: %s", line, fmt.Sprintf(format, args...))
 }
 
-// check reports what keeps the text from being JSON. It returns the "format" field, if that can be found.
+// check returns an error if the text is not valid JSON in UTF-8. It also returns the "format" field, if that can be found.
 func (f file) check() (format string, err error) {
 	if len(bytes.TrimSpace(f)) == 0 {
 		return "", f.errorAt(0, "the file is empty: write at least {}")
@@ -30,13 +30,13 @@ func (f file) check() (format string, err error) {
 	}
 	var root struct{ Format json.Number }
 	var syntax *json.SyntaxError
-	if err := json.Unmarshal(f, &root); errors.As(err, &syntax) { // the reader finds any other mistake, and its line
+	if err := json.Unmarshal(f, &root); errors.As(err, &syntax) { // the reader reports other errors, with their lines
 		return "", f.explain(syntax)
 	}
 	return root.Format.String(), nil
 }
 
-// explain names the usual slips, which encoding/json reports only as a wrong character.
+// explain names the usual mistakes of a person who edits the file. encoding/json reports each only as a wrong character.
 func (f file) explain(err *json.SyntaxError) error {
 	lines := append([]byte("\n"), f...)
 	for _, marker := range []string{"\n<<<<<<<", "\n=======", "\n>>>>>>>"} {
@@ -45,6 +45,9 @@ func (f file) explain(err *json.SyntaxError) error {
 		}
 	}
 	at := min(max(int(err.Offset)-1, 0), len(f)-1)
+	for !utf8.RuneStart(f[at]) { // the offset is after the wrong character's first byte, or in Go 1.27 after its last
+		at--
+	}
 	before := bytes.TrimSpace(f[:at])
 	switch r, _ := utf8.DecodeRune(f[at:]); {
 	case (r == '}' || r == ']') && bytes.HasSuffix(before, []byte(",")):

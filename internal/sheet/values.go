@@ -14,7 +14,7 @@ import (
 	"github.com/coframe/coframe/internal/easing"
 )
 
-// This file reads and writes single values, for the file and for the preview's links. Each error is a remedy.
+// This file reads and writes single values, for the file and for the preview's links. Each error says what to write instead.
 
 // Finite reports whether v is neither infinite nor NaN.
 func Finite(v float64) bool { return math.Abs(v) <= math.MaxFloat64 }
@@ -89,7 +89,7 @@ func ParseKeyValue(text string) (float64, clip.Kind, error) {
 	return v, clip.Numbers, err
 }
 
-// AddKey appends a key of the given kind. SortKeys must follow the last.
+// AddKey appends a key of the given kind. Call SortKeys after the last key has been added.
 func (v *Value) AddKey(key Key, kind clip.Kind) error {
 	if !v.Suits(kind) {
 		return fmt.Errorf("it is a %s key among %s keys: give all the keys of a track one kind of value", kind, v.KeyKind)
@@ -98,7 +98,7 @@ func (v *Value) AddKey(key Key, kind clip.Kind) error {
 	return nil
 }
 
-// SortKeys puts the keys in order. Those at one time keep theirs.
+// SortKeys puts the keys in order. Keys at one time keep their order.
 func (v *Value) SortKeys() {
 	slices.SortStableFunc(v.Keys, func(a, b Key) int { return cmp.Compare(a.At, b.At) })
 }

@@ -28,12 +28,15 @@
 //	  "colors": {"menu/accent": "#ff7a59ff"},
 //	  "durations": {"menu/gap": "90ms"},
 //	  "eases": {"menu/slide": "cubic-bezier(0.3, 1.3, 0.5, 1)"},
-//	  "numbers": {"menu/nudge": 34}
+//	  "numbers": {"menu/nudge": 34},
+//	  "then": {"popup/open": "idle"}
 //	}
 //
 // A key of a colour track has a colour as its value, and a cue has none. The cue track "(lasts)" makes any clip at least
 // that long. An ease is any text that tween.ParseEase reads, and is saved in its own form. A default that has no
 // name and no such text is saved as evenly spaced samples: "linear(0, 0.4, 1)".
+//
+// The section "then" says what follows a state of an animator: see package anim.
 //
 // People may edit the file by hand. A byte order mark, CRLF, "0.6s", "#FF7A59", "outback", "34" and keys out of
 // order all mean what they say. Anything else is an error that names the line and the cause. The limit is 16 MB.

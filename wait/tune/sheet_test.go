@@ -84,6 +84,8 @@ func TestAnythingElseNamesTheLineAndTheCause(t *testing.T) {
 		`line 15: .*"Wobble"`:                {"OutBack", "Wobble"},
 		"line 15: .*color key among number":  {`"value": 0,`, `"value": "#ffffff",`},
 		"line 22: the quotation mark “":      {`"menu/nudge"`, "“menu/nudge”"},
+		"line 22: the character U.00A0":      {`: 34`, ":\u00a034"},
+		`line 22: "a" is not a number or a`:  {"34}", `34}, "then": {"a": null}`},
 		"line 22: .*finite":                  {"34}", `"NaN"}`},
 	} {
 		_, err := tune.Parse([]byte(strings.NewReplacer(edit...).Replace(sample(t))))

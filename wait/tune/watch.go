@@ -11,7 +11,7 @@ import (
 	"github.com/coframe/coframe/wait"
 )
 
-// pollInterval is how often the file is read. Its bytes are compared, since a file's time can be too coarse to tell.
+// pollInterval is how often the file is read. Its bytes are compared, since its time of modification can be too coarse to show a change.
 const pollInterval = 200 * time.Millisecond
 
 // Watch keeps the sheet up to date with a file, and never ends. It loads the file before it first waits,
@@ -44,21 +44,21 @@ func (w *watch) Build(int64) instr.Instruction {
 	if w.sheet.Listener() != nil {
 		return instr.Instruction(wait.Sequence(wait.Do(func() { w.loaded(nil) }), wait.Forever()))
 	}
-	return instr.New(&watching{watch: w, seen: w.read().parsed()}, 0)
+	return instr.New(&watchRun{watch: w, seen: w.read().parsed()}, 0)
 }
 
-// A version is the file at one time.
+// A version is the content of the file at one time, or the error in reading or parsing it.
 type version struct {
-	data    []byte
-	trouble string // why it could not be read
-	values  *sheet.Values
-	err     error
+	data      []byte
+	readError string // the text of the error in reading it, so that the same error is reported once
+	values    *sheet.Values
+	err       error
 }
 
 func (w *watch) read() version {
 	data, err := sheet.ReadFile(w.path)
 	if err != nil {
-		return version{trouble: err.Error(), err: err}
+		return version{readError: err.Error(), err: err}
 	}
 	return version{data: data}
 }
@@ -70,24 +70,24 @@ func (v version) parsed() version {
 	return v
 }
 
-// A watching is one run of a Watch. It takes turns to apply what it has seen, and to wait for the next change.
-type watching struct {
+// A watchRun is one run of a Watch. It alternates between applying the version that it has read, and waiting for the next.
+type watchRun struct {
 	*watch
 	seen    version
 	applied bool
 }
 
-func (*watching) Kind() instr.Kind { return instr.KindProgram }
-func (*watching) Release()         {}
+func (*watchRun) Kind() instr.Kind { return instr.KindProgram }
+func (*watchRun) Release()         {}
 
-func (w *watching) Next() (instr.Instruction, bool) {
+func (w *watchRun) Next() (instr.Instruction, bool) {
 	if !w.applied {
 		return instr.New(instr.Do(w.apply), 0), true
 	}
 	return instr.New(&instr.Job{Run: w.awaitChange, Name: func() string { return w.Describe(0) }, Background: true}, 0), true
 }
 
-func (w *watching) apply() {
+func (w *watchRun) apply() {
 	w.applied = true
 	if w.seen.err != nil {
 		w.loaded(fmt.Errorf("tune.Sheet.Watch: %s: %w", w.path, w.seen.err))
@@ -97,8 +97,8 @@ func (w *watching) apply() {
 	w.loaded(nil)
 }
 
-// awaitChange runs on a goroutine of its own, during which nothing writes w.
-func (w *watching) awaitChange(ctx context.Context) (store func(), err error) {
+// awaitChange runs on a goroutine of its own. It may read w, since nothing writes w until it has returned.
+func (w *watchRun) awaitChange(ctx context.Context) (store func(), err error) {
 	ticker := time.NewTicker(pollInterval)
 	defer ticker.Stop()
 	for {
@@ -107,7 +107,7 @@ func (w *watching) awaitChange(ctx context.Context) (store func(), err error) {
 			return nil, ctx.Err()
 		case <-ticker.C:
 		}
-		if now := w.read(); now.trouble != w.seen.trouble || !bytes.Equal(now.data, w.seen.data) {
+		if now := w.read(); now.readError != w.seen.readError || !bytes.Equal(now.data, w.seen.data) {
 			now = now.parsed()
 			return func() { w.seen, w.applied = now, false }, nil
 		}

@@ -17,12 +17,13 @@ import (
 var panelRig = &anim.Rig{
 	Name: "panel",
 	Parts: []anim.Part{
-		{Name: "sheet", At: image.Pt(200, 180), Bounds: image.Rect(-140, -150, 140, 150)},
-		{Name: "title", Parent: "sheet", At: image.Pt(18, -112), Bounds: image.Rect(-90, -14, 90, 14)},
-		{Name: "star", Parent: "sheet", At: image.Pt(-100, -112), Bounds: image.Rect(-16, -16, 16, 16)},
-		{Name: "rows", Parent: "sheet", At: image.Pt(0, -52)}, // the buttons hang here
+		{Name: "whole", At: image.Pt(200, 180)}, // it is not drawn, so the back can have a tint that the rest do not inherit
+		{Name: "back", Parent: "whole", Bounds: image.Rect(-140, -150, 140, 150)},
+		{Name: "title", Parent: "whole", At: image.Pt(18, -112), Bounds: image.Rect(-90, -14, 90, 14)},
+		{Name: "star", Parent: "whole", At: image.Pt(-100, -112), Bounds: image.Rect(-16, -16, 16, 16)},
+		{Name: "rows", Parent: "whole", At: image.Pt(0, -52)}, // the buttons hang here
 	},
-	States: []anim.State{{Name: "closed", Keys: anim.Keys{"sheet/alpha": {{Value: 0}}}}, {Name: "open"}},
+	States: []anim.State{{Name: "closed", Keys: anim.Keys{"whole/alpha": {{Value: 0}}}}, {Name: "open"}},
 }
 
 var buttonRig = &anim.Rig{

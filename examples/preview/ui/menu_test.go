@@ -33,9 +33,9 @@ func TestTheMenuCanBeInterruptedInAnyFrame(t *testing.T) {
 		m.Open()
 		for _, interrupt := range []func(){m.Close, m.Open} {
 			h.Frames(frames)
-			before := picture(m)["sheet"]
+			before := picture(m)["back"]
 			interrupt()
-			after := picture(m)["sheet"]
+			after := picture(m)["back"]
 			require.InDeltaSlice(t, before.Matrix[:], after.Matrix[:], 1e-9, "after %d frames", frames)
 			require.Equal(t, before.Color, after.Color)
 		}
