@@ -43,5 +43,5 @@ func TestAnimatorsHaveTheSameBitsOnEveryBuild(t *testing.T) {
 			_, _ = fmt.Fprint(hash, p, b.a.Number("glow"))
 		}
 	}
-	assert.Equal(t, "", fmt.Sprintf("%016x", hash.Sum64()))
+	assert.Equal(t, "26286d87abc5aa47", fmt.Sprintf("%016x", hash.Sum64()))
 }
