@@ -22,7 +22,7 @@ func TestSaving(t *testing.T) {
 	b := openTab(t, p.url+"?t=1")
 	const grow = `[data-key="duration.grow"]`
 	b.awaitBar(60)
-	b.awaitText("#unused-names", "^number old/nameRemove$")
+	b.awaitText("#unused-names", "^number old/name1Move to…Remove$")
 
 	t.Log("a change is marked, all scenes share it, and there is a way back to the file's value and to the code's")
 	b.enter(growBox, "1000")

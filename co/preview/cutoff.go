@@ -10,24 +10,25 @@ import (
 	"github.com/coframe/coframe/internal/sheet"
 )
 
-// leftover is what is still going on in a scene.
-type leftover struct {
+// runningAtEnd is what is still going on when a scene ends.
+type runningAtEnd struct {
 	tasks  int
-	moving bool
+	moving bool // another tick could change something
 }
 
-func (r *replay) leftover() leftover {
-	return leftover{r.stage.Len(), !hook.Of(r.player).AwaitsOnlyGoroutines()}
+func (r *replay) stillRunning() runningAtEnd {
+	return runningAtEnd{r.stage.Len(), !hook.Of(r.player).AwaitsOnlyGoroutines()}
 }
 
 // cutOff names what the tuning has made outlast the scene, or returns "". Many scenes are meant to end in the middle of an endless
-// loop. So it counts only what would have been over as written, or is longer than the whole scene and is no clip that repeats.
-func (v variant) cutOff(ctx context.Context, tuned leftover, tunedActivity activity, read *readings) string {
+// loop, so it compares with a replay of the code's own values. It reports a task that would have ended in that replay.
+// It also reports a value that is longer than the whole scene, unless that is of a clip that repeats.
+func (v variant) cutOff(ctx context.Context, tuned runningAtEnd, tunedActivity activity, read *readings) string {
 	lengths := v.tunedLengths(read)
 	if !tuned.moving || v.length() == 0 || len(lengths) == 0 {
 		return ""
 	}
-	var written leftover
+	var written runningAtEnd
 	v.values = nil
 	r, readAsWritten := v.newReadReplay(ctx)
 	readAsWritten.pacer = followClips(r)
@@ -35,7 +36,7 @@ func (v variant) cutOff(ctx context.Context, tuned leftover, tunedActivity activ
 	r.beforeClose = recorder.stop
 	err := r.run(func() error {
 		err := r.playToEnd(readAsWritten.pacer.afterFrame)
-		written = r.leftover()
+		written = r.stillRunning()
 		return err
 	})
 	for _, one := range read.all() {

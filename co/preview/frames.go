@@ -71,8 +71,8 @@ func (v variant) planRun(list string) (frames []int) {
 	return slices.Compact(frames)
 }
 
-// drawRun gives a still for each frame, but cuts an idle run short for any other request.
-// The last waits for the replay's end, since a clean-up that fails is that frame's failure.
+// drawRun gives a still for each frame. An idle run ends early if another request is waiting.
+// The last still waits for the replay's end, since a clean-up that fails is that frame's failure.
 func (v variant) drawRun(ctx context.Context, frames []int, drawn chan<- still) {
 	var picture *image.RGBA
 	var notes frameNotes

@@ -82,7 +82,7 @@ type recording struct {
 	film            palette.Film
 	starts          []int // of each picture of the film
 	first, previous *image.RGBA
-	// crowded is the picture that there is no time for if the last frame must be shown too.
+	// crowded is a picture so near the end that there is no time to show both it and the last frame. It is shown only if that is left out.
 	crowded      *image.RGBA
 	crowdedStart int
 }
@@ -110,7 +110,7 @@ func (v variant) recordGIF(ctx context.Context, progress func(percent int)) (*gi
 	all := len(rec.frames)
 	for len(rec.frames) > 0 {
 		if err := v.replay(ctx, func(r *replay) error {
-			return rec.shoot(r, func() { progress(100 * (all - len(rec.frames)) / all) })
+			return rec.drawFrames(r, func() { progress(100 * (all - len(rec.frames)) / all) })
 		}); err != nil {
 			return nil, err
 		}
@@ -118,9 +118,9 @@ func (v variant) recordGIF(ctx context.Context, progress func(percent int)) (*gi
 	return rec.finish(), nil
 }
 
-// shoot draws frames until none is left, or another request waits for the scene lock.
-// Since it must then replay, it first works for as long as getting here took.
-func (rec *recording) shoot(r *replay, shot func()) error {
+// drawFrames draws frames until none is left, or another request waits for the scene lock.
+// The next call must replay from 0. So that seeking is not all it does, it first draws for as long as its seek took.
+func (rec *recording) drawFrames(r *replay, drawn func()) error {
 	began := time.Now()
 	if err := r.seek(rec.frames[0]); err != nil {
 		return err
@@ -132,7 +132,7 @@ func (rec *recording) shoot(r *replay, shot func()) error {
 			return err
 		}
 		rec.add(picture)
-		shot()
+		drawn()
 		if len(rec.frames) == 0 || r.lock.hasWaiters() && time.Since(began) > share {
 			return nil
 		}

@@ -190,7 +190,7 @@ func (h *handler) variantOf(scene Scene, l link) variant {
 	return variant{scene: scene, link: l, values: l.over(h.file.load().values), shared: h.file != nil, lock: h.lock}
 }
 
-// strictly is for an answer that has no room for a notice, and so must refuse a link that it cannot follow.
+// strictly refuses a malformed link. It is for answers such as a PNG, which cannot carry a notice.
 func strictly(serve variantServer) variantServer {
 	return func(w http.ResponseWriter, r *http.Request, v variant) error {
 		if err := v.link.malformed; err != nil {

@@ -45,7 +45,7 @@ func (rs *readings) describe(values *sheet.Values, n *notices) (knobs []knob) {
 		name := r.Name
 		value := inUse(r.Reading, values, n)
 		k := knob{
-			Key: formatKey(name), Kind: name.Kind, Name: name.Name, Ambiguous: r.rival != nil,
+			Key: formatKey(name), Kind: name.Kind, Name: name.Name, Ambiguous: r.conflict != nil,
 			Default: formatValue(name.Kind, defaultOf(r.Reading)), Value: formatValue(name.Kind, value),
 			Low: min(r.Low, r.Number), High: max(r.High, r.Number), Go: goCode(r.Reading, value),
 		}
@@ -55,9 +55,9 @@ func (rs *readings) describe(values *sheet.Values, n *notices) (knobs []knob) {
 		if owner := owners[name]; owner != nil {
 			owner.describe(&k, r.Reading, value)
 		}
-		if r.rival != nil {
+		if r.conflict != nil {
 			n.addf("%s is declared twice, as %s and as %s. The page shows the first, and each plays its own until you change it. Give both the same default.",
-				title(name), declaration(r.Reading), declaration(*r.rival))
+				title(name), declaration(r.Reading), declaration(*r.conflict))
 		}
 		knobs = append(knobs, k)
 	}

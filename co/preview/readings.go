@@ -20,8 +20,8 @@ type readings struct {
 
 type reading struct {
 	sheet.Reading
-	rest  float64        // of a track: what its variable held when the clip was built
-	rival *sheet.Reading // a later one with another default or range
+	rest     float64        // for a track, what its variable held when the clip was built
+	conflict *sheet.Reading // a later reading of the same name, with another default or range
 }
 
 func (rs *readings) Read(r sheet.Reading) {
@@ -31,9 +31,9 @@ func (rs *readings) Read(r sheet.Reading) {
 	switch {
 	case first == nil:
 		rs.add(r)
-	case first.rival == nil && !agree(first.Reading, r):
-		rival := r
-		first.rival = &rival
+	case first.conflict == nil && !agree(first.Reading, r):
+		conflict := r
+		first.conflict = &conflict
 	}
 }
 
@@ -71,7 +71,7 @@ func (rs *readings) Built(name string, c *clip.Clip) {
 		rs.add(sheet.Reading{Name: lasts, Track: clip.Lasts()})
 	}
 	if rs.pacer != nil {
-		c.OnPlay(func(start clip.Start) { rs.pacer.began(name, start) })
+		rs.pacer.follow(name, c)
 	}
 }
 

@@ -54,7 +54,7 @@ func (v variant) recordTimeline(ctx context.Context) *timeline {
 		recorder.stop()
 		tl.Sounds = r.stage.describeSounds()
 	}
-	var left leftover
+	var left runningAtEnd
 	var firstDrawErr, lastDrawErr error
 	err := r.run(func() error {
 		tl.Broken = false
@@ -68,7 +68,7 @@ func (v variant) recordTimeline(ctx context.Context) *timeline {
 		}); err != nil {
 			return err
 		}
-		left = r.leftover()
+		left = r.stillRunning()
 		_, lastDrawErr = r.draw()
 		return nil
 	})

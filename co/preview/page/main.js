@@ -113,7 +113,6 @@ function valuesOfLink(link2, path2, scene) {
   if (link2.actions.length > 0) values.set(inScene(scene, ACTIONS), writeActions(link2.actions));
   return values;
 }
-var takeOf = queryOf;
 
 // src/model/pace.ts
 var TOLERANCE_MS = 1e-4;
@@ -364,13 +363,14 @@ var INITIAL = {
   selection: {},
   activeTrack: null,
   part: null,
+  isPosing: false,
   showsSkins: false,
   copied: [],
   filter: "",
   unfolded: /* @__PURE__ */ new Map(),
   zoom: null
 };
-var queryFor = memo((work, scene, solo) => [...takeOf(work, scene), ...soloParameters(solo)]);
+var queryFor = memo((work, scene, solo) => [...queryOf(work, scene), ...soloParameters(solo)]);
 var sceneQuery = (state) => queryFor(state.work, state.scene, state.solo);
 var editionFor = memo((run, version, parameters) => JSON.stringify([run, version, parameters]));
 var edition = (state) => editionFor(state.program.run, state.work.file.version, sceneQuery(state));
@@ -2020,6 +2020,7 @@ function timelineLoader(store2, client2) {
   return async () => {
     const asked = store2.state;
     if (asked.timeline?.edition === edition(asked)) return;
+    if (asked.isPosing && asked.timeline?.solo === asked.solo) return;
     const answer = await client2.ask(
       { get: "timeline" },
       new URLSearchParams(aroundPlayhead(asked)),
@@ -2030,7 +2031,7 @@ function timelineLoader(store2, client2) {
     const reply = answer.kind === "reply" ? answer.body : { ...NOTHING, error: answer.why };
     store2.run(({ timeline: timeline2, frames, scene }) => {
       const last = reply.error ? Math.max(reply.last, timeline2?.last ?? 0, frames.get(scene) ?? 0) : reply.last;
-      return { timeline: { ...reply, last, run: asked.program.run, edition: edition(asked), work: asked.work } };
+      return { timeline: { ...reply, last, run: asked.program.run, edition: edition(asked), work: asked.work, solo: asked.solo } };
     });
     if (edition(store2.state) === edition(asked)) store2.run(closeLostSolo);
   };
@@ -3085,13 +3086,11 @@ function watchPresses(store2, released) {
     beforePress = store2.state;
   };
   const cancelOnEscape = (event) => {
-    if (event.key !== "Escape" || !press) return;
+    const slider2 = press?.target instanceof HTMLInputElement && press.target.type === "range" ? press.target : null;
+    if (event.key !== "Escape" || !press || !(cancelDrag || slider2)) return;
     event.stopPropagation();
     cancelDrag?.();
-    if (press.target instanceof HTMLInputElement && press.target.type === "range") {
-      const { parentNode, nextSibling } = press.target;
-      parentNode?.insertBefore(press.target, nextSibling);
-    }
+    slider2?.parentNode?.insertBefore(slider2, slider2.nextSibling);
     store2.cancel(press);
     const { selection, frames, solo, zoom } = beforePress;
     store2.set({ selection, frames, solo, zoom });
@@ -3950,6 +3949,7 @@ function dragPart(store2, viewport, shown, down, handle) {
   function begin() {
     const grabbed = beginEdit(store2, shown, at);
     const follow = follower(grabbed, handle);
+    store2.set({ isPosing: true });
     if (!follow) return () => store2.set({ say: FLATTENED });
     const before = /* @__PURE__ */ new Map();
     return (event) => {
@@ -3962,7 +3962,8 @@ function dragPart(store2, viewport, shown, down, handle) {
     move(event) {
       move ??= begin();
       move(event);
-    }
+    },
+    drop: () => store2.set({ isPosing: false })
   });
 }
 function nudgePart(store2, shown, step, gesture) {
@@ -4225,6 +4226,7 @@ var PictureView = class {
   render() {
     const { state } = this.store;
     this.viewport.layOut();
+    this.screen.classList.toggle("posing", state.isPosing);
     this.renderBar(state);
     this.renderSkins(state);
     const shown = this.selected();
@@ -4611,88 +4613,6 @@ function clipView(scale, { element, label, lane }) {
   };
 }
 
-// src/views/timeline/events.ts
-var REACH = 4;
-function eventsView(scale, { lane }) {
-  const canvas = lane.appendChild(html("canvas", {}));
-  let events = [];
-  const latestAt = (frame) => events[countWhile(events, (one) => one.frame <= frame) - 1];
-  lane.onpointermove = ({ clientX }) => {
-    const near = latestAt(scale.frameUnder({ clientX: clientX + REACH }));
-    lane.title = near && near.frame >= scale.frameUnder({ clientX: clientX - REACH }) ? `frame ${near.frame}: ${near.text}` : "";
-  };
-  return {
-    draw({ content, height }) {
-      if (!("events" in content)) return;
-      events = content.events;
-      const pen = Object.assign(penFor(canvas, scale.axis, height), { fillStyle: content.kind === "failures" ? "#ff6b7a" : "#ffc05c" });
-      for (const x of new Set(events.map(({ frame }) => Math.round(xOf(scale.axis, frame)))))
-        if (x >= 0 && x <= laneWidth(scale.axis)) pen.fillRect(x - 1, 4, 2, height - 8);
-    },
-    showFrame(frame) {
-      const latest = latestAt(frame);
-      return latest ? `${latest.frame === frame ? "now" : `frame ${latest.frame}`}: ${latest.text}` : "";
-    }
-  };
-}
-
-// src/views/timeline/part.ts
-var keysIn2 = ({ at, members }) => members.flatMap(({ keys }) => keys.filter((key) => key.at === at));
-function grabColumn(scale, down, column) {
-  const { store: store2 } = scale;
-  const [track, [key]] = [column.members[0], keysIn2(column)];
-  const keepsOthers = addsToSelection(down) || keysIn2(column).every(({ selected }) => selected);
-  const isInColumn = (one, { id }) => one.at === column.at && column.members.some((member) => member.id === id);
-  store2.run((state) => ({
-    selection: selectionOf(tracks(state), (one, owner) => isInColumn(one, owner) || keepsOthers && one.selected)
-  }));
-  const from = store2.state;
-  followDrag(down, {
-    move(event) {
-      store2.run(() => dragKeys(track, key, scale.frameUnder(event) - scale.frameUnder(down))(from), down);
-    }
-  });
-}
-function columnView(scale, first) {
-  let column = first;
-  const element = html("div", { className: "key", role: "button", onpointerdown: (down) => grabColumn(scale, down, column) });
-  return {
-    element,
-    update(newer) {
-      column = newer;
-      element.title = `${rounded(column.at)} ms`;
-      element.ariaPressed = String(keysIn2(column).some(({ selected }) => selected));
-      place(element, { left: xOf(scale.axis, frameOf(column.members[0].pace, column.at)) });
-    }
-  };
-}
-function partView2(scale, { element, label, lane }) {
-  const { store: store2 } = scale;
-  const columns = new List(lane, (column) => columnView(scale, column));
-  let shown = null;
-  label.onclick = ({ target }) => {
-    if (!shown || target instanceof HTMLButtonElement) return;
-    store2.run(selectPart({ rig: shown.rig, name: shown.part, animator: store2.state.part?.animator ?? 0 }));
-    store2.run(activateClip(shown.tracks[0].clip));
-  };
-  return {
-    draw({ content }) {
-      if (content.kind !== "part") return;
-      shown = content;
-      const { part } = store2.state;
-      const members = content.tracks;
-      element.classList.toggle("chosen", part?.rig === content.rig && part.name === content.part);
-      const times3 = [...new Set(members.flatMap(({ keys }) => keys.map(({ at }) => at)))].sort((a, b) => a - b);
-      const isInView = ({ at }) => {
-        const x = xOf(scale.axis, frameOf(members[0].pace, at));
-        return x > -MARGIN && x < laneWidth(scale.axis) + MARGIN;
-      };
-      columns.show(times3.map((at, id) => ({ id, at, members })).filter(isInView));
-    },
-    showFrame: () => ""
-  };
-}
-
 // src/views/timeline/plots.ts
 function drawWave(pen, axis, frame, wave, loudest, height) {
   const [left, right] = [xOf(axis, frame), xOf(axis, frame + wave.length / FRAME_MS)];
@@ -4773,6 +4693,12 @@ function drawBar(pen, axis, group, bar, height) {
   });
   if (bar.end === "failed") block(xOf(axis, bar.to) - 2, xOf(axis, bar.to) + 3, "#ff6b7a");
 }
+function shadeUnrecorded(pen, { store: store2, axis }, height) {
+  const { from = 0, to = -1 } = store2.state.timeline?.activity ?? {};
+  pen.fillStyle = "#ffffff0d";
+  if (from > 0) pen.fillRect(0, 0, Math.max(xOf(axis, from), 0), height);
+  if (to >= 0) pen.fillRect(Math.max(xOf(axis, to), 0), 0, laneWidth(axis), height);
+}
 function taskView(scale, { lane }) {
   const canvas = lane.appendChild(html("canvas", {}));
   const line = lane.appendChild(html("span", { className: "line" }));
@@ -4789,6 +4715,7 @@ function taskView(scale, { lane }) {
       const pen = penFor(canvas, scale.axis, height);
       pen.font = "11px system-ui, sans-serif";
       pen.textBaseline = "middle";
+      shadeUnrecorded(pen, scale, height);
       for (const bar of group.bars) drawBar(pen, scale.axis, group, bar, height);
     },
     nameAt: (frame) => (barAt(group, frame) ?? group.bars[0]).name,
@@ -4800,6 +4727,90 @@ function taskView(scale, { lane }) {
       const activity = scale.store.state.timeline?.activity;
       return activity && !isInWindow(activity, frame) ? "…" : doingAt(group, frame);
     }
+  };
+}
+
+// src/views/timeline/events.ts
+var REACH = 4;
+function eventsView(scale, { lane }) {
+  const canvas = lane.appendChild(html("canvas", {}));
+  let events = [];
+  const latestAt = (frame) => events[countWhile(events, (one) => one.frame <= frame) - 1];
+  lane.onpointermove = ({ clientX }) => {
+    const near = latestAt(scale.frameUnder({ clientX: clientX + REACH }));
+    lane.title = near && near.frame >= scale.frameUnder({ clientX: clientX - REACH }) ? `frame ${near.frame}: ${near.text}` : "";
+  };
+  return {
+    draw({ content, height }) {
+      if (!("events" in content)) return;
+      events = content.events;
+      const pen = penFor(canvas, scale.axis, height);
+      if (content.kind === "inputs") shadeUnrecorded(pen, scale, height);
+      pen.fillStyle = content.kind === "failures" ? "#ff6b7a" : "#ffc05c";
+      for (const x of new Set(events.map(({ frame }) => Math.round(xOf(scale.axis, frame)))))
+        if (x >= 0 && x <= laneWidth(scale.axis)) pen.fillRect(x - 1, 4, 2, height - 8);
+    },
+    showFrame(frame) {
+      const latest = latestAt(frame);
+      return latest ? `${latest.frame === frame ? "now" : `frame ${latest.frame}`}: ${latest.text}` : "";
+    }
+  };
+}
+
+// src/views/timeline/part.ts
+var keysIn2 = ({ at, members }) => members.flatMap(({ keys }) => keys.filter((key) => key.at === at));
+function grabColumn(scale, down, column) {
+  const { store: store2 } = scale;
+  const [track, [key]] = [column.members[0], keysIn2(column)];
+  const keepsOthers = addsToSelection(down) || keysIn2(column).every(({ selected }) => selected);
+  const isInColumn = (one, { id }) => one.at === column.at && column.members.some((member) => member.id === id);
+  store2.run((state) => ({
+    selection: selectionOf(tracks(state), (one, owner) => isInColumn(one, owner) || keepsOthers && one.selected)
+  }));
+  const from = store2.state;
+  followDrag(down, {
+    move(event) {
+      store2.run(() => dragKeys(track, key, scale.frameUnder(event) - scale.frameUnder(down))(from), down);
+    }
+  });
+}
+function columnView(scale, first) {
+  let column = first;
+  const element = html("div", { className: "key", role: "button", onpointerdown: (down) => grabColumn(scale, down, column) });
+  return {
+    element,
+    update(newer) {
+      column = newer;
+      element.title = `${rounded(column.at)} ms`;
+      element.ariaPressed = String(keysIn2(column).some(({ selected }) => selected));
+      place(element, { left: xOf(scale.axis, frameOf(column.members[0].pace, column.at)) });
+    }
+  };
+}
+function partView2(scale, { element, label, lane }) {
+  const { store: store2 } = scale;
+  const columns = new List(lane, (column) => columnView(scale, column));
+  let shown = null;
+  label.onclick = ({ target }) => {
+    if (!shown || target instanceof HTMLButtonElement) return;
+    store2.run(selectPart({ rig: shown.rig, name: shown.part, animator: store2.state.part?.animator ?? 0 }));
+    store2.run(activateClip(shown.tracks[0].clip));
+  };
+  return {
+    draw({ content }) {
+      if (content.kind !== "part") return;
+      shown = content;
+      const { part } = store2.state;
+      const members = content.tracks;
+      element.classList.toggle("chosen", part?.rig === content.rig && part.name === content.part);
+      const times3 = [...new Set(members.flatMap(({ keys }) => keys.map(({ at }) => at)))].sort((a, b) => a - b);
+      const isInView = ({ at }) => {
+        const x = xOf(scale.axis, frameOf(members[0].pace, at));
+        return x > -MARGIN && x < laneWidth(scale.axis) + MARGIN;
+      };
+      columns.show(times3.map((at, id) => ({ id, at, members })).filter(isInView));
+    },
+    showFrame: () => ""
   };
 }
 
@@ -5119,8 +5130,12 @@ var Rows = class {
 };
 
 // src/views/timeline/timeline.ts
-var GAPS = [1, 3, 6, 15, 30, 60, 120, 300, 600, 1800, 3600, 7200, 18e3];
+var GAPS = [1, 3, 6, 15, 30, 60, 120, 300, 600, 1800, 3600, 7200, 18e3, 36e3, 108e3, 432e3];
 var MARK_WIDTH = 56;
+function markText(frame) {
+  const [minutes, rest] = [Math.floor(frame / (60 * RATE)), frame % (60 * RATE)];
+  return minutes === 0 ? `${toSeconds(frame)}s` : `${minutes}:${rest < 10 * RATE ? "0" : ""}${toSeconds(rest)}`;
+}
 var TimelineView = class {
   constructor(store2, pictures2) {
     this.store = store2;
@@ -5133,7 +5148,7 @@ var TimelineView = class {
     this.scale = scale;
     this.rows = new Rows(scale);
     this.marks = new List(byId("marks"), ({ id: frame }) => {
-      const element = html("span", {}, `${toSeconds(frame)}s`);
+      const element = html("span", {}, markText(frame));
       return { element, update: () => place(element, { left: xOf(scale.axis, frame) }) };
     });
     this.listen();

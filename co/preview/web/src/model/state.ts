@@ -3,7 +3,7 @@
 import { LAST_POSSIBLE_FRAME, memo, most, RATE } from "./basics.ts";
 import type { Outlines } from "./eases.ts";
 import { NO_FILE } from "./file.ts";
-import { type Parameter, takeOf } from "./link.ts";
+import { type Parameter, queryOf } from "./link.ts";
 import { ACTIONS, inScene, knobName, readActions } from "./names.ts";
 import { frameShowing } from "./pace.ts";
 import type { Holds, Knob, Placement, SurveyReply, TimelineReply } from "./replies.ts";
@@ -23,8 +23,9 @@ export interface Program {
 export interface Timeline extends TimelineReply {
   run: string;
   edition: string;
-  /** The work that it was asked for with. */
+  /** The work and the solo that it was asked for with. */
   work: Work;
+  solo: Solo | null;
 }
 
 export interface Failure {
@@ -86,6 +87,8 @@ export interface State {
   activeTrack: string | null;
   /** The selected part. */
   part: PartId | null;
+  /** Is true while a part is dragged in the picture. */
+  isPosing: boolean;
   showsSkins: boolean;
   copied: readonly CopiedKeys[];
   filter: string;
@@ -121,6 +124,7 @@ export const INITIAL: State = {
   selection: {},
   activeTrack: null,
   part: null,
+  isPosing: false,
   showsSkins: false,
   copied: [],
   filter: "",
@@ -128,7 +132,7 @@ export const INITIAL: State = {
   zoom: null,
 };
 
-const queryFor = memo((work: Work, scene: string, solo: Solo | null) => [...takeOf(work, scene), ...soloParameters(solo)]);
+const queryFor = memo((work: Work, scene: string, solo: Solo | null) => [...queryOf(work, scene), ...soloParameters(solo)]);
 
 /** Returns the parameters that every request about the open scene has. */
 export const sceneQuery = (state: State): Parameter[] => queryFor(state.work, state.scene, state.solo);

@@ -71,6 +71,7 @@ function timelineLoader(store: Store, client: Client): Loader {
   return async () => {
     const asked = store.state;
     if (asked.timeline?.edition === edition(asked)) return;
+    if (asked.isPosing && asked.timeline?.solo === asked.solo) return; // the page knows the new keys, so the program is left to draw
     const answer = await client.ask<TimelineReply>(
       { get: "timeline" },
       new URLSearchParams(aroundPlayhead(asked)),
@@ -82,7 +83,7 @@ function timelineLoader(store: Store, client: Client): Loader {
     store.run(({ timeline, frames, scene }) => {
       // The next restart may mend a failure, so until then the ruler keeps its length and the playhead its place.
       const last = reply.error ? Math.max(reply.last, timeline?.last ?? 0, frames.get(scene) ?? 0) : reply.last;
-      return { timeline: { ...reply, last, run: asked.program.run, edition: edition(asked), work: asked.work } };
+      return { timeline: { ...reply, last, run: asked.program.run, edition: edition(asked), work: asked.work, solo: asked.solo } };
     });
     if (edition(store.state) === edition(asked)) store.run(closeLostSolo);
   };

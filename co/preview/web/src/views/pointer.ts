@@ -28,14 +28,11 @@ export function watchPresses(store: Store, released: () => void): void {
     beforePress = store.state;
   };
   const cancelOnEscape = (event: KeyboardEvent): void => {
-    if (event.key !== "Escape" || !press) return;
+    const slider = press?.target instanceof HTMLInputElement && press.target.type === "range" ? press.target : null;
+    if (event.key !== "Escape" || !press || !(cancelDrag || slider)) return;
     event.stopPropagation();
     cancelDrag?.();
-    if (press.target instanceof HTMLInputElement && press.target.type === "range") {
-      // A slider that is put on the page anew lets go of the pointer.
-      const { parentNode, nextSibling } = press.target;
-      parentNode?.insertBefore(press.target, nextSibling);
-    }
+    slider?.parentNode?.insertBefore(slider, slider.nextSibling); // a slider that is put on the page anew lets go of the pointer
     store.cancel(press);
     const { selection, frames, solo, zoom } = beforePress;
     store.set({ selection, frames, solo, zoom });

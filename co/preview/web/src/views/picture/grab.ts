@@ -34,6 +34,7 @@ export function dragPart(store: Store, viewport: Viewport, shown: ShownPart, dow
   function begin(): (event: PointerEvent) => void {
     const grabbed = beginEdit(store, shown, at);
     const follow = follower(grabbed, handle);
+    store.set({ isPosing: true });
     if (!follow) return () => store.set({ say: FLATTENED });
     // Each move starts from before the drag. A value that an earlier move has set, and this one does not, goes back.
     const before = new Map<string, Value>();
@@ -49,6 +50,7 @@ export function dragPart(store: Store, viewport: Viewport, shown: ShownPart, dow
       move ??= begin();
       move(event);
     },
+    drop: () => store.set({ isPosing: false }),
   });
 }
 

@@ -51,6 +51,7 @@ export class PictureView {
   private render(): void {
     const { state } = this.store;
     this.viewport.layOut();
+    this.screen.classList.toggle("posing", state.isPosing);
     this.renderBar(state);
     this.renderSkins(state);
     const shown = this.selected();

@@ -8,7 +8,7 @@ import type { Placement } from "../../model/replies.ts";
 import { farthestFrame, placements } from "../../model/state.ts";
 import { html, List, place, type View } from "../dom.ts";
 import { followDrag } from "../pointer.ts";
-import type { LaneView, Parts, PlacedRow, Scale } from "./lane.ts";
+import type { LaneView, PlacedRow, RowElements, Scale } from "./lane.ts";
 
 const MARKER = { width: 40, height: 22 }; // with the gap around it
 
@@ -71,7 +71,7 @@ function markerView(scale: Scale, first: Marker): View<Marker> {
   };
 }
 
-export function actionsView(scale: Scale, { lane }: Parts): LaneView {
+export function actionsView(scale: Scale, { lane }: RowElements): LaneView {
   const markers = new List<Marker>(lane, (marker) => markerView(scale, marker));
   return {
     draw: ({ name }: PlacedRow) => markers.show(stack(scale, name)),

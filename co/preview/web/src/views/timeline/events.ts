@@ -4,12 +4,13 @@ import { laneWidth, xOf } from "../../model/axis.ts";
 import { countWhile } from "../../model/basics.ts";
 import type { FrameEvent } from "../../model/replies.ts";
 import { html } from "../dom.ts";
-import { type LaneView, type Parts, type PlacedRow, penFor, type Scale } from "./lane.ts";
+import { type LaneView, type PlacedRow, penFor, type RowElements, type Scale } from "./lane.ts";
+import { shadeUnrecorded } from "./plots.ts";
 
 /** The pointer is on a mark within this many pixels. */
 const REACH = 4;
 
-export function eventsView(scale: Scale, { lane }: Parts): LaneView {
+export function eventsView(scale: Scale, { lane }: RowElements): LaneView {
   const canvas = lane.appendChild(html("canvas", {}));
   let events: FrameEvent[] = [];
   const latestAt = (frame: number): FrameEvent | undefined => events[countWhile(events, (one) => one.frame <= frame) - 1];
@@ -21,7 +22,9 @@ export function eventsView(scale: Scale, { lane }: Parts): LaneView {
     draw({ content, height }: PlacedRow): void {
       if (!("events" in content)) return;
       events = content.events;
-      const pen = Object.assign(penFor(canvas, scale.axis, height), { fillStyle: content.kind === "failures" ? "#ff6b7a" : "#ffc05c" });
+      const pen = penFor(canvas, scale.axis, height);
+      if (content.kind === "inputs") shadeUnrecorded(pen, scale, height);
+      pen.fillStyle = content.kind === "failures" ? "#ff6b7a" : "#ffc05c";
       for (const x of new Set(events.map(({ frame }) => Math.round(xOf(scale.axis, frame)))))
         if (x >= 0 && x <= laneWidth(scale.axis)) pen.fillRect(x - 1, 4, 2, height - 8);
     },

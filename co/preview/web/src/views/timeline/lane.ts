@@ -16,7 +16,7 @@ export interface Scale {
 }
 
 /** The elements of a row, for its view to fill. */
-export interface Parts {
+export interface RowElements {
   element: HTMLElement;
   label: HTMLElement;
   lane: HTMLElement;
@@ -49,3 +49,4 @@ export function scrub(scale: Scale, down: PointerEvent): void {
   if (down.button === 0) move(down);
   followDrag(down, { move });
 }
+export type Parts = RowElements;

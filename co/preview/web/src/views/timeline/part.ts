@@ -11,7 +11,7 @@ import { tracks } from "../../model/state.ts";
 import type { Key, Track } from "../../model/track.ts";
 import { html, List, place, type View } from "../dom.ts";
 import { addsToSelection, followDrag } from "../pointer.ts";
-import type { LaneView, Parts, PlacedRow, Scale } from "./lane.ts";
+import type { LaneView, PlacedRow, RowElements, Scale } from "./lane.ts";
 
 /** The keys of a part at one time. */
 interface Column {
@@ -53,7 +53,7 @@ function columnView(scale: Scale, first: Column): View<Column> {
   };
 }
 
-export function partView(scale: Scale, { element, label, lane }: Parts): LaneView {
+export function partView(scale: Scale, { element, label, lane }: RowElements): LaneView {
   const { store } = scale;
   const columns = new List<Column>(lane, (column) => columnView(scale, column));
   let shown: Extract<Content, { kind: "part" }> | null = null;

@@ -6,7 +6,7 @@ import { FRAME_MS, least, most, rounded } from "../../model/basics.ts";
 import type { Bar, Curve, Sound } from "../../model/replies.ts";
 import type { Waveform } from "../../model/state.ts";
 import { html, place, setText } from "../dom.ts";
-import { type LaneView, type Parts, type PlacedRow, penFor, type Scale } from "./lane.ts";
+import { type LaneView, type PlacedRow, penFor, type RowElements, type Scale } from "./lane.ts";
 
 function drawWave(pen: CanvasRenderingContext2D, axis: Axis, frame: number, wave: Waveform, loudest: number, height: number): void {
   const [left, right] = [xOf(axis, frame), xOf(axis, frame + wave.length / FRAME_MS)];
@@ -18,7 +18,7 @@ function drawWave(pen: CanvasRenderingContext2D, axis: Axis, frame: number, wave
   }
 }
 
-export function soundView(scale: Scale, { lane }: Parts): LaneView {
+export function soundView(scale: Scale, { lane }: RowElements): LaneView {
   const canvas = lane.appendChild(html("canvas", {}));
   let wave: Waveform | null | undefined;
   let sound: Sound | null = null;
@@ -44,7 +44,7 @@ export function soundView(scale: Scale, { lane }: Parts): LaneView {
   };
 }
 
-export function curveView(scale: Scale, { lane }: Parts): LaneView {
+export function curveView(scale: Scale, { lane }: RowElements): LaneView {
   const canvas = lane.appendChild(html("canvas", {}));
   let curve: Curve = { name: "", from: 0, samples: [] };
   return {
@@ -91,7 +91,15 @@ function drawBar(pen: CanvasRenderingContext2D, axis: Axis, group: BarGroup, bar
   if (bar.end === "failed") block(xOf(axis, bar.to) - 2, xOf(axis, bar.to) + 3, "#ff6b7a");
 }
 
-export function taskView(scale: Scale, { lane }: Parts): LaneView {
+/** Greys the frames that are outside the recorded window, so that a blank there is not taken to mean that nothing happened. */
+export function shadeUnrecorded(pen: CanvasRenderingContext2D, { store, axis }: Scale, height: number): void {
+  const { from = 0, to = -1 } = store.state.timeline?.activity ?? {};
+  pen.fillStyle = "#ffffff0d";
+  if (from > 0) pen.fillRect(0, 0, Math.max(xOf(axis, from), 0), height);
+  if (to >= 0) pen.fillRect(Math.max(xOf(axis, to), 0), 0, laneWidth(axis), height);
+}
+
+export function taskView(scale: Scale, { lane }: RowElements): LaneView {
   const canvas = lane.appendChild(html("canvas", {}));
   const line = lane.appendChild(html("span", { className: "line" }));
   let group: BarGroup = { id: "", bars: [], waits: [], children: [] };
@@ -107,6 +115,7 @@ export function taskView(scale: Scale, { lane }: Parts): LaneView {
       const pen = penFor(canvas, scale.axis, height);
       pen.font = "11px system-ui, sans-serif";
       pen.textBaseline = "middle";
+      shadeUnrecorded(pen, scale, height);
       for (const bar of group.bars) drawBar(pen, scale.axis, group, bar, height);
     },
     nameAt: (frame) => (barAt(group, frame) ?? group.bars[0]).name,

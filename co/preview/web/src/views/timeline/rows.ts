@@ -8,7 +8,7 @@ import { isPressed } from "../pointer.ts";
 import { actionsHeight, actionsView } from "./actions.ts";
 import { clipView } from "./clip.ts";
 import { eventsView } from "./events.ts";
-import { type LaneView, type Parts, type PlacedRow, type Scale, scrub } from "./lane.ts";
+import { type LaneView, type PlacedRow, type RowElements, type Scale, scrub } from "./lane.ts";
 import { partView } from "./part.ts";
 import { curveView, soundView, taskView } from "./plots.ts";
 import { trackHeight, trackView } from "./track.ts";
@@ -18,7 +18,7 @@ const OVERSCAN = 50;
 
 const headingView = (): LaneView => ({ draw(): void {}, showFrame: () => "" });
 
-const LANES: Record<Content["kind"], (scale: Scale, parts: Parts) => LaneView> = {
+const LANES: Record<Content["kind"], (scale: Scale, parts: RowElements) => LaneView> = {
   actions: actionsView,
   sound: soundView,
   clip: clipView,

@@ -13,8 +13,14 @@ import { type Scale, scrub } from "./lane.ts";
 import { Rows } from "./rows.ts";
 
 /** The gaps between the ruler's marks, in frames, and the pixels that one needs. */
-const GAPS = [1, 3, 6, 15, 30, 60, 120, 300, 600, 1800, 3600, 7200, 18000];
+const GAPS = [1, 3, 6, 15, 30, 60, 120, 300, 600, 1800, 3600, 7200, 18000, 36000, 108000, 432000];
 const MARK_WIDTH = 56;
+
+/** From a minute on, a mark reads like 4:00 or 4:00.25. */
+function markText(frame: number): string {
+  const [minutes, rest] = [Math.floor(frame / (60 * RATE)), frame % (60 * RATE)];
+  return minutes === 0 ? `${toSeconds(frame)}s` : `${minutes}:${rest < 10 * RATE ? "0" : ""}${toSeconds(rest)}`;
+}
 
 export class TimelineView {
   private readonly ruler = byId("scrubber");
@@ -37,7 +43,7 @@ export class TimelineView {
     this.scale = scale;
     this.rows = new Rows(scale);
     this.marks = new List(byId("marks"), ({ id: frame }) => {
-      const element = html("span", {}, `${toSeconds(frame)}s`);
+      const element = html("span", {}, markText(frame));
       return { element, update: () => place(element, { left: xOf(scale.axis, frame) }) };
     });
     this.listen();

@@ -13,7 +13,7 @@ import { waysBack } from "../knobs.ts";
 import { addsToSelection, isPressed } from "../pointer.ts";
 import { drawTrack } from "./curves.ts";
 import { grabKey, type KeyItem, selectByMarquee } from "./keydrag.ts";
-import { type LaneView, type Parts, type PlacedRow, penFor, type Scale } from "./lane.ts";
+import { type LaneView, type PlacedRow, penFor, type RowElements, type Scale } from "./lane.ts";
 
 const PADDING = 8; // above and below a curve
 /** Keys that are nearer than this, in pixels, hide one another. */
@@ -69,7 +69,7 @@ function flash(row: HTMLElement, key?: HTMLElement): void {
   row.animate([{ backgroundColor: "#b79bff66" }, {}], { duration: 350, easing: "ease-out" });
 }
 
-export function trackView(scale: Scale, { element, label, lane }: Parts): LaneView {
+export function trackView(scale: Scale, { element, label, lane }: RowElements): LaneView {
   const { store } = scale;
   const id = element.dataset.id ?? "";
   let track: Track | null = null;
