@@ -35,9 +35,4 @@ func (c *Chapter) Keep(state any) error {
 //
 // While begin runs it is over at once, so a script that comes back to it after a checkpoint goes on.
 // So it is in a Chapter made by hand. In a [Replay] it never ends.
-func (c *Chapter) Checkpoint() wait.Instruction {
-	if run := chapter.Of(c.Tape); run != nil {
-		return run.UntilCheckpoint()
-	}
-	return wait.Sequence()
-}
+func (c *Chapter) Checkpoint() wait.Instruction { return chapter.Of(c.Tape).UntilCheckpoint() }

@@ -29,32 +29,41 @@ type Session struct {
 	game       *game
 	press      func(key string)
 	point      func(at image.Point)
+	sounds     map[string]func()
+	isWatched  bool // it is a replay, which is played aloud
 	reportedAt time.Time
 }
 
 // Open resumes the saved game, begins a new one if there is none, or plays a tape.
 func Open(options Options) (s *Session, err error) {
-	s = new(Session)
-	sounds := loadSounds(options.Speaker)
-	begin := func(c *session.Chapter) error {
-		g := newGame(c, uint64(tape.Value(c.Tape, "seed", rand.Uint32)), sounds)
-		if err := c.Keep(&g.state); err != nil {
-			return err
-		}
-		g.catchesUp = options.Replay == ""
-		s.game, s.press, s.point = g, tape.Input(c.Tape, "press", g.Press), tape.Input(c.Tape, "point", g.point)
-		g.begin()
-		return nil
-	}
-	if options.Replay == "" {
-		s.session, err = session.Open(session.Options{Dir: options.Dir, Sheet: embeddedSheet, SheetPath: options.Sheet}, begin)
+	s = &Session{sounds: loadSounds(options.Speaker), isWatched: options.Replay != ""}
+	if !s.isWatched {
+		s.session, err = session.Open(session.Options{Dir: options.Dir, Sheet: embeddedSheet, SheetPath: options.Sheet}, s.begin)
 		return s, err
 	}
 	saved, err := os.ReadFile(options.Replay)
 	if err == nil {
-		s.session, err = session.Replay(saved, begin)
+		s.session, err = session.Replay(saved, s.begin)
 	}
 	return s, err
+}
+
+// Watch returns what preview.Stage.Replay needs to show a player's tape: the game's begin, and a function that paints it.
+func Watch(speaker Speaker) (begin func(*session.Chapter) error, draw func(*image.RGBA)) {
+	s := &Session{sounds: loadSounds(speaker), isWatched: true}
+	return s.begin, s.Draw
+}
+
+// begin makes the game of each chapter.
+func (s *Session) begin(c *session.Chapter) error {
+	g := newGame(c, uint64(tape.Value(c.Tape, "seed", rand.Uint32)), s.sounds)
+	if err := c.Keep(&g.state); err != nil {
+		return err
+	}
+	g.catchesUp = !s.isWatched
+	s.game, s.press, s.point = g, tape.Input(c.Tape, "press", g.Press), tape.Input(c.Tape, "point", g.point)
+	g.begin()
+	return nil
 }
 
 // Tick plays a sixtieth of a second. The session goes on after any error. At the end of a replay it returns tape.ErrEnd.

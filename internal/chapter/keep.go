@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"reflect"
 
+	"github.com/coframe/coframe/internal/instr"
 	"github.com/coframe/coframe/internal/tapefile"
 	"github.com/coframe/coframe/wait"
 )
@@ -68,15 +69,23 @@ func (r *Run) hashOfKept() string {
 	return hex.EncodeToString(sum[:8])
 }
 
-// UntilCheckpoint is session.Chapter.Checkpoint. Its wait ends only with the scheduler.
+// UntilCheckpoint is session.Chapter.Checkpoint. r is nil for a chapter that was made by hand.
 func (r *Run) UntilCheckpoint() wait.Instruction {
-	return wait.Lazy(func() wait.Instruction {
-		if r.beginning {
-			return wait.Sequence()
-		}
-		r.AskForCheckpoint()
-		return wait.Named("checkpoint", wait.Forever())
-	})
+	return wait.Instruction(instr.New(checkpointWait{r}, 0))
+}
+
+type checkpointWait struct{ run *Run }
+
+func (checkpointWait) Kind() instr.Kind      { return instr.KindLazy }
+func (checkpointWait) Describe(int64) string { return "Checkpoint()" }
+
+// Build returns a wait that ends only with the scheduler.
+func (w checkpointWait) Build(int64) instr.Instruction {
+	if w.run == nil || w.run.beginning {
+		return instr.Instruction(wait.Sequence())
+	}
+	w.run.AskForCheckpoint()
+	return instr.Instruction(wait.Named("checkpoint", wait.Forever()))
 }
 
 // AskForCheckpoint has CheckpointIsDue say true as soon as it can.

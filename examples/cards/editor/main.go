@@ -9,6 +9,7 @@ import (
 	"log"
 	"net"
 	"net/http"
+	"os"
 
 	"github.com/coframe/coframe/co/preview"
 	"github.com/coframe/coframe/examples/cards"
@@ -17,7 +18,15 @@ import (
 func main() {
 	port := flag.Int("port", 8080, "the loopback port to listen on; 0 picks a free one")
 	sheetPath := flag.String("sheet", cards.SheetPath(), "the sheet's file to edit")
+	tapePath := flag.String("replay", "", "a player's tape, to show as one more scene")
 	flag.Parse()
+	if *tapePath != "" {
+		saved, err := os.ReadFile(*tapePath)
+		if err != nil {
+			log.Fatal(err)
+		}
+		scenes = append(scenes, tapeScene(saved))
+	}
 
 	listener, err := net.Listen("tcp", fmt.Sprint("127.0.0.1:", *port))
 	if err != nil {

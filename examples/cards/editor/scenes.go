@@ -53,6 +53,18 @@ func scene(name string, length time.Duration, setUp setup) preview.Scene {
 	}}
 }
 
+// tapeScene shows a player's run, and lasts as long as its tape.
+func tapeScene(saved []byte) preview.Scene {
+	return preview.Scene{Name: "Replay", Size: image.Pt(cards.Width, cards.Height), Setup: func(st *preview.Stage) error {
+		begin, draw := cards.Watch(st.Sound)
+		st.Draw(func(dst *image.RGBA) error {
+			draw(dst)
+			return nil
+		})
+		return st.Replay(saved, begin)
+	}}
+}
+
 // player presses keys, and waits a quarter of a second for each dot.
 func player(game cards.Game, keys string) co.Routine {
 	return co.Script(func(await co.Await) {

@@ -1,10 +1,18 @@
 package main
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
+	"image"
+	"image/draw"
+	"image/png"
 	"net/http"
 	"net/http/httptest"
 	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -31,4 +39,25 @@ func TestEachScenePlaysToItsEndAndMoves(t *testing.T) {
 func TestTheChoiceOfTargetChangesTheAttack(t *testing.T) {
 	const frame = "get=frame&scene=Attack&t=1"
 	assert.True(t, get(t, frame) != get(t, frame+"&choice.target=Bat"))
+}
+
+func TestAPlayersTapeIsAScene(t *testing.T) {
+	dir := t.TempDir()
+	game, err := cards.Open(cards.Options{Dir: dir, Speaker: func(string, []byte) func() { return func() {} }})
+	require.NoError(t, err)
+	for range 60 {
+		require.NoError(t, game.Tick())
+	}
+	want := image.NewRGBA(image.Rect(0, 0, cards.Width, cards.Height))
+	game.Draw(want)
+	saved, err := os.ReadFile(filepath.Join(dir, "session.tape"))
+	require.NoError(t, errors.Join(err, game.Close()))
+
+	defer func(usual []preview.Scene) { scenes = usual }(scenes)
+	scenes = append(scenes, tapeScene(saved))
+	shown, err := png.Decode(strings.NewReader(get(t, "get=frame&scene=Replay&t=1")))
+	require.NoError(t, err)
+	got := image.NewRGBA(want.Rect)
+	draw.Draw(got, got.Rect, shown, image.Point{}, draw.Src)
+	assert.True(t, bytes.Equal(want.Pix, got.Pix))
 }
