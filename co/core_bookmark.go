@@ -29,7 +29,7 @@ type bookmark interface {
 	// letTimerGo is given the strand's timer as each wait ends, before the timer is cancelled.
 	letTimerGo(t *timer)
 
-	// resumeMotion is called as st is about to begin a motion. It returns true if it has dealt with the motion, by
+	// resumeMotion is called as st is about to begin a motion or a program. It returns true if it has dealt with the motion, by
 	// going on with a saved one or by failing the task. Otherwise the motion begins as usual.
 	resumeMotion(st *strand) bool
 	// noteMotion is called as the motion of st is cut short, while the core still has its state.

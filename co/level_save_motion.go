@@ -19,8 +19,8 @@ func (c cursor) savedMotion(st *strand) (instr.Resumable, bool) {
 }
 
 func (c cursor) resumeMotion(st *strand) bool {
-	if follower, ok := st.wait.Op().(instr.Follower); ok {
-		return c.resumeFollower(st, follower)
+	if program, ok := st.wait.Op().(instr.SelfSaving); ok {
+		return c.resumeProgram(st, program)
 	}
 	op, kept := c.savedMotion(st)
 	if kept {
@@ -136,22 +136,27 @@ func (c cursor) snapshot(st *strand, stopping bool) func() progress.SavedMotion 
 	}
 	return func() progress.SavedMotion {
 		saved := saved
-		saved.Holds = lastWrite()
+		_ = guard(func() { saved.Holds = lastWrite() }) // an ease that panics has failed its task, and must not stop the save too
 		return saved
 	}
 }
 
-// resumeFollower keeps a spring's Follow from taking back a spring that it had lost.
-// That is all that a load needs, since the rest of its state is in the spring.
-func (c cursor) resumeFollower(st *strand, follower instr.Follower) bool {
+// resumeProgram keeps a load from playing again a program that had finished, or that had lost its variable.
+func (c cursor) resumeProgram(st *strand, p instr.SelfSaving) bool {
 	if !c.BeforeFirstWait() {
 		return false
 	}
-	lost := c.BeginFollower(follower)
-	if lost {
+	switch c.BeginProgram(p) {
+	case instr.Finished:
+		if err := c.PassWait(st.wait); err != nil {
+			st.scheduler().fail(st, err)
+		}
+	case instr.Silenced:
 		st.offer(instr.Instruction(wait.Forever()))
+	default:
+		return false
 	}
-	return lost
+	return true
 }
 
 func (c cursor) rankLoop(fresh owners.Rank) owners.Rank { return c.RankLoop(fresh) }

@@ -30,8 +30,21 @@ type Course struct {
 // A Displacing is a Motion that leaves its variable displaced for good, if a load begins it again.
 type Displacing interface{ Displaces() }
 
-// A Follower is a Program that moves a variable with no end, and keeps all its state in the user's object.
-type Follower interface {
-	// Lost reports whether a later motion has taken the variable.
-	Lost() bool
+// A SelfSaving is a Program whose state is in an object that the game saves: a spring's Follow, or an animator's play.
+// The save of a script need only say whether to begin it again.
+type SelfSaving interface {
+	// Outcome returns the method that makes such programs, as in "Spring.Follow", and what has become of this one.
+	Outcome() (of string, outcome Outcome)
 }
+
+// An Outcome is what has become of a SelfSaving program.
+type Outcome uint8
+
+const (
+	// Unfinished is the outcome of a program that has not begun, is running or was cut short. A load begins it.
+	Unfinished Outcome = iota
+	// Finished is the outcome of a program that has played to its end.
+	Finished
+	// Silenced is the outcome of an endless program that has lost its variable, and only waits.
+	Silenced
+)

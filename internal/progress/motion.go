@@ -20,6 +20,7 @@ type SavedMotion struct {
 	Length  time.Duration
 	MovedAt time.Duration // the elapsed time at the latest move
 	Lost    [2]bool       // X or the only variable, and Y, have passed to a later motion
+	Over    bool          // it is an instr.SelfSaving that has finished
 }
 
 // A Motion is the record of a motion.
@@ -96,23 +97,21 @@ func (c *Cursor) BeginMotion(left time.Duration, save func() SavedMotion) {
 // StopMotion notes that the first wait of c's branch is being cut short.
 func (c *Cursor) StopMotion(save func() SavedMotion) { c.keep(c.motionKey(), Motion{Save: save}) }
 
-// BeginFollower is called as a spring's Follow begins as the first wait of c's branch.
-// It reports whether that had lost its spring before the save.
-func (c *Cursor) BeginFollower(f instr.Follower) (hadLost bool) {
-	following := SavedMotion{Course: instr.Course{Of: "Spring.Follow"}}
-	lost := following
-	lost.Lost[0] = true
-	if saved, _, _ := c.SavedMotion(); saved == lost {
-		return true
+// BeginProgram is called as p begins as the first wait of c's branch. It returns what had become of p before the save.
+func (c *Cursor) BeginProgram(p instr.SelfSaving) instr.Outcome {
+	of, _ := p.Outcome()
+	switch saved, _, _ := c.SavedMotion(); {
+	case saved.Of == of && saved.Over:
+		return instr.Finished
+	case saved.Of == of && saved.Lost[0]:
+		return instr.Silenced
 	}
 	c.ForgetMotion()
 	c.keep(c.motionKey(), Motion{readsGame: true, Save: func() SavedMotion {
-		if f.Lost() {
-			return lost
-		}
-		return following
+		_, outcome := p.Outcome()
+		return SavedMotion{Course: instr.Course{Of: of}, Over: outcome == instr.Finished, Lost: [2]bool{outcome == instr.Silenced}}
 	}})
-	return false
+	return instr.Unfinished
 }
 
 // EndMotion notes that the first wait of c's branch, which is op, has reached its deadline.

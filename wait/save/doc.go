@@ -54,6 +54,7 @@
 //   - A motion begins again if its variable no longer holds what the motions on it last left, as when the game does
 //     not save that variable. So does one that is now of another sort, such as a Yoyo in place of a To.
 //   - A variable that a motion or a [Clip] had lost to a later motion stays lost.
+//   - An animator's Play joins the play that its loaded animator has, and is over at once if it had ended.
 //   - A shake goes on from its saved share of the offset, and takes that back as it ends.
 //   - A tween.Value goes on only if its type is made of numbers, bools and strings, in structs, arrays and slices.
 //
@@ -105,6 +106,7 @@
 //     home, a speed, a seed, a turn's angle or a spring's length; "holds", the value last left in its variable;
 //     "length" and "moved", its length and the time of its last move in nanoseconds; and "lost" and "lostY", if its
 //     variable or a point's Y has passed to a later motion. A value is the numbers that it is made of, with spaces.
+//     A spring's Follow and an animator's Play have no time here, and only "lost" or "over".
 //   - "began": the rank of each motion and wait.Loop by when it began, if the script has both. A Loop's key is
 //     "loop" and its path.
 //   - "clip": for a Clip, as JSON: "at", in nanoseconds; the cues still "owed" at that time; the values that a blend

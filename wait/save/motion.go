@@ -19,12 +19,13 @@ type motion struct {
 	Moved  time.Duration `json:"moved,omitempty,string"`
 	Lost   bool          `json:"lost,omitempty"`
 	LostY  bool          `json:"lostY,omitempty"`
+	Over   bool          `json:"over,omitempty"`
 }
 
 func storeMotion(m progress.SavedMotion) motion {
 	return motion{
 		Of: m.Of, From: m.From, To: m.To, With: m.With, Holds: m.Holds,
-		Length: m.Length, Moved: m.MovedAt, Lost: m.Lost[0], LostY: m.Lost[1],
+		Length: m.Length, Moved: m.MovedAt, Lost: m.Lost[0], LostY: m.Lost[1], Over: m.Over,
 	}
 }
 
@@ -34,6 +35,6 @@ func (m motion) restore() (progress.Motion, error) {
 	}
 	return progress.RestoreMotion(progress.SavedMotion{
 		Course: instr.Course{Of: m.Of, From: m.From, To: m.To, With: m.With},
-		Holds:  m.Holds, Length: m.Length, MovedAt: m.Moved, Lost: [2]bool{m.Lost, m.LostY},
+		Holds:  m.Holds, Length: m.Length, MovedAt: m.Moved, Lost: [2]bool{m.Lost, m.LostY}, Over: m.Over,
 	}), nil
 }

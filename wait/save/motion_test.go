@@ -226,6 +226,22 @@ func TestAMotionGoesOnWithANewEase(t *testing.T) {
 	assert.Equal(t, 103.0, g.X)
 }
 
+func TestAGameWhoseEaseHasPanickedCanBeSaved(t *testing.T) {
+	g := beginBody(t, func(b *body, roll float64) wait.Instruction {
+		return tween.To(&b.X, b.X+100, 500*ms, func(t float64) float64 {
+			if t > 0.5 && roll == 1 {
+				panic("a bad ease")
+			}
+			return t
+		})
+	})
+	g.Pass(200 * ms)
+	require.ErrorContains(t, g.Tick(200*ms), "a bad ease")
+	g = g.load(unchanged)
+	assert.Equal(t, 1, g.TicksUntilDone(g.task, 100*ms))
+	assert.Equal(t, 103.0, g.X)
+}
+
 func TestAMotionThatNoLongerFitsItsSaveBeginsAgain(t *testing.T) {
 	type blend struct{ to *float64 }
 	for name, script := range map[string]bodyScript{

@@ -173,8 +173,7 @@ func TestErrorsStayShortWhateverTheNames(t *testing.T) {
 		"a value, no JSON":  save.Value(long, &number, frame),
 	} {
 		g := begin(t, nil, func(*game) wait.Instruction { return step(step(step(step(step(script))))) })
-		require.Error(t, errors.Join(g.Tick(0), g.Tick(0)))
-		errs[name] = g.task.Err()
+		errs[name] = errors.Join(g.Tick(0), g.Tick(0))
 	}
 	saved := begin(t, nil, func(*game) wait.Instruction { return wait.Sequence(empty, frame) }).save()
 	errs["no value"] = begin(t, saved, func(*game) wait.Instruction { return save.Value(long, new(int), frame) }).Tick(0)

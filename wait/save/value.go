@@ -23,6 +23,9 @@ func (v variable[T]) Encode() ([]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w: use a type that encoding/json can write and read", instr.ShortError{Err: err})
 	}
+	if reflect.DeepEqual(v.p, loaded) { // this is the usual case, and much quicker than firstChange on a large value
+		return data, nil
+	}
 	if c := firstChange(reflect.ValueOf(v.p).Elem(), reflect.ValueOf(loaded).Elem()); c != nil {
 		return nil, fmt.Errorf("JSON would change %s: %s", instr.Shorten(reflect.TypeFor[T]().String()+c.path), c.advice)
 	}

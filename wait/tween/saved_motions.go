@@ -3,6 +3,7 @@ package tween
 import (
 	"image/color"
 	"math"
+	"sync"
 	"time"
 
 	"github.com/coframe/coframe/internal/clip"
@@ -14,11 +15,10 @@ import (
 
 // movedOn is LastWrite for a twin whose variable is a spare one.
 func movedOn(twin instr.Resumable, run instr.Run, movedAt, length int64) func() string {
-	return func() string {
-		moved := run
-		twin.Move(&moved, movedAt, length)
+	return sync.OnceValue(func() string { // copies of a Progress share the result, maybe between goroutines
+		twin.Move(&run, movedAt, length)
 		return twin.Holds()
-	}
+	})
 }
 
 func resumed(fits bool, twin instr.Resumable, run instr.Run) (instr.Resumable, instr.Run) {
@@ -290,5 +290,10 @@ func (t *resumedSpringTo) RunOn(r instr.Runner) {
 	}
 }
 
-// Lost makes a Follow an instr.Follower.
-func (f *following) Lost() bool { return !f.writes() }
+// Outcome makes a Follow an instr.SelfSaving.
+func (f *following) Outcome() (string, instr.Outcome) {
+	if f.writes() {
+		return "Spring.Follow", instr.Unfinished
+	}
+	return "Spring.Follow", instr.Silenced
+}
