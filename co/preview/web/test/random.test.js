@@ -160,8 +160,7 @@ class Run {
       if (file.trouble !== "gone" || tab.visitID !== null) return;
       const holding = this.pick(["nothing", "its last values"]);
       await tab.saver.remakeFile(holding);
-      for (const name of holding === "nothing" ? [...Object.keys(file.values), ...edits.keys()] : [])
-        for (const set of [this.personOf(tab).known, this.madeBy(tab)]) set.add(pair(name, null));
+      for (const name of holding === "nothing" ? [...Object.keys(file.values), ...edits.keys()] : []) this.wants(tab, name, null, false);
       this.look(tab);
     },
   };
@@ -201,7 +200,7 @@ class Run {
       // The link replaces an edit that shows as saved, as it would the file's value.
       for (const [name] of edits) if (!tab.work.file.trouble) person.owed.delete(pair(name, savedValue(tab.work, name)));
       await tab.saver.takeInVisit();
-      for (const [name, { value }] of edits) this.wants(tab, name, value, value !== savedValue(tab.work, name));
+      for (const [name, { value }] of edits) this.wants(tab, name, value, NAMES.includes(name) && value !== savedValue(tab.work, name));
       this.look(tab);
     },
     close: (tab) => {
@@ -210,6 +209,15 @@ class Run {
     },
     changeFile: (_, name) => {
       this.program.values = { ...this.program.values, [name]: this.valueFor(name) };
+    },
+    fileAgreesAndChangesBack: async (tab) => {
+      const [name, edit] = this.pick([...this.look(tab).work.edits]) ?? [];
+      if (!edit || edit.value === null) return;
+      const { values } = this.program;
+      this.program.values = { ...values, [name]: edit.value };
+      this.look(tab);
+      this.program.values = values;
+      await this.save(this.look(tab));
     },
     checkOut: () => {
       [this.branch, this.program.values] = [this.program.values, this.branch];
