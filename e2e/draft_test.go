@@ -1,12 +1,14 @@
 package e2e_test
 
 import (
+	"os"
 	"testing"
 	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/coframe/coframe/co/preview"
 	"github.com/coframe/coframe/wait"
@@ -127,4 +129,18 @@ func TestKeysGoToThePlayheadInALoopOfAnEmptyClip(t *testing.T) {
 	t.Log("an ease is pasted with its property's name")
 	b.enter(`[aria-label="Key: ease: text"]`, "transition-timing-function: steps(4);")
 	b.awaitValue(`[aria-label="Key: ease: text"]`, `^steps\(4\)$`)
+}
+
+// WebKit keeps a context silent unless it is made or resumed during the viewer's own event.
+func TestTheAudioContextIsMadeInTheClickThatPlays(t *testing.T) {
+	beep, err := os.ReadFile("testdata/beep.ogg")
+	require.NoError(t, err)
+	b, _ := show(t, "", strip("Beep", time.Second, func(st *preview.Stage) *float64 {
+		st.Play(wait.Sequence(wait.Duration(time.Second/2), wait.Do(st.Sound("beep", beep))))
+		return new(float64)
+	}))
+	b.awaitReply()
+	b.read(`window.AudioContext = class extends AudioContext { constructor() { super(); window.madeIn = window.event?.type } }`)
+	b.click("#play")
+	b.await("window.madeIn", "^click$")
 }

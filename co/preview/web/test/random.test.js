@@ -241,10 +241,10 @@ class Run {
 
   async save(tab) {
     const person = this.personOf(tab);
-    const [before, { edits }] = [this.program.values, this.draftOf(person)];
+    const [{ values, condition }, { edits }] = [this.program, this.draftOf(person)];
     await tab.save();
-    const after = this.program.values;
-    if (after === before) return;
+    const [before, after] = [condition === "missing" ? {} : values, this.program.values];
+    if (after === values) return;
     for (const name of Object.keys({ ...before, ...after })) {
       const [old, now] = [before[name] ?? null, after[name] ?? null];
       if (old === now) continue;
