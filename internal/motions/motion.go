@@ -69,7 +69,7 @@ func (ts *Tweens[T]) Stop(m *Motion[T]) {
 // just before the stop, after Enter, and has that instant as its MovedAt.
 func (m *Motion[T]) MoveToStop() {
 	if t := m.Tween; t != nil {
-		if !t.isStopped() || t.stopped.motion.Ticket != m.Ticket { // a later motion has its variables
+		if !t.isStopped() || t.stopped.motion.Ticket != m.Ticket { // it has been brought there already, or has lost its variables
 			return
 		}
 		t.stopped.motion.MovedAt = m.MovedAt

@@ -57,11 +57,12 @@ func (t *Tween[T]) setHome(run *instr.Run) {
 // stop is called as m, which is t's motion, is cut short. It keeps t in the table if a later motion needs anything of it.
 func (t *Tween[T]) stop(m *Motion[T]) {
 	t.strand = nil
-	if spring, ok := t.op.(instr.Spring); ok {
+	spring, isSpring := t.op.(instr.Spring)
+	if isSpring { // it brings itself to this instant
 		t.holder.Write(func() { spring.Stop(m.Run) })
 	}
 	now := int64(m.Clock.Now())
-	if t.holder.LostAll() || now == m.MovedAt && t.holder.Role == owners.Plain {
+	if isSpring || t.holder.LostAll() || now == m.MovedAt && t.holder.Role != owners.Yoyo {
 		t.tweens.retire(t)
 	} else {
 		t.tweens.keepStopped(t, m, now)

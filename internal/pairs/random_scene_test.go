@@ -175,6 +175,8 @@ func (c *scene) call(n node) bool {
 		c.queue.Push(n.ID)
 	case "seek":
 		clip.Seek(time.Duration(n.N) * beat)
+	case "jolt":
+		c.stage().Play(tween.To(c.contested(n), float64(n.ID), n.duration(), tween.OutQuad))
 	case "playClip":
 		c.stage().Play(playOf(clip, n))
 	case "kick":
@@ -196,6 +198,11 @@ func (c *scene) call(n node) bool {
 		return false
 	}
 	return true
+}
+
+// contested returns a variable that a clip, a spring or a tween of the point moves too.
+func (c *scene) contested(n node) *float64 {
+	return []*float64{&c.Tracks[n.M%2*2], &c.Tracks[n.M%2*2+1], &c.Springs[n.M%2].Value, &c.Point.X}[n.ID%4]
 }
 
 func scaleOf(n node) float64 { return []float64{2, 0.5, 0, 1, 4}[n.N] }
@@ -234,6 +241,10 @@ func (c *scene) buildWait(n node) (step wait.Instruction, waits bool) {
 		step = wait.Duration(n.duration())
 	case "tween":
 		step = tween.FromTo(c.own(n), 0, 100, n.duration(), tween.OutQuad)
+	case "overtake":
+		step = tween.To(c.contested(n), float64(n.ID%3*50), n.duration(), tween.OutQuad)
+	case "yoyo":
+		step = tween.Yoyo(c.contested(n), float64(-n.ID), n.duration(), nil)
 	case "clip":
 		step = playOf(c.clips[n.M%2], n)
 	case "spring":
@@ -315,6 +326,8 @@ func (c *scene) buildParent(n node, kids []wait.Instruction) wait.Instruction {
 		return wait.Repeat(2+n.M%2, kids[0])
 	case "every":
 		return wait.Repeat(5, wait.Sequence(wait.Duration(n.duration()), kids[0]))
+	case "loop":
+		return wait.Timeout(nil, 8*n.duration(), wait.Loop(wait.Sequence(kids[0], wait.Duration(beat))))
 	case "named":
 		return wait.Named(n.name(), kids[0])
 	case "unscaled":

@@ -29,8 +29,8 @@ var (
 	})
 	// framed is all that a skip must play as ticks do.
 	framed = timed.plus(dialect{
-		leaves:   "frames delta endOfTick until move shake chase trail pause+resume pauseGroup+resumeGroup stop stopAll fail panic",
-		wrappers: "try",
+		leaves:   "frames delta endOfTick until move shake chase trail overtake overtake yoyo jolt pause+resume pauseGroup+resumeGroup stop stopAll fail panic",
+		wrappers: "try loop",
 		parents:  "select select",
 	})
 	// unruly is all that depends on the calls alone.
@@ -90,8 +90,21 @@ func (p program) host(c *scene, rate int, from caller) int {
 }
 
 func TestARandomProgramOfTimersIsTheSameAtAnyRateAndFromAPost(t *testing.T) {
+	requireTheSameAtAnyRate(t, timed)
+}
+
+// It leaves out Seek, whose write lasts until the next frame.
+func TestMotionsThatInterruptEachOtherAreTheSameAtAnyRate(t *testing.T) {
+	requireTheSameAtAnyRate(t, dialect{
+		leaves:   "timer overtake overtake jolt jolt+clip jolt+spring jolt+follow overtake+clip move+overtake start playClip",
+		wrappers: "timeout deadline repeat every loop loop",
+		parents:  "sequence script all all stagger",
+	})
+}
+
+func requireTheSameAtAnyRate(t *testing.T, from dialect) {
 	rapid.Check(t, func(t *rapid.T) {
-		d, p := drawProgram(t, timed)
+		d, p := drawProgram(t, from)
 		play := func(rate int, from caller) string {
 			c := newScene(t, p.Routines)
 			c.detail = func() string { return roughly(c.stage().Now()) }

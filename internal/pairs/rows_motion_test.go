@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/coframe/coframe/wait"
+	"github.com/coframe/coframe/wait/save"
 	"github.com/coframe/coframe/wait/tween"
 )
 
@@ -42,6 +43,43 @@ func (rows) PartsOfClips() []row {
 				tween.AngleKeys("angle", &w.X, 360).At(0, 300, nil).At(length, 700, nil),
 				tween.Keys("cell", &w.Result).At(0, 40, nil).At(length/3, 41, tween.Hold),
 			).Blend(length / 2)
+		}),
+	}
+}
+
+func (rows) Interruptions() []row {
+	// The later motion begins a third of the way in. Both are saved, so what the earlier has lost must stay lost.
+	both := func(name string, build func(*world) (earlier, later wait.Instruction)) row {
+		return leaf("wait.All of "+name, lastTimer, savedStep, func(w *world) wait.Instruction {
+			earlier, later := build(w)
+			return save.Step("both", wait.All(save.Step("earlier", earlier), wait.Sequence(save.Timer("gap", length/3), save.Step("later", later))))
+		})
+	}
+	overtake := func(p *float64) wait.Instruction { return tween.To(p, -5, length/3, nil) }
+	return []row{
+		both("a tween and one that overtakes it", func(w *world) (earlier, later wait.Instruction) { return glide(w), overtake(&w.X) }),
+		both("a Move that loses its X", func(w *world) (earlier, later wait.Instruction) {
+			return tween.Move(&w.Point, vec{100, -50}, length, nil), overtake(&w.Point.X)
+		}),
+		both("a clip that loses a track", func(w *world) (earlier, later wait.Instruction) {
+			return save.Clip("play", newClip(w).FromStart()), overtake(&w.X)
+		}),
+		both("a tween and a Blend", func(w *world) (earlier, later wait.Instruction) {
+			return glide(w), save.Clip("play", tween.NewClip(tween.Keys("x", &w.X).At(0, -5, nil)).Blend(length/3))
+		}),
+		both("a Yoyo over a clip", func(w *world) (earlier, later wait.Instruction) {
+			return save.Clip("play", newClip(w).FromStart()), tween.Yoyo(&w.X, -50, length/7, nil)
+		}),
+		both("two Yoyos", func(w *world) (earlier, later wait.Instruction) {
+			return tween.Yoyo(&w.X, 100, length/2, nil), tween.Yoyo(&w.X, -50, length/7, nil)
+		}),
+		leaf("wait.Race of an idle loop and a later tween", lastTimer, plainWait, func(w *world) wait.Instruction {
+			pulse := wait.Loop(wait.Sequence(wait.Duration(1), tween.FromTo(&w.X, 0, 100, length/7, nil)))
+			return wait.All(wait.Race(pulse, wait.Duration(length)), wait.Sequence(wait.Duration(length/3), overtake(&w.X)))
+		}),
+		leaf("wait.Repeat of a Section with a cue at its start", lastTimer, plainWait, func(w *world) wait.Instruction {
+			c := tween.NewClip(tween.Cue("from", w.say("from"), length/2), tween.Cue("step", w.say("step"), length/2), tween.Lasts(length))
+			return wait.Repeat(2, c.Section("from", ""))
 		}),
 	}
 }

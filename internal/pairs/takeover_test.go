@@ -1,6 +1,7 @@
 package pairs_test
 
 import (
+	"image/color"
 	"slices"
 	"strings"
 	"testing"
@@ -8,7 +9,9 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/coframe/coframe/co"
 	"github.com/coframe/coframe/wait"
+	"github.com/coframe/coframe/wait/tween"
 )
 
 // goOnFromWhereTheyAre are the instructions that take over from an earlier run of themselves, and carry on its motion.
@@ -40,6 +43,43 @@ func (circumstances) TakenOverAgainAndAgain(t *testing.T, r row) {
 			}
 			requireLook(t, want.last(), w.look(), "%s at %d frames a second", how, rate)
 			require.Equal(t, want.notes, w.notes, "%s at %d frames a second", how, rate)
+		}
+	}
+}
+
+// LosesItsVariables gives all that a motion could move to later tweens. The motion must write nothing more, but call
+// its cues and end on time. A Do after it must be dropped.
+func (circumstances) LosesItsVariables(t *testing.T, r row) {
+	plain := plainPlay(t, r)
+	moves := slices.ContainsFunc(plain.looks, func(l look) bool { return l != plain.looks[0] })
+	if !strings.HasPrefix(r.name, "tween.") || r.wrapping != nil || !moves || r.ending != timer && r.ending != neverAlone {
+		return
+	}
+	const brief = 10 * time.Millisecond
+	for _, from := range []string{"between ticks", "from a post"} {
+		w := newWorld(t, plainRate)
+		w.begin(r, func(w *world, step wait.Instruction) wait.Instruction {
+			return wait.Sequence(step, wait.Do(w.say("arrived")))
+		}).frames(3)
+		takeAll := func() {
+			w.aside.Play(wait.All(
+				tween.Move(&w.Point, vec{-1, -2}, brief, nil), tween.To(&w.X, -3, brief, nil), tween.To(&w.Spring.Value, -4, brief, nil),
+				tween.To(&w.Result, -5, brief, nil), tween.Color(&w.Tint, color.NRGBA{R: 6, A: 7}, brief, nil),
+			))
+		}
+		if from == "from a post" {
+			w.s.Post(takeAll)
+		} else {
+			takeAll()
+		}
+		for w.frames(2); w.frame() < plain.frame(); w.frames(1) {
+			require.False(t, w.task.Done(), from)
+			require.Equal(t, look{-3, -1, -2, 6, 0, 0, 7, -4, 0, -5}, w.look(), from)
+		}
+		require.Equal(t, look{-3, -1, -2, 6, 0, 0, 7, -4, 0, -5}, w.look(), from)
+		require.Equal(t, plain.notes, w.notes, from)
+		if r.ending == timer {
+			require.Equal(t, co.ErrStopped, w.task.Err(), from)
 		}
 	}
 }
