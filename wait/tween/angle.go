@@ -14,6 +14,7 @@ import (
 // A whole turn is full, such as 360, 2π or 1.
 //
 // It ends exactly on to. Until then it counts on from where it began, so from 350 to 10 it passes 365, and not 5.
+// So take the remainder before you use an angle as an index.
 // An integer that would leave its type's range wraps by a whole turn. It panics unless full is above 0, and both are finite.
 func Turn[T Number](p *T, to, full T, d time.Duration, e Ease) wait.Instruction {
 	mustPoint("Turn", p)
@@ -44,17 +45,17 @@ func newCircle[T Number](call string, full T) circle[T] {
 // shortWay returns how far to turn: over minus a half turn, and at most a half turn.
 func (c circle[T]) shortWay(from, to float64) float64 {
 	way := math.Mod(to-from, c.full)
-	switch half, slack := float64(c.full/2), c.slack(from, to); {
-	case way > half+slack:
+	switch half, tolerance := float64(c.full/2), c.tolerance(from, to); {
+	case way > half+tolerance:
 		return way - c.full
-	case way <= -half+slack:
+	case way <= -half+tolerance:
 		return way + c.full
 	}
 	return way
 }
 
-// slack returns by how much rounding can make two opposite angles miss a half turn, as 3π/2 and π/2 do in a float32.
-func (c circle[T]) slack(a, b float64) float64 {
+// tolerance returns by how much rounding can make two opposite angles miss a half turn, as 3π/2 and π/2 do in a float32.
+func (c circle[T]) tolerance(a, b float64) float64 {
 	const float32Error, float64Error, mostOfATurn = 0x1p-22, 0x1p-51, 1e-4
 	relative := float64Error
 	switch {

@@ -9,6 +9,8 @@ import (
 
 // Chase is [Move] to a target that moves: a coin that flies to a running player. It reads the target at each move,
 // and after d it ends exactly on it. If the target is NaN, the task fails. To trail a target with no end, use [Spring.Follow].
+//
+// A target that another tween moves is seen as of that tween's last move, which may be a frame old.
 func Chase[V ~struct{ X, Y N }, N Number](p *V, target func() V, d time.Duration, e Ease) wait.Instruction {
 	mustPoint("Chase", p)
 	if target == nil {

@@ -11,9 +11,9 @@ import (
 // played back from wherever it has got to, and scrubbed. Make one with [NewClip], or with a tune.Sheet so that an
 // artist can edit its keys.
 //
-// A play or a Seek takes over: an earlier play writes and calls nothing more, but still ends at its own deadline.
-// To cancel what follows that play as well, stop its task. The earlier play is first brought to that very instant,
-// so you may begin a new one in every frame, from anywhere.
+// A play or a Seek takes the playhead: an earlier play writes and calls nothing more, but still ends at its own deadline.
+// The earlier play is first brought to that very instant, so you may begin a new one in every frame, from anywhere.
+// A play also owns the variables of its tracks, as a tween does: see the package's comment on interruption.
 //
 // No edit of a clip can make a loop of one task run away: a play of under a millisecond
 // waits a frame if its task has ended 16 such plays, of any clips, in the last millisecond.
@@ -47,8 +47,9 @@ func (c *Clip) Blend(d time.Duration) wait.Instruction { return c.play(clip.Blen
 // Section seeks to the first time of the cue track from, and plays to that of to: backward, if the code has to earlier.
 // As from, "" is the start, and as to, the end.
 //
-// Going forward it calls the cues after from, up to and including to, and those at 0 if from is "". So sections that
-// follow one another call each cue once. If an edit reverses the two, the section is empty, and stays at the later.
+// Going forward it calls the cues up to and including to. Of those at its start, it calls all if from is "". Otherwise it
+// calls those other than from, unless a play or a Seek has left the playhead there. So sections that follow one another, or
+// loop, call each cue once. If an edit reverses the two, the section is empty, and stays at the later.
 // A cue that the artist has deleted is not called, and stands where the code has it, within the clip's length.
 //
 // It panics if the clip's own code has no time for a name. The cues of nested clips do not count.

@@ -28,9 +28,19 @@
 // With a polynomial or Bézier ease, a tween gives the same bits on every processor. The Sine, Expo
 // and Elastic eases and a Spring use package math's functions, whose last bit may differ.
 //
-// Two tweens on one value both write it, and the longer one wins. To interrupt
-// an animation, give the value a co.Group, and call StopAll before Play. For a target
-// that changes in every frame, use a [Spring] or [Chase].
+// # Interruption
+//
+// Within one scheduler, the motion that began last owns a variable: a tween, a spring, or a track of a clip's play.
+// The earlier motion is brought to that instant, and writes that variable no more. Its other variables and its cues go on,
+// and it ends at its own deadline. What you have written since the last frame stands. A point is two variables.
+// [Yoyo] covers an earlier motion instead, and [Shake] owns nothing. A wait.Loop that only animates gives way to later motions.
+//
+// A motion is overtaken if its variables, or its clip's playhead, have passed to motions that end somewhere else. If
+// its task then has only wait.Do steps left, they are not called and the task ends with co.ErrStopped. So
+// wait.Sequence(fadeOut, wait.Do(hide)) does not hide a panel that has been opened again. Nothing is dropped inside a
+// coroutine, a loop or a branch.
+//
+// # Misuse
 //
 // A nil pointer or function, or a NaN, panics at the call.
 package tween

@@ -22,8 +22,8 @@ func Shake[V ~struct{ X, Y N }, N Number](offset *V, size float64, d time.Durati
 	return instruction(&shake[V, N]{offset: offset, size: size, seed: seed}, d)
 }
 
-// turnTime is how long the tremor takes from one turning point to the next.
-const turnTime = int64(40 * time.Millisecond)
+// swingTime is how long the tremor takes from one extreme to the next.
+const swingTime = int64(40 * time.Millisecond)
 
 // The run of a shake holds the share that it has added.
 type shake[V ~struct{ X, Y N }, N Number] struct {
@@ -41,8 +41,8 @@ func (s *shake[V, N]) End(run instr.Run)                { s.Undo(run) }
 func (s *shake[V, N]) Undo(run instr.Run)               { s.replace(run, point[N]{}) }
 
 func (s *shake[V, N]) Move(run *instr.Run, elapsed, length int64) {
-	from, to := turningPoint(s.seed, elapsed/turnTime), turningPoint(s.seed, elapsed/turnTime+1)
-	at := lerpPoint(from, to, InOutQuad(float64(elapsed%turnTime)/float64(turnTime)))
+	from, to := extreme(s.seed, elapsed/swingTime), extreme(s.seed, elapsed/swingTime+1)
+	at := lerpPoint(from, to, InOutQuad(float64(elapsed%swingTime)/float64(swingTime)))
 	reach := s.size * (1 - instr.Progress(elapsed, length))
 	share := point[N]{onGrid[N](at.X * reach), onGrid[N](at.Y * reach)}
 	s.replace(*run, share)
@@ -66,8 +66,8 @@ func onGrid[N Number](v float64) N {
 	return N(float64(math.Trunc(v/grid) * grid))
 }
 
-// turningPoint returns a point on the unit circle, on the other side from the one before. Point 0 is the centre.
-func turningPoint(seed int, i int64) point[float64] {
+// extreme returns a point on the unit circle, on the other side from the one before. Point 0 is the centre.
+func extreme(seed int, i int64) point[float64] {
 	if i == 0 {
 		return point[float64]{}
 	}

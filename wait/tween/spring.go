@@ -15,6 +15,7 @@ import (
 // A new To or Follow takes over: an earlier one writes nothing more, but still ends when it would have. The earlier one
 // is first brought to that very instant, and so is a To that is stopped, so you may send a spring somewhere new in every
 // frame, from anywhere. If you have changed Value or Velocity since the last frame, that field stands.
+// If a tween or a clip takes Value from a moving spring, its Velocity becomes 0.
 //
 // A Spring must not be copied while it moves.
 type Spring struct {
