@@ -39,6 +39,7 @@ type scene struct {
 	signals  [2]co.Signal
 	queue    co.Queue[int]
 
+	inRun      bool       // build is inside a "saved" node
 	watchesAll bool       // no trigger ever ends
 	input      func(node) // through a tape
 	dice       func() int // the same
@@ -122,7 +123,23 @@ func (c *scene) note(words ...any) {
 	c.log = append(c.log, strings.TrimSpace(fmt.Sprintln(words...))+" "+c.detail())
 }
 
-func (c *scene) say(words ...any) wait.Instruction { return wait.Do(func() { c.note(words...) }) }
+func (c *scene) say(words ...any) wait.Instruction { return c.do(func() { c.note(words...) }) }
+
+// do is wait.Do. A saved script refuses a Do before a wait, so there it is a call in a Lazy.
+func (c *scene) do(f func()) wait.Instruction {
+	if !c.inRun {
+		return wait.Do(f)
+	}
+	return wait.Lazy(func() wait.Instruction {
+		f()
+		return wait.Sequence()
+	})
+}
+
+// inOwnRun makes step the only step of a new saved script, each time that it begins.
+func inOwnRun(name string, step wait.Instruction) wait.Instruction {
+	return wait.Lazy(func() wait.Instruction { return save.Run(new(save.Progress), save.Step(name, step)) })
+}
 
 func (c *scene) everything() string {
 	return fmt.Sprint(c.groups[0].Now(), " ", c.groups[2].Now(), " ", c.values())
@@ -215,6 +232,10 @@ func playOf(clip *tween.Clip, n node) wait.Instruction {
 }
 
 func (c *scene) build(n node) wait.Instruction {
+	if n.Kind == "saved" && !c.inRun {
+		c.inRun = true
+		defer func() { c.inRun = false }()
+	}
 	kids := make([]wait.Instruction, len(n.Kids))
 	for i, kid := range n.Kids {
 		kids[i] = c.build(kid)
@@ -228,7 +249,7 @@ func (c *scene) build(n node) wait.Instruction {
 		}
 		return step
 	}
-	return wait.Do(func() {
+	return c.do(func() {
 		c.note(n.name())
 		require.True(c.t, c.call(n), "%s is no kind of node", n.Kind)
 	})
@@ -263,7 +284,7 @@ func (c *scene) buildWait(n node) (step wait.Instruction, waits bool) {
 		step = wait.Frames(n.N)
 	case "delta":
 		dt := new(time.Duration)
-		step = wait.Sequence(wait.FrameDelta(dt), wait.Do(func() { c.note(n.name(), *dt) }))
+		step = wait.Sequence(wait.FrameDelta(dt), c.do(func() { c.note(n.name(), *dt) }))
 	case "endOfTick":
 		step = wait.EndOfTick()
 	case "until":
@@ -284,6 +305,9 @@ func (c *scene) buildWait(n node) (step wait.Instruction, waits bool) {
 		step = wait.Go(func(context.Context) error { return nil })
 	default:
 		return step, false
+	}
+	if c.inRun && (n.Kind == "shake" || n.Kind == "yoyo") { // these must be the first wait of a step
+		step = inOwnRun(n.name(), step)
 	}
 	return step, true
 }
@@ -316,10 +340,10 @@ func (c *scene) buildParent(n node, kids []wait.Instruction) wait.Instruction {
 		return tween.Stagger(n.duration(), kids...)
 	case "select":
 		winner := new(int)
-		return wait.Sequence(wait.Select(winner, kids...), wait.Do(func() { c.note(n.name(), *winner) }))
+		return wait.Sequence(wait.Select(winner, kids...), c.do(func() { c.note(n.name(), *winner) }))
 	case "timeout":
 		late := new(bool)
-		return wait.Sequence(wait.Timeout(late, n.duration(), kids[0]), wait.Do(func() { c.note(n.name(), *late) }))
+		return wait.Sequence(wait.Timeout(late, n.duration(), kids[0]), c.do(func() { c.note(n.name(), *late) }))
 	case "deadline":
 		return wait.Race(kids[0], wait.Duration(n.duration()))
 	case "repeat":
@@ -337,7 +361,7 @@ func (c *scene) buildParent(n node, kids []wait.Instruction) wait.Instruction {
 	case "try":
 		return wait.Try(nil, kids[0])
 	case "saved":
-		return wait.Lazy(func() wait.Instruction { return save.Run(new(save.Progress), save.Step(n.name(), kids[0])) })
+		return inOwnRun(n.name(), kids[0])
 	case "skippable":
 		return wait.Skippable([]time.Duration{time.Hour, time.Hour, beat, 5 * beat / 2}[n.M], c.trigger(n), kids[0])
 	case "skippableBy":
