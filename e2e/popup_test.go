@@ -166,18 +166,16 @@ func TestAPopupIsAnimatedInFirefox(t *testing.T) {
 		f.perform(tab, "pointer", moveTo(onScreen(fromX, fromY)), object{"type": "pointerDown", "button": 0}, moveTo(onScreen(toX, toY)), object{"type": "pointerUp", "button": 0})
 	}
 
-	f.click(tab, stateButton("popup/open"))
+	f.click(tab, stateButton("popup/close"))
 	drag(220, 240, 220, 240)
 	drag(450, 270, 315, 187)
 	f.await(tab, `document.querySelector('[aria-label="Part: scale"]').value`, "^0$")
-	f.click(tab, "#forward")
-	f.click(tab, `[aria-label="Part: scale"]`)
-	f.press(tab, "\ue003"+"1\ue007")
+	f.click(tab, stateButton("popup/open"))
 	drag(220, 240, 260, 240)
 	f.click(tab, "#save")
 	f.awaitText(tab, "#file", "all saved")
 
 	frames := playPopup(t, path)
-	assert.Empty(t, frames[0])
-	assert.InDeltaSlice(t, []float64{1, 40}, []float64{frames[2]["panel"].Matrix[0], frames[2]["panel"].Matrix[2]}, 3)
+	assert.InDeltaSlice(t, []float64{1, 40}, []float64{frames[60]["panel"].Matrix[0], frames[60]["panel"].Matrix[2]}, 3)
+	assert.Empty(t, frames[len(frames)-1])
 }
