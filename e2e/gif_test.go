@@ -33,7 +33,7 @@ func (a *artist) shoot(centiseconds int) {
 	if !isFilming() {
 		return
 	}
-	a.picture()
+	a.awaitElement("body:has(#screen.posing, #timeline[aria-busy=false]) #picture:not(.stale)") // the timeline waits for the end of a drag
 	shot, err := png.Decode(bytes.NewReader(a.screenshot()))
 	require.NoError(a.t, err)
 	frame := image.NewRGBA(shot.Bounds())
@@ -59,12 +59,12 @@ func (a *artist) glide(x, y float64, filmedSteps int, move func(x, y float64)) {
 		t *= t * (3 - 2*t)
 		a.pointer = paint.Point{X: from.X + (x-from.X)*t, Y: from.Y + (y-from.Y)*t}
 		move(a.pointer.X, a.pointer.Y)
-		a.shoot(4)
+		a.shoot(5)
 	}
 }
 
 func (a *artist) pointAt(x, y float64) {
-	a.glide(x, y, 6, func(x, y float64) { a.do(chromedp.MouseEvent(chromedp.MouseMoved, x, y)) })
+	a.glide(x, y, 5, func(x, y float64) { a.do(chromedp.MouseEvent(chromedp.MouseMoved, x, y)) })
 }
 
 func (a *artist) clickAt(x, y float64) {

@@ -146,6 +146,7 @@ func TestAPopupIsAnimatedByDragging(t *testing.T) {
 	assert.Greater(t, width(14), 1.05, "it overshoots")
 	assert.InDelta(t, 1, width(25), 1e-6)
 	assert.InDeltaSlice(t, []float64{-62, -92, -62, -92}, []float64{starY(24), starY(54), starY(84), starY(114)}, 1.5, "the star bobs, in a loop")
+	assert.InDelta(t, -66, starY(31), 1, "it leaves its rest smoothly")
 	assert.Greater(t, frames[54]["star"].Matrix[3], 0.3, "and turns clockwise")
 	assert.InDelta(t, 0.5, width(157), 0.1)
 	assert.Empty(t, frames[len(frames)-1], "it ends unseen")

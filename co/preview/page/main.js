@@ -1655,11 +1655,11 @@ function nodesByPart(members, id, startsOpen) {
     return [{ id: `${id} part ${part}`, name: part, content, children, startsOpen: startsOpen(part) }];
   });
 }
-function stateNodes({ part: selected }, clip, members) {
+function stateNodes({ part: selected, solo }, clip, members) {
   const [keyed, unkeyed] = [true, false].map((hasKeys) => members.filter(({ keys }) => keys.length > 0 === hasKeys));
   const id = `unkeyed ${clip}`;
   const rest = { id, name: "not keyed", content: { kind: "unkeyed" }, children: nodesByPart(unkeyed, id, () => false) };
-  const startsOpen = (part) => keyed.length <= MOST_UNFOLDED_TRACKS || part === selected?.name;
+  const startsOpen = (part) => solo !== null && keyed.length <= MOST_UNFOLDED_TRACKS || part === selected?.name;
   return [...nodesByPart(keyed, clipRow(clip), startsOpen), ...unkeyed.length > 0 ? [rest] : []];
 }
 function clipNode(state, name, members, startsOpen) {

@@ -8,7 +8,7 @@ import { LASTS, type Track } from "./track.ts";
 
 const MOST_UNFOLDED_CLIPS = 3;
 const MOST_UNFOLDED_TASKS = 12;
-/** The parts of a state with more keyed tracks start out folded, but for the selected part. */
+/** Parts start out unfolded only if they are selected, or in a state that is shown alone and has at most this many keyed tracks. */
 const MOST_UNFOLDED_TRACKS = 5;
 
 export type Content =
@@ -90,11 +90,11 @@ function nodesByPart(members: Track[], id: string, startsOpen: (part: string) =>
 }
 
 /** A state has a track for everything that could be keyed. Those with no keys are all in one folded row, at the end. */
-function stateNodes({ part: selected }: State, clip: string, members: Track[]): Node[] {
+function stateNodes({ part: selected, solo }: State, clip: string, members: Track[]): Node[] {
   const [keyed, unkeyed] = [true, false].map((hasKeys) => members.filter(({ keys }) => keys.length > 0 === hasKeys));
   const id = `unkeyed ${clip}`;
   const rest: Node = { id, name: "not keyed", content: { kind: "unkeyed" }, children: nodesByPart(unkeyed, id, () => false) };
-  const startsOpen = (part: string): boolean => keyed.length <= MOST_UNFOLDED_TRACKS || part === selected?.name;
+  const startsOpen = (part: string): boolean => (solo !== null && keyed.length <= MOST_UNFOLDED_TRACKS) || part === selected?.name;
   return [...nodesByPart(keyed, clipRow(clip), startsOpen), ...(unkeyed.length > 0 ? [rest] : [])];
 }
 
