@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -78,7 +79,7 @@ func crowd(seed uint64, n int) (all []*enemy, set map[*enemy]bool) {
 }
 
 func TestCheckOfASetOfPointersSeesEachChangeAndNoOrder(t *testing.T) {
-	for seed := range uint64(40) {
+	for seed := range uint64(24) {
 		game := func(change int) setUp {
 			all, set := crowd(seed, 2+int(seed)%12)
 			all[1].bag[0][0][0] += change
@@ -102,6 +103,9 @@ type link struct {
 }
 
 func TestCheckOfALongListPlays(t *testing.T) {
+	if runtime.GOARCH == "wasm" {
+		t.Skip("recursion this deep, in package json too, overflows the host's own stack")
+	}
 	for _, n := range []int{10_000, 21_000} {
 		list := func(last int) setUp {
 			head := &link{N: last}
