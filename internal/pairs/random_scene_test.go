@@ -231,11 +231,15 @@ func playOf(clip *tween.Clip, n node) wait.Instruction {
 	}[n.N]
 }
 
+// enter is called before the kids of n are built, and its result after them.
+func (c *scene) enter(n node) (leave func()) {
+	was := c.inRun
+	c.inRun = was || n.Kind == "saved"
+	return func() { c.inRun = was }
+}
+
 func (c *scene) build(n node) wait.Instruction {
-	if n.Kind == "saved" && !c.inRun {
-		c.inRun = true
-		defer func() { c.inRun = false }()
-	}
+	defer c.enter(n)()
 	kids := make([]wait.Instruction, len(n.Kids))
 	for i, kid := range n.Kids {
 		kids[i] = c.build(kid)
