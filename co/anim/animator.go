@@ -21,7 +21,7 @@ type header struct {
 	asked      string        // the name that the game last gave to Set
 	group      *co.Group     // nil until the animator is bound
 	model      *model        // that of the animator's route
-	still      *[]Placed     // what it shows before stillUntil, in its own frame
+	still      *still        // what it shows before stillUntil, or nil
 	stillUntil time.Duration // on the group's clock
 	animator   *animator
 }
@@ -154,7 +154,7 @@ func (a *animator) follow(s *state) {
 
 // changed must follow any change to the route, or to the place on it.
 func (a *animator) changed() {
-	a.stillUntil = 0
+	a.still = nil
 	a.keeper.count(a)
 	a.schedule()
 }

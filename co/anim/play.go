@@ -113,7 +113,7 @@ func (p *play) RunOn(r instr.Runner) {
 		p.takeTracks()
 	}
 	p.runner, p.origin, p.legEnd = r, r.Now()-p.at, p.at
-	a.stillUntil = 0
+	a.still = nil
 	if listener := a.model.listener; listener != nil {
 		listener.Began(editorHandle{a}, p.order.name, true)
 	}

@@ -3,7 +3,6 @@ package anim
 import (
 	"image/color"
 	"iter"
-	"slices"
 	"time"
 )
 
@@ -13,9 +12,12 @@ import (
 func (a *Animator) Parts(in Placed) iter.Seq[Placed] {
 	return func(yield func(Placed) bool) {
 		parts, w := a.parts(&in)
-		var p Placed
 		for i := range parts {
-			p.compose(&in, &parts[i])
+			p := parts[i]
+			multiply(&p.Matrix, &in.Matrix, &parts[i].Matrix)
+			if c := &in.Color; c.R&c.G&c.B&c.A != 255 {
+				p.Color = tinted(p.Color, in.Color)
+			}
 			if !yield(p) {
 				break
 			}
@@ -26,25 +28,17 @@ func (a *Animator) Parts(in Placed) iter.Seq[Placed] {
 	}
 }
 
-func (p *Placed) compose(outer, inner *Placed) {
-	*p = *inner
-	multiply(&p.Matrix, &outer.Matrix, &inner.Matrix)
-	if c := outer.Color; c.R&c.G&c.B&c.A != 255 {
-		p.Color = tinted(inner.Color, c)
-	}
-}
-
 // parts returns the parts in the animator's own frame. If they are in a workspace, the caller must give that back.
 func (a *Animator) parts(in *Placed) ([]Placed, *workspace) {
 	if in.Color.A == 0 && *in == (Placed{}) {
 		panic("anim.Animator.Parts: the zero Placed would show nothing: pass anim.At(0, 0)")
 	}
-	if a.isBound() && a.header.group.Now() < a.header.stillUntil && a.header.model.isCurrent() {
-		return *a.header.still, nil
+	if a != nil && a.header != nil && a.header.keepsStill() {
+		return a.header.still.parts, nil
 	}
 	inner := a.inside("anim.Animator.Parts")
 	if inner.findStill(inner.group.Now()) {
-		return *inner.still, nil
+		return inner.still.parts, nil
 	}
 	m := inner.model
 	if m.listener != nil {
@@ -58,29 +52,6 @@ func (a *Animator) parts(in *Placed) ([]Placed, *workspace) {
 func tinted(a, b color.NRGBA) color.NRGBA {
 	times := func(a, b uint8) uint8 { return uint8((uint32(a)*uint32(b) + 127) / 255) }
 	return color.NRGBA{R: times(a.R, b.R), G: times(a.G, b.G), B: times(a.B, b.B), A: times(a.A, b.A)}
-}
-
-// findStill reports whether the animator shows one of its state's stills, with no blend or play. If so, it keeps that.
-func (a *animator) findStill(now time.Duration) bool {
-	if a.model.listener != nil || a.hasLayers(now) {
-		return false
-	}
-	at := a.route.spotAt(a.position(now))
-	if offsets, since := a.offsetsAt(at, now); len(offsets) > 0 && since < at.state.length {
-		return false
-	}
-	parts, lasts := at.state.stillAt(at.at)
-	if parts == nil {
-		return false
-	}
-	a.still, a.stillUntil = parts, later(now, min(lasts, at.left))
-	return true
-}
-
-// hasLayers reports whether anything lies over the set state.
-func (a *animator) hasLayers(now time.Duration) bool {
-	underWay := func(r release) bool { return now-r.began < r.length }
-	return a.extra != nil && (len(a.extra.plays) > 0 || slices.ContainsFunc(a.extra.releases, underWay))
 }
 
 // Number returns one of the rig's numbers, as it is at this instant. It panics if the rig has no such number.

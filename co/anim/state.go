@@ -33,7 +33,7 @@ type state struct {
 
 	// These are worked out when they are first needed.
 	route    *route
-	stills   *stills
+	stills   []still
 	handOver *[]offset // how the next state begins
 	endsOut  []bool    // see leavesUnseen
 }
