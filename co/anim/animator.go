@@ -18,7 +18,10 @@ type Animator struct{ header *header }
 // A header has all that Set and Parts read in a frame in which nothing changes. It is apart from the rest of
 // its animator so that a crowd takes one cache line for each member, which BenchmarkAnimators shows to matter.
 type header struct {
-	asked      string        // the name that the game last gave to Set
+	// These are the bytes of the name that the game last gave to Set.
+	askedAt     *byte
+	askedLength int
+
 	group      *co.Group     // nil until the animator is bound
 	model      *model        // that of the animator's route
 	still      *still        // what it shows before stillUntil, or nil
@@ -111,7 +114,7 @@ func (h *header) bind(call string, g *co.Group, r *Rig, s *tune.Sheet, saved *sa
 	if saved != nil {
 		a.load(saved)
 	}
-	a.asked = a.route.first.name
+	a.ask(a.route.first.name)
 	a.changed()
 	if m.listener != nil {
 		m.listener.Bound(editorHandle{a})
@@ -133,13 +136,8 @@ func (a *animator) refresh() {
 	if a.model.isCurrent() {
 		return
 	}
-	m := a.model.current()
-	s := m.byName[a.route.first.name]
-	if s == nil { // an editor had set a made-up state, which is now gone
-		s = m.all[0]
-	}
 	a.muted = a.muted || a.handlers != nil && !a.watched
-	a.follow(s)
+	a.follow(a.model.current().counterpart(a.route.first))
 	a.changed()
 }
 

@@ -37,7 +37,7 @@ func (s *state) fadeOf(ch *channel, c *curve) fade {
 		return overBlend
 	case c.cuts:
 		return atOnce
-	case c.first != c.last && !s.loops():
+	case c.first != c.last && !s.loops:
 		return alongKeys
 	case len(c.keys) == 1 && c.end() > 0:
 		return byLoneKey
@@ -51,7 +51,7 @@ func (s *state) leavesUnseen(part int) bool {
 	if s.endsOut == nil {
 		s.endsOut = make([]bool, len(s.model.parents))
 		for _, c := range s.curves {
-			if c.channel.hides && c.last == 0 && !s.loops() {
+			if c.channel.hides && c.last == 0 && !s.loops {
 				s.endsOut[c.channel.part] = true
 			}
 		}
@@ -144,7 +144,7 @@ func (o offset) addShare(p pose, ch *channel, share float64) {
 func (s *state) offsetsOfNext() []offset {
 	if s.handOver == nil {
 		s.handOver = new([]offset)
-		if !s.loops() {
+		if !s.loops {
 			w := s.model.borrow()
 			s.show(w.pose, s.length)
 			*s.handOver = s.next.appendOffsets(nil, w, w.pose, 0, false)

@@ -50,7 +50,7 @@ func (s *state) addCurves(t track, keys []clip.Key) {
 func (s *state) addCurve(index int, keys []clip.Key) {
 	c := curve{index: index, channel: &s.model.channels[index], keys: keys, cuts: isHold(keys[0].Ease)}
 	c.first, c.last = c.valueAt(0), c.valueAt(never)
-	s.curves = append(s.curves, c)
+	s.curves, s.glides = append(s.curves, c), s.glides || !c.channel.jumps
 }
 
 // isHold tries the ease at a few points, since functions cannot be compared. So it also knows CSS's step-end.

@@ -54,7 +54,11 @@ func (h editorHandle) model() *model {
 	return h.animator.model
 }
 
-func (h editorHandle) Set(state string) { h.animator.set(state, h.animator.asked) }
+func (h editorHandle) Set(state string) {
+	if s := h.model().byName[state]; s != nil {
+		h.animator.set(s, h.animator.asked())
+	}
+}
 
 func (h editorHandle) Play(state string) wait.Instruction {
 	if h.model().byName[state] == nil {

@@ -17,8 +17,7 @@ import (
 func (a *Animator) UntilEnded(state string) wait.Instruction {
 	const call = "anim.Animator.UntilEnded"
 	in := a.inside(call)
-	in.model.lookUp(call, "state", in.model.states, state)
-	return wait.Instruction(instr.New(&endOrder{in, state}, 0))
+	return wait.Instruction(instr.New(&endOrder{in, in.stateNamed(call, state).name}, 0))
 }
 
 // An endOrder makes a waiter each time that it runs.

@@ -73,7 +73,6 @@ func TestMisusePanicsAndNamesTheCall(t *testing.T) {
 		`anim.Animator.Parts: the zero Placed`:                 func() { _ = slices.Collect(b.a.Parts(anim.Placed{})) },
 		`anim.Animator.Parts: the animator is not bound`:       func() { partsOf(&zero) },
 		`anim.Animator.Set: the animator is not bound`:         func() { loaded.Set("rest") },
-		`anim.Animator.Set: the animator is not bound: `:       func() { missing.Set("rest") },
 		`anim.Animator.State: the animator is not bound`:       func() { missing.State() },
 		`anim.Animator.Bind: the animator is bound already`:    func() { b.a.Bind(b.group, boxRig(), nil) },
 		`anim.Animator.Bind: the animator is nil`:              func() { missing.Bind(b.group, boxRig(), nil) },

@@ -1,6 +1,7 @@
 package anim
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/coframe/coframe/internal/clip"
@@ -72,6 +73,17 @@ func newModel(s *source, values *sheet.Values) *model {
 
 // isCurrent reports whether the sheet still has the values that m was compiled from.
 func (m *model) isCurrent() bool { return m.values == m.sheet.Values() }
+
+// stateOrFirst is for a name that was once known. A reload can remove a made-up state that an editor has set.
+func (m *model) stateOrFirst(name string) *state { return cmp.Or(m.byName[name], m.all[0]) }
+
+// counterpart returns m's version of a state, which may be from before a reload.
+func (m *model) counterpart(s *state) *state {
+	if s.model == m {
+		return s
+	}
+	return m.stateOrFirst(s.name)
+}
 
 // sheetName returns the name that the sheet has for one of the rig's values.
 func (m *model) sheetName(kind sheet.Kind, name string) sheet.Name {

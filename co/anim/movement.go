@@ -8,14 +8,9 @@ import (
 // movement is how a timekeeper knows whether any of its animators is moving. It counts the animators in each state,
 // and has no list of them: such a list would keep every dropped animator that was looping from being collected.
 type movement struct {
-	tallies     map[tallyKey]*tally
+	tallies     map[*state]*tally
 	pruneAt     int           // the number of tallies at which the idle ones are dropped
 	layersUntil time.Duration // when the last release or loaded play ends, on the group's clock
-}
-
-type tallyKey struct {
-	source *source
-	state  string
 }
 
 // A tally stands for the animators of a group that are set to one state. Its times are on the group's clock.
@@ -32,7 +27,7 @@ func (k *timekeeper) count(a *animator) {
 		a.tally.animators--
 	}
 	s := a.route.first
-	t, began := k.tallyOf(tallyKey{s.model.source, s.name}), a.setAt-a.phase
+	t, began := k.tallyOf(s), a.setAt-a.phase
 	if t.animators == 0 {
 		*t = tally{began: began}
 	}
@@ -45,20 +40,20 @@ func (k *timekeeper) count(a *animator) {
 	k.seat.BeganToMove()
 }
 
-func (k *timekeeper) tallyOf(key tallyKey) *tally {
-	t := k.tallies[key]
+func (k *timekeeper) tallyOf(s *state) *tally {
+	t := k.tallies[s]
 	if t != nil {
 		return t
 	}
 	if len(k.tallies) >= k.pruneAt {
-		maps.DeleteFunc(k.tallies, func(key tallyKey, t *tally) bool { return !t.moves(key, k.group.Now()) })
+		maps.DeleteFunc(k.tallies, func(s *state, t *tally) bool { return !t.moves(s, k.group.Now()) })
 		k.pruneAt = 2*len(k.tallies) + 256
 	}
 	if k.tallies == nil {
-		k.tallies = map[tallyKey]*tally{}
+		k.tallies = map[*state]*tally{}
 	}
 	t = new(tally)
-	k.tallies[key] = t
+	k.tallies[s] = t
 	return t
 }
 
@@ -71,18 +66,18 @@ func (k *timekeeper) keepAwake(d time.Duration) {
 // Moving implements hook.Follower. A play that a task runs keeps the host awake itself, as a tween does.
 func (k *timekeeper) Moving() bool {
 	now := k.group.Now()
-	for key, t := range k.tallies {
-		if t.moves(key, now) {
+	for s, t := range k.tallies {
+		if t.moves(s, now) {
 			return true
 		}
 	}
 	return now < k.layersUntil
 }
 
-func (t *tally) moves(key tallyKey, now time.Duration) bool {
+func (t *tally) moves(s *state, now time.Duration) bool {
 	if t.animators == 0 {
 		return false
 	}
-	s := key.source.current().byName[key.state]
-	return s != nil && (now < t.blendsUntil || now-routeFrom(s).stillFrom < t.began || routeFrom(s).stillFrom == never)
+	stillFrom := routeFrom(s.model.current().counterpart(s)).stillFrom
+	return stillFrom == never || now-stillFrom < t.began || now < t.blendsUntil
 }

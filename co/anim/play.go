@@ -20,8 +20,7 @@ import (
 func (a *Animator) Play(state string) wait.Instruction {
 	const call = "anim.Animator.Play"
 	in := a.inside(call)
-	in.model.lookUp(call, "state", in.model.states, state)
-	return wait.Instruction(instr.New(&playOrder{in, state}, 0))
+	return wait.Instruction(instr.New(&playOrder{in, in.stateNamed(call, state).name}, 0))
 }
 
 // A playOrder makes a play each time that it runs. The number of its instruction is the delay that a Stagger gave it.
@@ -123,10 +122,7 @@ func (p *play) RunOn(r instr.Runner) {
 func (p *play) takeTracks() {
 	a := p.order.animator
 	m, x := a.model, a.extras()
-	p.state = m.all[0].once // in case a reload has removed a made-up state that an editor plays
-	if s := m.byName[p.order.name]; s != nil {
-		p.state = s.once
-	}
+	p.state = m.stateOrFirst(p.order.name).once
 	w := m.borrow()
 	a.showAll(w.pose)
 	p.offsets = p.state.appendOffsets(nil, w, w.pose, 0, true)

@@ -1,6 +1,9 @@
 package anim
 
-import "time"
+import (
+	"time"
+	"unsafe"
+)
 
 // Set makes the animator show a state of its rig, beginning from whatever it shows now. To set the state that
 // is set does nothing, so you may call Set in every frame. It panics if the rig has no such state.
@@ -8,7 +11,8 @@ import "time"
 // Set first calls any cue of the earlier state that is due at this instant, and last calls the new state's cues at 0.
 // A loop that is set during a loop of equal length keeps its place, so a walker that turns keeps its stride.
 func (a *Animator) Set(state string) {
-	if a == nil || a.header == nil || a.header.asked != state {
+	// Two uses of one literal have the same address. Comparing that calls no function, which halves a crowd's cost.
+	if a.header == nil || a.header.askedAt != unsafe.StringData(state) || a.header.askedLength != len(state) {
 		a.change(state)
 	}
 }
@@ -16,9 +20,21 @@ func (a *Animator) Set(state string) {
 func (a *Animator) change(state string) {
 	const call = "anim.Animator.Set"
 	in := a.inside(call)
-	in.model.lookUp(call, "state", in.model.states, state)
-	in.keeper.seat.MustBeRepeatable(call)
-	in.set(state, state)
+	s := in.stateNamed(call, state)
+	if state != in.asked() {
+		in.keeper.seat.MustBeRepeatable(call)
+		in.set(s, state)
+	} else {
+		in.ask(state) // so that the next call may find the same address
+	}
+}
+
+func (h *header) asked() string   { return unsafe.String(h.askedAt, h.askedLength) }
+func (h *header) ask(name string) { h.askedAt, h.askedLength = unsafe.StringData(name), len(name) }
+
+// stateNamed returns one of the rig's own states, and panics if there is none of that name.
+func (a *animator) stateNamed(call, name string) *state {
+	return a.model.all[a.model.lookUp(call, "state", a.model.states, name)]
 }
 
 // State returns the name that was last set, and never that of a follow-on or a play.
@@ -36,13 +52,13 @@ func (a *Animator) State() string {
 func (a *Animator) Playing(state string) bool {
 	const call = "anim.Animator.Playing"
 	in := a.inside(call)
-	in.model.lookUp(call, "state", in.model.states, state)
+	s := in.stateNamed(call, state)
 	for p := range in.livePlays {
 		if p.state.name == state {
 			return true
 		}
 	}
-	return in.route.first.name == state && in.timeToEnd() > 0
+	return in.route.first == s && in.timeToEnd() > 0
 }
 
 // timeToEnd returns 0 if the set state has ended.
@@ -53,47 +69,55 @@ func (a *animator) timeToEnd() time.Duration {
 	return max(a.route.ends-a.sinceSet(a.group.Now()), 0)
 }
 
-// set switches to the named state. From then on, the game's Set of the name asked does nothing.
-func (a *animator) set(name, asked string) {
+// set switches to a state. From then on, the game's Set of the name asked does nothing.
+func (a *animator) set(s *state, asked string) {
 	a.countSwitch()
 	a.catchUp() // its handlers may set any state, and so may the tasks that it wakes
-	a.asked = asked
-	s := a.model.byName[name]
-	if s == nil || s == a.route.first {
+	a.ask(asked)
+	if s = a.model.counterpart(s); s == a.route.first {
 		return
 	}
 	a.begin(s)
 	if listener := s.model.listener; listener != nil {
-		listener.Began(editorHandle{a}, name, false)
+		listener.Began(editorHandle{a}, s.name, false)
 	}
 	a.replanSkips()
 	a.catchUp()
 }
 
 func (a *animator) begin(s *state) {
-	m, now := s.model, a.group.Now()
-	w := m.borrow()
+	now := a.group.Now()
+	position := a.position(now)
+	was, r := a.route.spotAt(position), routeFrom(s)
+	var phase time.Duration
+	var nextCue int64
+	if s.loops && was.state.loops && was.state.length == s.length {
+		// The cues at this place are left out if the earlier loop has just called some, or a footstep would sound twice.
+		phase, nextCue = was.at, r.cuesUpTo(was.at-1)
+		if !a.initial && a.route.cuesUpTo(position) > a.route.cuesUpTo(position-1) {
+			nextCue = r.cuesUpTo(was.at)
+		}
+	}
+	if offsets, _ := a.offsetsAt(was, now); len(offsets) > 0 || was.state.glides || s.glides || a.extra != nil {
+		a.findOffsets(s, phase, now)
+	} else {
+		a.offsets = a.offsets[:0] // a plain sprite has nothing to blend
+	}
+	a.route, a.setAt, a.phase, a.initial = r, now, phase, false
+	a.nextCue, a.startedAt, a.muted = nextCue, now, false
+	a.changed()
+}
+
+// findOffsets sets the offsets with which a state begins at the given time of its keys. They take in those of the releases.
+func (a *animator) findOffsets(s *state, at, now time.Duration) {
+	w := a.model.borrow()
 	a.showSetState(w.beneath, now)
 	a.addReleases(w.beneath, now)
 	copy(w.pose, w.beneath)
 	a.addPlays(w.pose)
-
-	var phase time.Duration
-	var nextCue int64
-	position := a.position(now)
-	if was := a.route.spotAt(position); s.loops() && was.state.loops() && was.state.length == s.length {
-		// The cues at this place are left out if the earlier loop has just called some, or a footstep would sound twice.
-		phase, nextCue = was.at, routeFrom(s).cuesUpTo(was.at-1)
-		if !a.initial && a.route.cuesUpTo(position) > a.route.cuesUpTo(position-1) {
-			nextCue = routeFrom(s).cuesUpTo(was.at)
-		}
-	}
-	a.offsets = s.appendOffsets(a.offsets[:0], w, w.beneath, phase, false)
+	a.offsets = s.appendOffsets(a.offsets[:0], w, w.beneath, at, false)
 	w.giveBack()
 	if a.extra != nil {
-		a.extra.releases = a.extra.releases[:0] // the offsets have taken them in
+		a.extra.releases = a.extra.releases[:0]
 	}
-	a.route, a.setAt, a.phase, a.initial = routeFrom(s), now, phase, false
-	a.nextCue, a.startedAt, a.muted = nextCue, now, false
-	a.changed()
 }

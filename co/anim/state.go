@@ -26,8 +26,10 @@ type state struct {
 	name          string
 	curves        []curve // by channel
 	cues          []cue   // by time, and then in the rig's order
+	glides        bool    // it keys a channel that does not jump
 	length, blend time.Duration
 	then          string
+	loops         bool   // then is its own name
 	next          *state // the state that then names, or nil
 	once          *state // what Play runs: the state itself, unless it loops
 
@@ -49,8 +51,6 @@ func cuesUpTo(cues []cue, t time.Duration) int {
 	return n
 }
 
-func (s *state) loops() bool { return s.then == s.name }
-
 func (m *model) addState(code State) {
 	then := code.Then
 	if code.Loop {
@@ -60,7 +60,7 @@ func (m *model) addState(code State) {
 		then = saved.Then
 	}
 	s := m.newState(code, then, m.announce)
-	if s.once = s; s.loops() {
+	if s.once = s; s.loops {
 		s.once = m.newState(code, "", func(sheet.Reading) {})
 	}
 	m.all, m.byName[s.name] = append(m.all, s), s
@@ -68,7 +68,7 @@ func (m *model) addState(code State) {
 
 // newState gives each value that it reads to announce.
 func (m *model) newState(code State, then string, announce func(sheet.Reading)) *state {
-	s := &state{model: m, name: code.Name, then: then, blend: defaultBlend}
+	s := &state{model: m, name: code.Name, then: then, loops: then == code.Name, blend: defaultBlend}
 	clipName := m.sheetName(sheet.Track, s.name).Name
 	keysOf := func(t clip.Track) []clip.Key {
 		announce(sheet.Reading{Name: sheet.Name{Kind: sheet.Track, Name: clipName, Track: t.Name}, Track: t})
@@ -110,7 +110,7 @@ func (s *state) defaultTrack(code State, t track, target clip.Target) clip.Track
 	result := clip.Track{Name: t.name, Kind: t.kind, Target: target}
 	keys, keyed := code.Keys[t.name]
 	if c := &s.model.channels[t.first]; c.whole && !keyed {
-		keys = s.model.rig.Parts[c.part].Sprite.tagKeys(s.name, s.loops())
+		keys = s.model.rig.Parts[c.part].Sprite.tagKeys(s.name, s.loops)
 	}
 	for _, key := range keys {
 		if t.kind == clip.Colors {

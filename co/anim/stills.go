@@ -48,7 +48,7 @@ func (s *state) makeStills() {
 	times := slices.DeleteFunc(s.stillTimes(), func(t time.Duration) bool { return t >= end })
 	s.stills = make([]still, len(times))
 	var next *still
-	if s.loops() && len(times) > 0 && times[0] == 0 && s.length == routeFrom(s).turn {
+	if s.loops && len(times) > 0 && times[0] == 0 && s.length == routeFrom(s).turn {
 		next = &s.stills[0]
 	}
 	for i, t := range slices.Backward(times) {

@@ -1,7 +1,6 @@
 package anim
 
 import (
-	"container/heap"
 	"fmt"
 	"time"
 
@@ -18,6 +17,7 @@ type timekeeper struct {
 
 	alarms  alarmHeap
 	alarmAt time.Duration // what the group's alarm is set to, or never
+	ringing bool          // Ring is running, and will set the alarm as it ends
 	made    uint64        // how many animators the group has had
 
 	movement
@@ -38,7 +38,6 @@ func timekeeperOf(g *co.Group) *timekeeper {
 type alarm struct {
 	due     time.Duration // on the group's clock; never unless it is in the heap
 	rank    uint64        // of animators that are due together, the older goes first
-	index   int           // in the heap
 	watched bool          // the library tells it of a reload
 }
 
@@ -68,27 +67,21 @@ func (a *animator) schedule() {
 	}
 }
 
-// file moves an animator to its place in the heap.
+// file sets the time at which an animator is due, which may be never.
 func (k *timekeeper) file(a *animator, due time.Duration) {
-	was := a.due
-	switch a.due = due; {
-	case due == was:
+	if due == a.due {
 		return
-	case was == never:
-		heap.Push(&k.alarms, a)
-	case due == never:
-		heap.Remove(&k.alarms, a.index)
-	default:
-		heap.Fix(&k.alarms, a.index)
 	}
-	k.setAlarm()
+	if a.due = due; due != never {
+		k.alarms.push(alarmEntry{due, a.rank, a})
+	}
+	if !k.ringing {
+		k.setAlarm()
+	}
 }
 
 func (k *timekeeper) setAlarm() {
-	first := never
-	if len(k.alarms) > 0 {
-		first = k.alarms[0].due
-	}
+	first := k.alarms.first().due
 	switch {
 	case first == k.alarmAt:
 	case first == never:
@@ -99,12 +92,15 @@ func (k *timekeeper) setAlarm() {
 	k.alarmAt = first
 }
 
-// Ring implements hook.Follower. It serves one animator, so that the tasks which that wakes run before the next.
+// Ring implements hook.Follower.
 func (k *timekeeper) Ring() {
-	k.alarmAt = never
-	if len(k.alarms) > 0 && k.alarms[0].due <= k.group.Now() {
-		k.alarms[0].catchUp()
+	k.alarmAt, k.ringing = never, true
+	for now := k.group.Now(); k.alarms.first().due <= min(now, never-1); {
+		a := k.alarms.pop().animator
+		a.due = never
+		a.catchUp()
 	}
+	k.ringing = false
 	k.setAlarm()
 }
 
@@ -127,32 +123,4 @@ func (k *timekeeper) callHandler(name handlerName, f func()) {
 		k.library.handlersRunning--
 	}()
 	k.seat.Call(k.describe, f)
-}
-
-// An alarmHeap has the animator that is due first at its top.
-type alarmHeap []*animator
-
-func (h alarmHeap) Len() int { return len(h) }
-
-func (h alarmHeap) Less(i, j int) bool {
-	return h[i].due < h[j].due || h[i].due == h[j].due && h[i].rank < h[j].rank
-}
-
-func (h alarmHeap) Swap(i, j int) {
-	h[i], h[j] = h[j], h[i]
-	h[i].index, h[j].index = i, j
-}
-
-func (h *alarmHeap) Push(x any) {
-	a := x.(*animator)
-	a.index = len(*h)
-	*h = append(*h, a)
-}
-
-func (h *alarmHeap) Pop() any {
-	last := len(*h) - 1
-	a := (*h)[last]
-	(*h)[last] = nil
-	*h = (*h)[:last]
-	return a
 }
