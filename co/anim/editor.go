@@ -103,9 +103,9 @@ func (h editorHandle) Places(in [6]float64, solo *rig.Solo) []rig.Place {
 	for i := range places {
 		p, v := &places[i], w.pose.ofPart(i)
 		*p = rig.Place{Parent: in, Bounds: m.rig.Parts[i].boundsOf(int(v[cellChannel])), Seen: !w.unseen[i]}
-		multiply(&p.Matrix, &in, &w.nodes[i].matrix)
+		p.Matrix = product(&in, &w.nodes[i].matrix)
 		if parent := m.parents[i]; parent != noPart {
-			multiply(&p.Parent, &in, &w.nodes[parent].matrix)
+			p.Parent = product(&in, &w.nodes[parent].matrix)
 		}
 	}
 	for _, t := range m.tracks {

@@ -62,7 +62,7 @@ func (m *model) layOut(w *workspace) {
 		n := node{m.setups[i].matrix(v), v[redChannel], v[greenChannel], v[blueChannel], v[alphaChannel]}
 		if parent := m.parents[i]; parent != noPart {
 			above := &w.nodes[parent]
-			multiply(&n.matrix, &above.matrix, &n.matrix)
+			n.matrix = product(&above.matrix, &n.matrix)
 			n.red, n.green, n.blue, n.alpha = n.red*above.red/255, n.green*above.green/255, n.blue*above.blue/255, n.alpha*above.alpha
 		}
 		w.nodes[i] = n
@@ -115,13 +115,14 @@ func sinCos(degrees float64) (sin, cos float64) {
 	return math.Sincos(degrees * (math.Pi / 180))
 }
 
-// multiply sets result, which may be inner, to the matrix that applies inner and then outer.
-func multiply(result, outer, inner *[6]float64) {
-	a, b, x, c, d, y := inner[0], inner[1], inner[2], inner[3], inner[4], inner[5]
-	result[0] = float64(outer[0]*a) + float64(outer[1]*c)
-	result[1] = float64(outer[0]*b) + float64(outer[1]*d)
-	result[2] = float64(outer[0]*x) + float64(outer[1]*y) + outer[2]
-	result[3] = float64(outer[3]*a) + float64(outer[4]*c)
-	result[4] = float64(outer[3]*b) + float64(outer[4]*d)
-	result[5] = float64(outer[3]*x) + float64(outer[4]*y) + outer[5]
+// product returns the matrix that applies inner and then outer.
+func product(outer, inner *[6]float64) (m [6]float64) {
+	m[0], m[1], m[2] = productRow(outer[0], outer[1], outer[2], inner)
+	m[3], m[4], m[5] = productRow(outer[3], outer[4], outer[5], inner)
+	return m
+}
+
+// productRow returns one row of a product, from that row of the outer matrix. It is small enough to be inlined.
+func productRow(a, b, shift float64, inner *[6]float64) (float64, float64, float64) {
+	return float64(a*inner[0]) + float64(b*inner[3]), float64(a*inner[1]) + float64(b*inner[4]), float64(a*inner[2]) + float64(b*inner[5]) + shift
 }

@@ -11,10 +11,18 @@ import (
 // with [At] or is a part of another animator. Parts allocates nothing, and changes nothing.
 func (a *Animator) Parts(in Placed) iter.Seq[Placed] {
 	return func(yield func(Placed) bool) {
-		parts, w := a.parts(&in)
+		var parts []Placed
+		var w *workspace
+		if a != nil && a.header != nil && a.header.keepsStill() {
+			parts = a.header.still.parts
+		} else {
+			parts, w = a.parts(&in)
+		}
 		for i := range parts {
 			p := parts[i]
-			multiply(&p.Matrix, &in.Matrix, &parts[i].Matrix)
+			m, outer, inner := &p.Matrix, &in.Matrix, &parts[i].Matrix // this is product, written out so that it is inlined
+			m[0], m[1], m[2] = productRow(outer[0], outer[1], outer[2], inner)
+			m[3], m[4], m[5] = productRow(outer[3], outer[4], outer[5], inner)
 			if c := &in.Color; c.R&c.G&c.B&c.A != 255 {
 				p.Color = tinted(p.Color, in.Color)
 			}
@@ -30,11 +38,8 @@ func (a *Animator) Parts(in Placed) iter.Seq[Placed] {
 
 // parts returns the parts in the animator's own frame. If they are in a workspace, the caller must give that back.
 func (a *Animator) parts(in *Placed) ([]Placed, *workspace) {
-	if in.Color.A == 0 && *in == (Placed{}) {
+	if *in == (Placed{}) {
 		panic("anim.Animator.Parts: the zero Placed would show nothing: pass anim.At(0, 0)")
-	}
-	if a != nil && a.header != nil && a.header.keepsStill() {
-		return a.header.still.parts, nil
 	}
 	inner := a.inside("anim.Animator.Parts")
 	if inner.findStill(inner.group.Now()) {
