@@ -84,7 +84,7 @@ func TestASavedScriptOfAnimatorsLoadsAnywhere(t *testing.T) {
 				first.Set("slide")
 				return first.UntilEnded("slide")
 			})),
-			save.Step("swing", tween.Stagger(150*ms, save.Step("first", first.Play("swing")), second.Play("swing"))),
+			save.Step("swing", tween.Stagger(150*ms, first.Play("swing"), second.Play("swing"))),
 		)))
 		return func() []byte {
 			data, err := json.Marshal(game)

@@ -73,6 +73,14 @@ func (p *play) Describe(n int64) string { return p.order.Describe(n) }
 // Overtaken implements instr.Overtakable.
 func (p *play) Overtaken() bool { return p.overtaken }
 
+// Outcome implements instr.SelfSaving, so that a loaded step does not repeat a play that had ended.
+func (p *play) Outcome() (string, instr.Outcome) {
+	if p.state != nil && p.at >= p.state.length && p.nextCue >= len(p.state.cues) {
+		return "Animator.Play", instr.Finished
+	}
+	return "Animator.Play", instr.Unfinished
+}
+
 // now returns the play's own time at this very instant.
 func (p *play) now() time.Duration {
 	if p.runner == nil {

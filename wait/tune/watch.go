@@ -42,7 +42,10 @@ func (w *watch) Describe(int64) string { return fmt.Sprintf("Sheet.Watch(%q)", w
 
 func (w *watch) Build(int64) instr.Instruction {
 	if w.sheet.Listener() != nil {
-		return instr.Instruction(wait.Sequence(wait.Do(func() { w.loaded(nil) }), wait.Forever()))
+		return instr.Instruction(wait.Lazy(func() wait.Instruction { // a saved script would refuse a Do before the wait
+			w.loaded(nil)
+			return wait.Forever()
+		}))
 	}
 	return instr.New(&watchRun{watch: w, seen: w.read().parsed()}, 0)
 }
