@@ -103,7 +103,7 @@
 //   - "fraction": the part of a nanosecond that "left" drops, by the same keys, where it is needed for a tie.
 //   - "motions": each first wait that is a motion, by the same keys. One with no time in "left" has ended, and so
 //     has a delay that is listed here. A motion has "of", the function that made it; "from" and "to"; "with", for a
-//     home, a speed, a seed, a turn's angle or a spring's length; "holds", the value last left in its variable;
+//     home, a speed, a seed or the angle of a Turn; "holds", the value last left in its variable;
 //     "length" and "moved", its length and the time of its last move in nanoseconds; and "lost" and "lostY", if its
 //     variable or a point's Y has passed to a later motion. A value is the numbers that it is made of, with spaces.
 //     A spring's Follow and an animator's Play have no time here, and only "lost" or "over".

@@ -134,6 +134,9 @@ var motionScripts = map[string]bodyScript{
 	"a spring that has lost": func(b *body, _ float64) wait.Instruction {
 		return wait.All(later("back", 150*ms, b.Spring.To(-20)), b.Spring.To(100))
 	},
+	"a Yoyo over a spring": func(b *body, _ float64) wait.Instruction {
+		return wait.Race(b.Spring.To(100), later("flash", 150*ms, tween.Yoyo(&b.Spring.Value, -20, 140*ms, nil)))
+	},
 	"a Follow that has lost": func(b *body, _ float64) wait.Instruction {
 		follow := wait.Timeout(nil, time.Second, b.Spring.Follow(func() float64 { return 100 }))
 		return wait.All(later("away", 250*ms, tween.To(&b.Spring.Value, -5, 200*ms, nil)), follow)

@@ -241,14 +241,21 @@ func (s *shake[V, N]) Resume(saved instr.Course, _ int64) (instr.Resumable, inst
 	return resumed(fits, &twin, run)
 }
 
-// The start of a spring's To is its oscillator. One that has lost the spring saves none, since the swing is another's.
+// The start of a spring's To is its swing. One that has lost the spring saves none, since the swing is another's.
+
+// A savedSwing is the numbers of a swing, in the sequence in which a save has them.
+type savedSwing struct {
+	x, v, omega, zeta float64
+	length            time.Duration
+	value, velocity   float64
+}
 
 func (t *springTo) Holds() string { return textOf([2]float64{t.spring.Value, t.spring.Velocity}) }
 
 func (t *springTo) Course(run instr.Run) instr.Course {
 	course := instr.Course{Of: "Spring.To", To: textOf(t.target)}
 	if w := &t.spring.swing; run.A == t.spring.plays {
-		course.From, course.With = textOf([4]float64{w.x, w.v, w.omega, w.zeta}), textOf(w.length)
+		course.From = textOf(savedSwing{w.x, w.v, w.omega, w.zeta, w.length, w.value, w.velocity})
 	}
 	return course
 }
@@ -259,10 +266,8 @@ func (t *springTo) Resume(saved instr.Course, elapsed int64) (instr.Resumable, i
 	if saved.From == "" {
 		return resumed(fits, twin, instr.Run{A: math.MaxUint64}) // the number of no play, so it never writes
 	}
-	var o [4]float64
-	fits = fits && readText(saved.From, &o) && readText(saved.With, &twin.length)
-	twin.start = &oscillator{x: o[0], v: o[1], omega: o[2], zeta: o[3]}
-	return resumed(fits, twin, instr.Run{A: t.spring.plays + 1})
+	twin.saved = new(savedSwing)
+	return resumed(fits && readText(saved.From, twin.saved), twin, instr.Run{A: t.spring.plays + 1})
 }
 
 func (t *springTo) LastWrite(instr.Run, int64, int64) func() string {
@@ -273,20 +278,20 @@ func (t *springTo) LastWrite(instr.Run, int64, int64) func() string {
 // A resumedSpringTo is a spring's To that goes on from a saved game.
 type resumedSpringTo struct {
 	springTo
-	start           *oscillator // nil if it had lost the spring
-	elapsed, length time.Duration
+	saved   *savedSwing // nil if it had lost the spring
+	elapsed time.Duration
 }
 
 // RunOn does what Begin did in the first play. It is called only if the motion has got the spring.
 func (t *resumedSpringTo) RunOn(r instr.Runner) {
-	if t.start == nil {
+	s, w := t.spring, t.saved
+	if w == nil {
 		return
 	}
-	s := t.spring
 	s.plays++
 	s.swing = swing{
-		oscillator: *t.start, rest: t.target, length: t.length,
-		runner: r, began: r.Now() - t.elapsed, spring: s, value: s.Value, velocity: s.Velocity,
+		oscillator: oscillator{w.x, w.v, w.omega, w.zeta}, rest: t.target, length: w.length,
+		runner: r, began: r.Now() - t.elapsed, spring: s, value: w.value, velocity: w.velocity,
 	}
 }
 
