@@ -119,9 +119,9 @@ func (c cursor) snapshot(st *strand, stopping bool) func() progress.SavedMotion 
 		saved.Course = op.Course(instr.Run{})
 		return func() progress.SavedMotion { return saved }
 	}
-	spring, isSpring := op.(instr.Spring)
-	if isSpring && stopping && !isContested {
-		spring.CatchUp(state.Run) // as the stop is about to
+	_, isSpring := op.(instr.Spring)
+	if isSpring && stopping {
+		m.Tween.CatchUp() // the stop is about to bring the spring to this instant
 	}
 	saved.Course, saved.Holds = op.Course(state.Run), op.Holds()
 

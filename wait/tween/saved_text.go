@@ -74,7 +74,7 @@ func scalarText(v reflect.Value) string {
 	case v.CanUint():
 		return strconv.FormatUint(v.Uint(), 10)
 	case v.CanFloat():
-		return strconv.FormatFloat(v.Float()+0, 'g', -1, v.Type().Bits()) // omitempty loads a negative zero as 0
+		return strconv.FormatFloat(v.Float(), 'g', -1, v.Type().Bits())
 	case v.Kind() == reflect.Bool:
 		return strconv.FormatBool(v.Bool())
 	case v.Kind() == reflect.String:
