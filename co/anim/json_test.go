@@ -104,6 +104,9 @@ func TestASaveOutlivesAChangeToTheRig(t *testing.T) {
 }
 
 func TestAnUnboundAnimatorIsSavedAsItWasLoaded(t *testing.T) {
+	zero, err := json.Marshal(anim.Animator{})
+	require.NoError(t, err)
+	assert.Equal(t, "rest", load(t, boxRig(), zero).a.State())
 	for _, saved := range []string{`{"format":1}`, `{"format":1,"state":"slide","at":5}`} {
 		var a anim.Animator
 		require.NoError(t, json.Unmarshal([]byte(saved), &a))

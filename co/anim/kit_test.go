@@ -14,7 +14,7 @@ import (
 	"github.com/coframe/coframe/wait/tune"
 )
 
-func TestMain(m *testing.M) { testkit.Main(m, 300) }
+func TestMain(m *testing.M) { testkit.Main(m, 200) }
 
 const ms = time.Millisecond
 

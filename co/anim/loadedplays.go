@@ -43,7 +43,7 @@ func (a *animator) advanceLoadedPlays() {
 		if p := a.extra.plays[i]; p.nextCue < len(p.state.cues) {
 			p.callNextCue()
 		} else {
-			p.Release()
+			a.keeper.seat.Call(func() string { return p.Describe(0) }, p.Release) // which may call an ease of the user's
 		}
 	}
 }

@@ -68,6 +68,21 @@ func TestOneAnimatorIsPlacedInsideAnother(t *testing.T) {
 	}, lids)
 }
 
+func TestPartsMayBeLeftEarly(t *testing.T) {
+	b := box(t, slide).set("slide", 100*ms)
+	for p := range b.a.Parts(anim.At(0, 0)) {
+		assert.Equal(t, "box", p.Name)
+		break
+	}
+	b.wantX(10)
+}
+
+func TestANumberWithNoRangeTakesAnyValue(t *testing.T) {
+	rig := boxRig(anim.State{Name: "far", Keys: anim.Keys{"glow": keys(0, -1e12)}})
+	rig.Numbers[0].Max = 0
+	assert.Equal(t, -1e12, newBench(t, rig, `{}`).set("far", time.Second).a.Number("glow"))
+}
+
 func TestAPartContainsThePointsThatItCovers(t *testing.T) {
 	p := anim.Placed{Matrix: [6]float64{0, -2, 100, 2, 0, 50}, Bounds: image.Rect(0, 0, 10, 5)}
 	assert.True(t, p.Contains(100, 50))

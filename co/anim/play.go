@@ -172,10 +172,11 @@ func (p *play) releaseTracks() {
 func (p *play) Release() {
 	x := p.order.animator.extras()
 	if i := slices.Index(x.plays, p); i >= 0 {
+		// If an ease of the user's panics, the scheduler calls Release again. The play must be gone by then.
+		defer func() { x.plays = slices.Delete(x.plays, i, i+1) }()
 		if !p.overtaken {
 			p.releaseTracks()
 		}
-		x.plays = slices.Delete(x.plays, i, i+1)
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/coframe/coframe/co"
 	"github.com/coframe/coframe/co/anim"
 	"github.com/coframe/coframe/co/cotrace"
+	"github.com/coframe/coframe/internal/testkit"
 	"github.com/coframe/coframe/wait"
 	"github.com/coframe/coframe/wait/tween"
 )
@@ -127,4 +128,21 @@ func TestADumpAndATraceSayWhichStateATaskPlaysOrWaitsFor(t *testing.T) {
 		assert.Contains(t, text, `Animator.Play("box/swing")`)
 		assert.Contains(t, text, `Animator.UntilEnded("box/shut")`)
 	}
+}
+
+func TestAnEaseThatPanicsAsAPlayIsStoppedFailsOnlyThatTask(t *testing.T) {
+	broken, cleanedUp := false, false
+	b := box(t, anim.State{Name: "odd", Keys: anim.Keys{"box/x": {{}, {At: time.Second, Value: 1, Ease: func(t float64) float64 {
+		if broken {
+			panic("no curve")
+		}
+		return t
+	}}}}})
+	task := b.Play(testkit.Deferring(func() { cleanedUp = true }, b.a.Play("odd")))
+	b.after(100 * ms)
+	broken = true
+	task.Stop()
+	assert.True(t, task.Done() && cleanedUp)
+	assert.ErrorContains(t, b.Tick(ms), "no curve")
+	assert.False(t, b.wantX(0).a.Playing("odd"))
 }

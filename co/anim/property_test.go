@@ -35,7 +35,7 @@ type style struct {
 
 var (
 	smooth = style{
-		values: []string{"0", "0", "1", "0.5", "3", "-2", "300"}, times: []string{"30ms", "100ms", "170ms", "250ms"},
+		values: []string{"0", "0", "1", "0.5", "3", "-2"}, times: []string{"30ms", "100ms", "170ms", "250ms"},
 		eases: []string{"Linear", "OutBack", "InQuad"}, continuous: true,
 	}
 	ordinary = style{values: smooth.values, times: append([]string{"0s"}, smooth.times...), eases: append([]string{"Hold"}, smooth.eases...)}
@@ -62,6 +62,8 @@ func (s style) track(t *rapid.T, name string, loops bool) (keys []map[string]str
 			key["value"] = keys[0]["value"]
 		case strings.HasSuffix(name, "tint"):
 			key["value"], key["ease"] = pick(t, "#ff0000", "#ffffff", "#00ff8000"), pick(t, s.eases...)
+		case strings.HasSuffix(name, "rotation") && s.continuous:
+			key["value"], key["ease"] = pick(t, s.values...)+"e2", pick(t, s.eases...)
 		default:
 			key["value"], key["ease"] = pick(t, s.values...), pick(t, s.eases...)
 		}

@@ -2,6 +2,7 @@ package anim_test
 
 import (
 	"math"
+	"strings"
 	"testing"
 	"time"
 
@@ -25,7 +26,7 @@ func then(s anim.State, next string) anim.State {
 }
 
 func TestAStateHoldsAndItsTracksReturnToRestInAnother(t *testing.T) {
-	b := box(t, slide).set("slide", 100*ms).wantX(10).set("slide", time.Hour).wantX(40)
+	b := box(t, slide).set("slide", 100*ms).wantX(10).set(strings.Clone("slide"), 0).wantX(10).after(time.Hour).wantX(40)
 	b.set("rest", 0).wantX(40).after(25 * ms).wantX(30).after(75 * ms).wantX(0)
 }
 
