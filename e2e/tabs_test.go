@@ -66,7 +66,7 @@ func TestALinkIsAVisit(t *testing.T) {
 	b.awaitValue(".hex", "^#ff0000ff$")
 
 	t.Log("an edit there is warned of, and survives a reload")
-	b.enter(growBox, "1500000")
+	b.enter(growBox, "150000")
 	b.awaitText("#notices", "1 edit here")
 	warned := make(chan struct{})
 	dialogs := chromedp.Events(b.ctx, page.JavascriptDialogOpening)
@@ -85,7 +85,7 @@ func TestALinkIsAVisit(t *testing.T) {
 	case <-time.After(patience):
 		t.Fatal("leaving the visit gave no warning")
 	}
-	b.awaitValue(growBox, "^1500000$")
+	b.awaitValue(growBox, "^150000$")
 	own.toFront().awaitText("#file", "1 unsaved change")
 
 	t.Log("what is taken in is what was shown")
@@ -93,7 +93,7 @@ func TestALinkIsAVisit(t *testing.T) {
 	b.awaitText("#notices", "^No scene has a use for the link's number nugde")
 	b.click("#save")
 	b.awaitText("#file", "all saved")
-	assert.JSONEq(t, `{"format": 1, "colors": {"ink": "#0000ffff"}, "durations": {"grow": "25m0s"}, "numbers": {"nudge": 60}}`, textAt(t, path))
+	assert.JSONEq(t, `{"format": 1, "colors": {"ink": "#0000ffff"}, "durations": {"grow": "2m30s"}, "numbers": {"nudge": 60}}`, textAt(t, path))
 }
 
 func TestWorkThatTheLastReleaseLeftOpens(t *testing.T) {

@@ -16,6 +16,7 @@ import (
 
 	"github.com/coframe/coframe/co/preview"
 	"github.com/coframe/coframe/wait"
+	"github.com/coframe/coframe/wait/tween"
 )
 
 // Call Check from a test of the game, on the file and the scenes that its Editor has.
@@ -101,4 +102,12 @@ func TestTheSurveyPlaysTheOpenSceneWithTheViewersInputs(t *testing.T) {
 	}
 	require.NoError(t, json.Unmarshal(get(preview.Handler(fragile), "/?get=survey&scene=s&at=0:jab&at=0:jab").Body.Bytes(), &reply))
 	assert.Equal(t, "{[{s with your inputs and settings}] false}", fmt.Sprint(reply))
+}
+
+func TestTheTimelineSaysWhichClipsAreNested(t *testing.T) {
+	h := preview.Handler(sceneOf(func(st *preview.Stage) {
+		item := st.Sheet().Clip("item", tween.Lasts(time.Second))
+		st.Sheet().Clip("menu", tween.Nest(0, item), tween.Nest(time.Second, tween.NewClip(tween.Nest(time.Second/2, item))))
+	}))
+	assert.Contains(t, get(h, "/?get=timeline&scene=s").Body.String(), `"nested":[{"clip":"item","at":0},{"clip":"item","at":1500}]`)
 }

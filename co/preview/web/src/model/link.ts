@@ -45,5 +45,3 @@ export function valuesOfLink(link: LinkReply, path: string, scene: string): Valu
   if (link.actions.length > 0) values.set(inScene(scene, ACTIONS), writeActions(link.actions));
   return values;
 }
-
-export const takeOf = queryOf;

@@ -10,11 +10,11 @@ import { isPlayed, type Track } from "../../model/track.ts";
 import { html, place, setText } from "../dom.ts";
 import { waysBack } from "../knobs.ts";
 import { addsToSelection, followDrag } from "../pointer.ts";
-import type { LaneView, Parts, PlacedRow, Scale } from "./lane.ts";
+import type { LaneView, PlacedRow, RowElements, Scale } from "./lane.ts";
 
 const LEAST_STRETCH = 0.01;
 
-export function clipView(scale: Scale, { element, label, lane }: Parts): LaneView {
+export function clipView(scale: Scale, { element, label, lane }: RowElements): LaneView {
   const { store } = scale;
   let clip = "";
   let members: Track[] = [];
