@@ -4,7 +4,7 @@ import "github.com/coframe/coframe/internal/instr"
 
 // kinds says how to run each sort of instruction. core_kind.go explains the columns.
 //
-// A tween needs no kind, since it implements instr.Motion, and nor does what can be built of other instructions.
+// A tween needs no kind, since it implements instr.Tween, and nor does what can be built of other instructions.
 // Those need only the last of these steps, and a tween its methods in wait/tween/saved_motions.go. To add a kind:
 //
 //  1. In internal/instr, add a constant to kind.go, and an operation with Kind and Describe to waits.go or flow.go.

@@ -84,6 +84,12 @@ func TestAnAwaitInADeferHidesNoPanic(t *testing.T) {
 			plantedPanic()
 		}), "plantedPanic")
 	})
+	t.Run("that the body itself raised", func(t *testing.T) {
+		assert.ErrorContains(t, stop(t, func(await co.Await) {
+			defer await(wait.Forever())
+			panic("planted")
+		}), "a panic was under way")
+	})
 	t.Run("and a stop is no panic", func(t *testing.T) {
 		assert.Equal(t, co.ErrStopped, stop(t, func(await co.Await) {
 			defer func() { await(wait.Frame()) }()
