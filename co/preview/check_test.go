@@ -25,7 +25,7 @@ func ExampleCheck() {
 	if err != nil {
 		panic(err)
 	}
-	defer os.RemoveAll(dir)
+	defer func() { _ = os.RemoveAll(dir) }()
 	path := filepath.Join(dir, "sheet.json")
 	if err := os.WriteFile(path, []byte(`{"durations": {"slide": "300ms"}}`), 0o666); err != nil {
 		panic(err)
