@@ -80,7 +80,7 @@ func TestPartsMayBeLeftEarly(t *testing.T) {
 func TestANumberWithNoRangeTakesAnyValue(t *testing.T) {
 	rig := boxRig(anim.State{Name: "far", Keys: anim.Keys{"glow": keys(0, -1e12)}})
 	rig.Numbers[0].Max = 0
-	assert.Equal(t, -1e12, newBench(t, rig, `{}`).set("far", time.Second).a.Number("glow"))
+	assert.Equal(t, -1e12, newBench(t, rig, `{}`).set("far", 100*ms).a.Number("glow"))
 }
 
 func TestAPartContainsThePointsThatItCovers(t *testing.T) {
