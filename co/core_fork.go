@@ -25,17 +25,17 @@ func (k *timeoutWait) begin(s *Scheduler, st *strand) {
 	}
 }
 
-// A fork is the state of one. Its strand keeps it for the next, so that a loop of races allocates nothing.
+// A fork is the state of one fork. Its strand keeps it for the next fork, so that a loop of races allocates nothing.
 type fork struct {
 	kind     instr.Kind
 	decided  bool
-	outcome  lastWait // of the winner, or of all the branches that have ended
+	outcome  lastWait // how the winner's last wait ended, or the last waits of an All's branches
 	running  int32    // the branches that have begun and not ended
 	winner   int
-	limit    int64 // of a Timeout
+	limit    int64 // the length of a Timeout
 	steps    []instr.Instruction
-	branches []*strand // those that have begun
-	behind   []motion  // losers that have yet to be brought to the instant of the decision; the next one last
+	branches []*strand // the branches that have begun
+	behind   []motion  // the losers' motions that have yet to be brought to the instant of the decision, in reverse order
 
 	// Most forks have one or two branches, which lie here so that all of it is one allocation.
 	firstBranches [2]*strand
@@ -110,7 +110,7 @@ func (s *Scheduler) beginBranch(st *strand) {
 	s.push(b)
 }
 
-// catchUp makes the last move of one loser.
+// catchUp brings the next of the losers' motions to the instant of the decision.
 func (f *fork) catchUp() {
 	last := len(f.behind) - 1
 	m := &f.behind[last]

@@ -11,7 +11,7 @@ import (
 // The Seqs that a worker nests on the spot are part of the level of the outermost one.
 type level struct {
 	op instr.Op
-	n  int64 // at first the instruction's number; a kind that counts in it says what it counts
+	n  int64 // begins as the instruction's number; a kind of level that changes it says what it then means
 }
 
 // pushLevel makes a level of the instruction that st is beginning. If there is no room it fails st, and returns false.
@@ -77,7 +77,7 @@ func (st *strand) levelCount() int {
 	return len(st.extra.outer) + 1
 }
 
-// levelAt counts from the outermost.
+// levelAt returns the i-th level of st, counting from the outermost.
 func (st *strand) levelAt(i int) *level {
 	if i == st.levelCount()-1 {
 		return &st.top
@@ -85,7 +85,7 @@ func (st *strand) levelAt(i int) *level {
 	return &st.extra.outer[i]
 }
 
-// levelsOutward begins with the innermost, and gives each one's place for levelAt.
+// levelsOutward yields the levels of st from the innermost, each with its index for levelAt.
 func (st *strand) levelsOutward() iter.Seq2[int, *level] {
 	return func(yield func(int, *level) bool) {
 		for i := st.levelCount() - 1; i >= 0 && yield(i, st.levelAt(i)); i-- {

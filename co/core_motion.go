@@ -58,7 +58,7 @@ func (s *Scheduler) waitOnMotion(st *strand, m *motion, op instr.Motion, elapsed
 }
 
 func (*motionWait) onlyParks(*strand) bool    { return false }
-func (*motionWait) check(*Scheduler, *strand) {} // moveUpTo does its work
+func (*motionWait) check(*Scheduler, *strand) {} // stage 3 moves motions in moveUpTo, and checks none
 
 func (*motionWait) waitList(s *Scheduler, st *strand) *waitList {
 	if !st.holdsItsMotion() {
@@ -130,8 +130,8 @@ func (s *Scheduler) followClock(st *strand) {
 	}
 }
 
-// behind appends the motions at or below st whose clocks have moved since they did.
-// A program that trails is brought up to date on the spot, since that runs none of the user's code.
+// behind appends a copy of each motion at or below st whose clock has moved since its last move.
+// An instr.Trailer is brought up to date on the spot, since that runs none of the user's code.
 func (s *Scheduler) behind(st *strand, list []motion) []motion {
 	st.walk(func(st *strand) {
 		if trailer, ok := st.top.op.(instr.Trailer); ok {
@@ -151,7 +151,7 @@ func (s *Scheduler) behind(st *strand, list []motion) []motion {
 	return list
 }
 
-// beginMotions puts the motions in order for stage 3. They change slots at no other time in a tick.
+// beginMotions puts the motions in order for stage 3. No motion changes its slot at any other time in a tick.
 func (a *agenda) beginMotions() {
 	a.motions.Tidy(16)
 	if a.returningMotions.Len() > 0 {

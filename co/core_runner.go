@@ -18,7 +18,7 @@ func (st *strand) introduce(op instr.Op) {
 }
 
 func (r *runner) Now() time.Duration {
-	if r.task.Done() { // it has been kept too long, by a copy of a moving spring
+	if r.task.Done() { // a copy of a moving spring keeps its runner after the task has ended
 		return 0
 	}
 	return (*strand)(r).clock().Now()

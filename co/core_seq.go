@@ -82,7 +82,7 @@ func (st *strand) Descend() bool {
 	return true
 }
 
-// Ascend ends a Descend.
+// Ascend is called when a Seq that Descend allowed has returned. It reports whether the worker may go on at once.
 func (st *strand) Ascend() bool {
 	st.depth--
 	return st.fate == live && !st.task.held()

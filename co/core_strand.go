@@ -34,7 +34,7 @@ type (
 type strand struct {
 	link waitlist.Link[*strand] // its ticket is 0 unless it is at rest
 	state
-	depth  int32 // of levels, those of the strands above included
+	depth  int32 // how many levels it has, with those of the strands above it
 	task   *Task
 	worker *worker
 
@@ -59,14 +59,14 @@ type strand struct {
 
 // strandExtras holds what most strands never need.
 type strandExtras struct {
-	outer      []level // below top
+	outer      []level // the levels below top, outermost first
 	firstOuter [1]level
 	asyncOp    *asyncOp
 	bookmark   bookmark
-	motion     *motion // while it is in no store
+	motion     *motion // its motion, while a pause or a skip keeps that out of every store
 	idleLoop   idleLoop
-	catchLevel int   // the one that a catching strand unwinds to
-	raised     error // on its way to a Try
+	catchLevel int   // the index of the level that a catching strand unwinds to
+	raised     error // the error that is on its way to a Try
 }
 
 func (st *strand) extras() *strandExtras {

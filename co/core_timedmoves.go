@@ -8,13 +8,13 @@ import (
 	"github.com/coframe/coframe/internal/motions"
 )
 
-// A tween takes less time than a reading of the clock. So for a recorder, a run of tweens that call none
-// of the user's code, but for their eases, is timed as one. BenchmarkWatching/Recorder shows the gain.
+// Moving a tween takes less time than reading the wall clock. So a recorder times a whole run of tweens at once,
+// if they call none of the user's code but their eases. BenchmarkWatching/Recorder shows the gain.
 
-// longestRun keeps the slots in the cache between the look at them and their move.
+// longestRun is the most slots that are timed at once. So few stay in the cache from when moveTimed reads them until they move.
 const longestRun = 256
 
-// moveTimed is moveUpTo while a recorder runs. It moves one such run, or else one motion.
+// moveTimed is moveUpTo while a recorder runs. It moves one run of tweens, or else one motion that calls the user's code.
 func (s *Scheduler) moveTimed(store *motions.Store[strand], ticket uint64) {
 	if s.moves == nil {
 		s.moves = new(hook.Moves[*Task])
@@ -47,6 +47,7 @@ func (s *Scheduler) moveTimed(store *motions.Store[strand], ticket uint64) {
 	s.moveUnseen(store, last)
 }
 
+// moveUnseen moves a run of tweens with one event for all of them, in place of two switches for each.
 func (s *Scheduler) moveUnseen(store *motions.Store[strand], ticket uint64) {
 	s.hub.Mute(hook.Switched)
 	began := time.Since(processBegan)

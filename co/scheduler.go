@@ -42,37 +42,37 @@ type Scheduler struct {
 	// What is running: see core_state.go and core_call.go.
 	stack
 	call      call
-	calls     int                    // open calls into the scheduler
-	callBegan time.Duration          // of wall time, for Budget
+	calls     int                    // how many calls into the scheduler are open
+	callBegan time.Duration          // the wall time at which the outermost call began, for Budget
 	batch     buffers.Buffer[handle] // what the open calls have yet to run
 	handOver  func()                 // keepWorking as a value, made once
-	// disturbed tells the loop over the motions that user code has changed what it holds in its variables. There are two
-	// ways to do that, a call and a pause, and each sets this. One flag is all that a tween can afford to look at.
+	// disturbed tells moveUpTo that the slots or the clock that it has read may be out of date. User code can cause that
+	// by a call into the scheduler or by a pause, and both set this flag. Checking more for each tween would be too slow.
 	disturbed bool
 
 	// What waits: see core_agenda.go.
 	ordinary agenda
-	ticked   *agenda // the one whose tick is running, or ran last
-	tweens   motions.Tweens[strand]
+	ticked   *agenda                // the agenda whose tick is running, or ran last
+	tweens   motions.Tweens[strand] // who owns each animated variable
 	skips    skips
-	awakened ring // their task or group has ended
-	toUnwind ring // stopped too deep to unwind on the spot
+	awakened ring // strands whose awaited task or group has ended
+	toUnwind ring // strands that were stopped while calls were nested too deep to unwind them
 	posts    buffers.Buffer[func()]
 	postsRun int
 
 	moving    []*followerSeat // the followers that may be moving, for NextTick
 	shared    hook.Shared     // nil until there is a follower
-	preloader *preloader      // once there is a crowd
+	preloader *preloader      // nil until there are many tasks
 
 	frame      int64
-	started    uint64 // how many tasks have been
+	started    uint64 // how many tasks have been started
 	groupsMade uint64
 	epoch      uint32       // steps are counted afresh when this changes
 	overflows  map[site]int // starts that were too deep, within one call by the outermost running task
-	trimmedAt  time.Time    // by Run
+	trimmedAt  time.Time    // when Run last trimmed
 	failures   []*failure
-	unread     unread.Tracker // of the failures that Tick has returned
-	unreturned error          // of a Close that was completed by a call with no result
+	unread     unread.Tracker // tracks whether the failures that Tick has returned are read
+	unreturned error          // the error of a Close that was completed by a call with no result
 }
 
 // New returns a scheduler at frame 0 and time 0. It has no goroutine until it first runs a Seq.

@@ -11,15 +11,15 @@ type Task struct {
 	group         *Group // nil once done
 	paused        bool
 	overridden    bool // a skip lifts its pause, and its groups'
-	hasClocks     bool // of its own, since it has been paused or skipped
+	hasClocks     bool // it has clocks of its own, since it has been paused or skipped
 	startedFrozen bool // its first run, in a paused group, is under way
 	stopped       bool
-	epoch         uint32 // in which steps was counted
+	epoch         uint32 // the scheduler's epoch in which steps was counted
 	steps         int32
 	strand        strand
 
 	id           uint64 // counts from 1, in start order
-	older, newer *Task  // in its group
+	older, newer *Task  // its neighbours in its group's list of tasks
 	extra        *taskExtras
 }
 

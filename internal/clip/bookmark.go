@@ -21,8 +21,8 @@ type Position struct {
 
 // A Bookmark keeps the position of one play. The zero value is that of a play that has not begun.
 type Bookmark struct {
-	play *play     // while it runs
-	kept *Position // otherwise
+	play *play     // the play, while it runs
+	kept *Position // its position, while it does not run
 }
 
 // NewBookmark returns a bookmark at p. It is fitted to the clip when the play begins, so any values will do.

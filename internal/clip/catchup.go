@@ -8,7 +8,7 @@ import (
 // A play's tracks stand as of the last frame. One that takes over from a post or a timer first brings
 // the earlier one to that very instant, or taking over in every frame would lose every frame's time.
 
-// catchUp brings each running play that drives c, or a clip that is nested in it, to this instant.
+// catchUp brings each running play that has the playhead of c, or of a clip that is nested in it, to this instant.
 func (c *Clip) catchUp() {
 	if c.isPlayed() {
 		c.writer.catchUp()
@@ -35,7 +35,7 @@ func (p *play) now() time.Duration {
 	return p.along(min(p.runner.Now()-p.legBegan, (p.to - p.at).Abs()))
 }
 
-// catchUp leaves what the user has written since the last frame, which is what a Blend then fades from.
+// catchUp brings the play's tracks to this instant. It leaves a variable alone that the user has written since the last frame.
 func (p *play) catchUp() {
 	now := p.now()
 	if now == p.shown || !p.hasPlayhead() {

@@ -33,14 +33,14 @@ type Clip struct {
 	now    time.Duration
 	atEnd  bool
 	placed bool // a play or a seek has put the playhead where it is
-	owed   int  // the cues at the playhead that have not been called; they are the last ones there
+	owed   int  // how many cues at the playhead have not been called yet; they are the last ones there
 
 	// A nested clip reads its playhead from the outermost clip that last took it over, so it costs nothing at rest.
 	outermost *Clip
-	offsets   []time.Duration // where it stands in that, in order
+	offsets   []time.Duration // where it stands in the outermost clip, in order
 
-	writer *play // the one play that may write
-	spare  *play // one that is over, so that a loop allocates nothing
+	writer *play // the one play that has the playhead and may write; nil after a seek
+	spare  *play // a play that is over, kept so that a loop allocates nothing
 	onPlay func(Start)
 
 	destination time.Duration // where the latest play ends, or atTheEnd
@@ -50,8 +50,8 @@ type Clip struct {
 // A row is a track as it plays.
 type row struct {
 	Track
-	keys       []Key // in order; never changed in place
-	innerEdits int
+	keys       []Key // sorted by time; never changed in place
+	innerEdits int   // the nested clip's count of edits when this row last read its length
 }
 
 // New returns a clip of the tracks. The source may be nil. A panic names the given call.

@@ -8,12 +8,12 @@ import (
 // A fade is the beginning of a Blend, in which each track comes in from the value that its variable had.
 type fade struct {
 	length time.Duration
-	parts  []fadedPart // one for each of the layout's, unless the length is 0
+	parts  []fadedPart // one for each part of the layout, unless the length is 0
 }
 
 type fadedPart struct {
 	from  uint64 // the variable's value as the play began
-	jumps bool
+	jumps bool   // the track only jumps, so it is not faded
 }
 
 // begin reads the values that p fades from. One that a Yoyo covers fades from that Yoyo's home.
@@ -47,8 +47,8 @@ func (f *fade) valueAt(pt *part, i int, t time.Duration) uint64 {
 	return pt.target.Fade(f.parts[i].from, pt.origin, value, float64(t)/float64(f.length))
 }
 
-// originAfter returns the value from which a part of an angle counts its turns in a fade. Parts that follow one another on
-// a variable share one, or each could take another way round. It moves only by the whole turns of a jump between them.
+// originAfter returns the value from which a part of an angle counts its revolutions in a fade. Parts that follow one another on
+// a variable share one, or each could take another way round. It moves only by the whole revolutions of a jump between them.
 func (pt *part) originAfter(before *part) float64 {
 	first := pt.target.Unpack(pt.valueAt(pt.first))
 	if before == nil || before.full != pt.full {

@@ -13,13 +13,13 @@ const manyParts = 256
 
 // An index finds the parts whose values may change between two times.
 type index struct {
-	spans []span // by begin. They form a tree: the root of any range of them is the one in its middle.
+	spans []span // sorted by begin. They form a tree: the root of any range of them is the one in its middle.
 	found []int
 }
 
 type span struct {
 	begin, end time.Duration
-	latestEnd  time.Duration // in the range of which it is the root
+	latestEnd  time.Duration // the latest end in the range of which this span is the root
 	part       int
 }
 
@@ -55,7 +55,7 @@ func noteLatestEnd(spans []span) time.Duration {
 	return root.latestEnd
 }
 
-// partsBetween returns them in order. The result is valid until the next call.
+// partsBetween returns the indexes of the parts that may change between the two times, in order. The result is valid until the next call.
 func (x *index) partsBetween(begin, end time.Duration) []int {
 	x.found = x.found[:0]
 	x.search(x.spans, begin, end)

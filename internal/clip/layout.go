@@ -12,24 +12,24 @@ import (
 
 // A layout is a clip with all that is nested in it, on one timeline. An edit makes a new one, since plays keep its cues.
 type layout struct {
-	members   []member   // the clip itself first
+	members   []member   // the clip itself, and then the clips that are nested in it
 	parts     []part     // in the order of the arguments
-	cues      []cue      // by time, and then in that order
+	cues      []cue      // by time, and then in the order of the arguments
 	variables []variable // in the order of their first parts
-	index     index      // of a large clip only
+	index     index      // empty unless the clip has many parts
 }
 
 // A member is a clip, at one of the places where it stands.
 type member struct {
 	clip    *Clip
 	offset  time.Duration
-	offsets []time.Duration // all of those places, in order
+	offsets []time.Duration // all the places where that clip stands, in order
 }
 
-// A variable is one of those that a clip writes.
+// A variable is one of the user's variables that a clip writes.
 type variable struct {
 	owners.Variable
-	parts []int // the indexes of those that write it
+	parts []int // the indexes of the parts that write it
 }
 
 type cue struct {
@@ -41,20 +41,20 @@ type cue struct {
 // A part is a track, during the time in which it is the one that writes its variable.
 type part struct {
 	placedTrack
-	first, last time.Duration
-	variable    int     // its index among the layout's variables, and among a play's claims
-	origin      float64 // of an angle: see originAfter
+	first, last time.Duration // the span in which it writes
+	variable    int           // its index among the layout's variables, and among a play's claims
+	origin      float64       // for an angle, where a fade counts its revolutions from: see originAfter
 }
 
 type placedTrack struct {
 	target   Target
 	keys     []Key
 	name     string
-	full     float64 // a whole turn, if it is an angle
+	full     float64 // the size of one revolution, if the track is an angle
 	clip     *Clip
 	offset   time.Duration
 	rests    time.Duration // the time of the last key among its clip's own tracks
-	argument int           // among the arguments, those of nested clips included
+	argument int           // the track's index among the arguments, counting those of nested clips
 }
 
 // An assignment gives a variable to a track, from the time when a clip begins until another does.
@@ -67,7 +67,7 @@ type assignment struct {
 // A planner makes a layout.
 type planner struct {
 	layout
-	assignments map[owners.Variable][]assignment // for each variable, by order
+	assignments map[owners.Variable][]assignment // for each variable, in the order of the arguments
 	offsets     map[*Clip][]time.Duration
 	placed      int
 	hasColors   bool
@@ -134,7 +134,7 @@ func (p *planner) place(c *Clip, offset time.Duration) {
 	}
 }
 
-// assign is called for a clip's own track once the clips nested in it have made their assignments, from the order first on.
+// assign is called for a clip's own track once the clips nested in it have made their assignments, which have the arguments from first on.
 // The track writes over those that stand before it in the arguments, and those that stand after it write over it.
 func (p *planner) assign(track placedTrack, first int) {
 	variable := track.target.Variable()
@@ -196,7 +196,7 @@ func (pt *part) set(p *play, value uint64) {
 	p.holder.Claims[pt.variable].Write(func() { pt.target.Set(value) })
 }
 
-// write writes every track that p drives, as it is at t. For a seek, p is nil.
+// write writes every track that p still has, as it is at t. For a seek, p is nil.
 func (l *layout) write(p *play, t time.Duration) {
 	for i := range l.parts {
 		l.parts[i].write(p, t)

@@ -10,18 +10,18 @@ import (
 // A play runs as one leg from each cue to the next, so that every cue has a timer of its own.
 type play struct {
 	request
-	course                  // its cues are those still to come
+	course                  // its cues are those that the play has yet to call
 	runner    instr.Runner  // nil unless it is running
 	at, to    time.Duration // where the leg under way begins and ends; equal between legs
-	legBegan  time.Duration // on the runner's clock
+	legBegan  time.Duration // when the leg under way began, on the runner's clock
 	shown     time.Duration // the time for which the tracks were last written
 	fade      fade
-	tookFrame bool
-	callCue   instr.Do
+	tookFrame bool     // it has waited the frame that needsFrame asked for
+	callCue   instr.Do // callNextCue as a value, made once
 
-	layout     *layout       // the one that it began with, which an edit of the clip does not change
+	layout     *layout       // the layout that it began with, which an edit of the clip does not change
 	holder     owners.Holder // has a claim for each of the layout's variables
-	diversions uint64        // the clip's, when the play took it
+	diversions uint64        // the clip's count of diversions when the play took the playhead
 }
 
 func (r *request) Build(n int64) instr.Instruction {
@@ -161,7 +161,7 @@ func (p *play) arrive(t time.Duration, everyTrack bool) {
 	p.show(t, everyTrack)
 }
 
-// show puts the playhead at t and writes the tracks, if p still drives the clip.
+// show puts the playhead at t and writes the tracks, if p still has the playhead.
 func (p *play) show(t time.Duration, everyTrack bool) {
 	was := p.shown
 	p.shown = t
@@ -184,7 +184,7 @@ func (p *play) show(t time.Duration, everyTrack bool) {
 	}
 }
 
-// A leg is a play as the motion from at to to.
+// A leg is a play as an instr.Motion, which moves the playhead from the play's at to its to.
 type leg play
 
 func (*leg) Kind() instr.Kind { return instr.KindMotion }

@@ -51,15 +51,15 @@ func (r *request) Describe(fade int64) string {
 	return fmt.Sprintf("%s.%v(%s)", receiver, r.mode, arguments)
 }
 
-// A course is the way that a play takes.
+// A course is where a play begins and ends, and what it calls on the way.
 type course struct {
 	start, end time.Duration
 	backward   bool
 	omitsFrom  bool  // the cues begin with all those at the start of a section, whose own cue is not to be called
-	cues       []cue // those that it calls
+	cues       []cue // the cues that it calls
 }
 
-// course needs the clip to be prepared.
+// course returns the way that a new play would take. The clip must be prepared.
 func (r *request) course(fade time.Duration) course {
 	c := r.clip
 	cues := c.layout.cues

@@ -8,7 +8,7 @@ import (
 	"github.com/coframe/coframe/internal/instr"
 )
 
-// A section is the stretch between two cue tracks. An empty name stands for the clip's start or its end.
+// A section is the part of a clip between two cue tracks. An empty name stands for the clip's start or its end.
 type section struct {
 	from, to         string
 	codeFrom, codeTo time.Duration // where the code has them

@@ -28,11 +28,11 @@ type Track struct {
 	Kind Kind
 	Keys []Key // in any order
 
-	Target Target        // of Numbers and Colors
-	Full   float64       // of Numbers that are angles: a whole turn
-	Call   func()        // of Cues, but for Lasts
-	Inner  *Clip         // of Nested
-	Offset time.Duration // the same
+	Target Target        // the variable, for Numbers and Colors
+	Full   float64       // the size of one revolution, for Numbers that are angles
+	Call   func()        // the function, for all Cues but Lasts
+	Inner  *Clip         // the clip, for Nested
+	Offset time.Duration // when Inner begins
 }
 
 // LastsName is the name of the cue track that only makes a clip longer.
@@ -45,7 +45,7 @@ func Lasts() Track { return Track{Name: LastsName, Kind: Cues} }
 type Key struct {
 	At    time.Duration
 	Value uint64
-	Ease  func(float64) float64 // leads into it; nil is linear
+	Ease  func(float64) float64 // leads into the key from the one before; nil is linear
 }
 
 // A Target is the variable that a track moves. It keeps values as bits, so that one clip can hold tracks of any type.
@@ -53,7 +53,7 @@ type Target interface {
 	Get() uint64
 	Set(bits uint64)
 	Mixer
-	// Fade mixes the value that the variable had with the track's value now. An angle's track counts its turns from origin.
+	// Fade mixes the value that the variable had with the track's value now. An angle's track counts its revolutions from origin.
 	Fade(from uint64, origin float64, now uint64, weight float64) uint64
 	// Variable is equal for all targets that move the same variable.
 	Variable() owners.Variable
@@ -78,7 +78,7 @@ type Sealed interface{ open() Track }
 // A Seal is the one implementation of Sealed. A public type that embeds it gains no exported name.
 type Seal struct {
 	track Track
-	added *addedKey // the last
+	added *addedKey // the key that was added last
 }
 
 // An addedKey is a link in a list that copies of a track share, so that to add a key costs the same however many there are.

@@ -41,7 +41,7 @@ func (r *Run) Ends() (from, to float64) {
 	return math.Float64frombits(r.A), math.Float64frombits(r.B)
 }
 
-// Progress is below 1, which is kept for the deadline, even where length is too long for a float to tell.
+// Progress returns elapsed ÷ length. It stays below 1, which only the deadline gives, even if the division rounds to 1.
 func Progress(elapsed, length int64) float64 {
 	const almostOne = 1 - 0x1p-53
 	if p := float64(elapsed) / float64(length); p < almostOne {

@@ -34,17 +34,17 @@ const Short = time.Millisecond
 
 // ShortPlays are the times at which a task ended its latest short plays. A loop of those could run away.
 type ShortPlays struct {
-	ends  [16]time.Duration // a ring
-	next  int               // the oldest, once the ring is full
-	whole bool
+	ends  [16]time.Duration // a ring of the times
+	next  int               // where the next time goes, which is the oldest once the ring is full
+	whole bool              // the ring is full
 }
 
-// Add notes one that has ended.
+// Add notes that a short play has ended.
 func (p *ShortPlays) Add(now time.Duration) {
 	p.ends[p.next] = now
 	p.next = (p.next + 1) % len(p.ends)
 	p.whole = p.whole || p.next == 0
 }
 
-// TooMany reports whether the next should wait a frame.
+// TooMany reports whether the next short play should wait a frame.
 func (p *ShortPlays) TooMany(now time.Duration) bool { return p.whole && now-p.ends[p.next] < Short }

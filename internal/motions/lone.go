@@ -6,7 +6,7 @@ import (
 )
 
 // Most tweens never meet another motion. Such a lone tween has no Tween, but only an entry in a small map, and gets its
-// Tween when a motion comes to one of its variables. A Tween for each would slow BenchmarkGame by a tenth, in cache misses.
+// Tween when a motion comes to one of its variables. A Tween for each slows BenchmarkGame by about 6%, in cache misses.
 
 // MayBeLone reports whether op can begin as a lone tween: with its own Begin, and then Attach.
 // Its rank will be its ticket, so the caller must not ask for a tween that needs another rank.

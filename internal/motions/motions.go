@@ -1,7 +1,7 @@
-// Package motions stores the tweens that are under way.
+// Package motions stores the motions that are under way, and gives tweens their variables.
 //
 // A game has thousands, so all that moving one needs lies in one slice, in the order
-// of their tickets, and a tick goes through them without touching the strands that own them.
+// of their tickets, and a tick goes through them without touching the strands that wait on them.
 package motions
 
 import (
@@ -15,10 +15,10 @@ import (
 // The zero value is empty.
 type Store[T any] struct {
 	slots buffers.Buffer[Motion[T]]
-	dead  int
+	dead  int // how many of the slots are dead
 
 	next       int    // the slot that a walk has come to
-	nextTicket uint64 // its ticket
+	nextTicket uint64 // that slot's ticket
 }
 
 // Len returns the number of motions.

@@ -13,8 +13,8 @@ type Tweens[T any] struct {
 
 	motionOf func(*T) *Motion[T]       // finds the motion that a strand is waiting on
 	lone     owners.Map[*T]            // the strand of each lone tween, by its variables
-	stopped  buffers.Buffer[*Tween[T]] // since tweens last moved
-	spare    []*Tween[T]               // so that a tween begins with no allocation
+	stopped  buffers.Buffer[*Tween[T]] // the tweens that were stopped since tweens last moved
+	spare    []*Tween[T]               // Tweens that are over, kept so that a new one needs no allocation
 	unused   int                       // the fewest spares that there have been since the last Trim
 }
 

@@ -5,7 +5,7 @@ import "math/bits"
 // A Map holds a value for each of some variables. It stores no zero value, and the zero Map is empty.
 //
 // It is a hash table with linear probing, and at most half full. Every motion uses one as it begins and as it ends,
-// and a Go map in its place costs BenchmarkGame several more cache misses each time.
+// which costs one cache miss here. BenchmarkGame is where that shows.
 type Map[V comparable] struct {
 	entries []entry[V] // a power of two of them, or none
 	used    int
