@@ -13,7 +13,7 @@ type Tween interface {
 	Role() owners.Role
 	// Destination returns the value on which it leaves its i-th variable. A Yoyo is not asked.
 	Destination(i int) owners.Destination
-	// Length returns the length that Begin would. It is for a run that gets no variable, so it must write nothing.
+	// Length takes the place of Begin for a run that gets no variable. It returns how long that waits, and writes nothing.
 	Length(n int64) int64
 }
 

@@ -3,6 +3,7 @@ package tween
 import (
 	"image/color"
 	"reflect"
+	"time"
 
 	"github.com/coframe/coframe/internal/clip"
 	"github.com/coframe/coframe/internal/owners"
@@ -15,6 +16,14 @@ type tween struct{ motion }
 
 func (tween) Role() owners.Role    { return owners.Plain }
 func (tween) Length(d int64) int64 { return d }
+
+// leastLostLength is the least time that a tween takes whose length depends on its variable, if it does not get that.
+// The variable's owner may hold it on the target, and the idle Loop that has to give way would then run away.
+const leastLostLength = int64(10 * time.Millisecond)
+
+func (t *toward[T]) Length(int64) int64   { return max(t.timeLeft(), leastLostLength) }
+func (a *along[V, N]) Length(int64) int64 { return max(a.timeLeft(), leastLostLength) }
+func (t *springTo) Length(int64) int64    { return max(t.timeLeft(), leastLostLength) }
 
 func (*yoyo[T]) Role() owners.Role  { return owners.Yoyo }
 func (*springTo) Role() owners.Role { return owners.Spring }

@@ -318,6 +318,16 @@ func TestAnIdleLoopGivesWayToALaterMotionAndThenGoesOn(t *testing.T) {
 	}
 }
 
+func TestAnIdleLoopDoesNotRunAwayWhileItsVariableIsHeldOnItsTarget(t *testing.T) {
+	for _, name := range []string{"Toward", "Spring.To"} {
+		r, s := testkit.New(t), new(tween.Spring)
+		r.Play(wait.Loop(wait.Sequence(tween.To(&s.Value, 0, 0, nil), movers[name](s, 100, 100*milli))))
+		r.Play(tween.FromTo(&s.Value, 100, 100, time.Second, nil))
+		r.Frames(59)
+		assert.Equal(t, 100.0, s.Value, name)
+	}
+}
+
 func TestAnIdleLoopLeavesAPlayheadToALaterPlay(t *testing.T) {
 	r, x := testkit.New(t), 0.0
 	c := tween.NewClip(ramp(&x), tween.Cue("start", func() { r.Note("start") }, 0))

@@ -59,7 +59,7 @@ type standstill struct{ instr.Tween }
 func (standstill) Kind() instr.Kind { return instr.KindLazy }
 
 func (s standstill) Build(int64) instr.Instruction {
-	if s.Length(0) > 0 {
+	if s.Length(0) == instr.Never {
 		return instr.Instruction(wait.Sequence(instruction(firstWrite(s), 0), wait.Forever()))
 	}
 	return instr.New(s.Tween, 0)
@@ -104,9 +104,9 @@ func (t *toward[T]) distanceFrom(from T) float64 {
 	return math.Abs(float64(t.to) - float64(from))
 }
 
-func (t *toward[T]) Length(int64) int64 { return timeToCover(t.distanceFrom(*t.p), t.speed) }
+func (t *toward[T]) timeLeft() int64 { return timeToCover(t.distanceFrom(*t.p), t.speed) }
 
-func (t *toward[T]) Begin(int64) (instr.Run, int64) { return instr.Run{A: toBits(*t.p)}, t.Length(0) }
+func (t *toward[T]) Begin(int64) (instr.Run, int64) { return instr.Run{A: toBits(*t.p)}, t.timeLeft() }
 
 func (t *toward[T]) Move(run *instr.Run, elapsed, _ int64) {
 	from := fromBits[T](run.A)
@@ -139,7 +139,7 @@ func (a *along[V, N]) Describe(int64) string {
 func (a *along[V, N]) total() float64 { return a.reach[len(a.reach)-1] }
 
 func (a *along[V, N]) Travelled() *float64 { return a.travelled }
-func (a *along[V, N]) Length(int64) int64  { return timeToCover(a.total()-a.start(), a.speed) }
+func (a *along[V, N]) timeLeft() int64     { return timeToCover(a.total()-a.start(), a.speed) }
 
 // start returns the distance at which a run would begin now.
 func (a *along[V, N]) start() float64 {
@@ -152,7 +152,7 @@ func (a *along[V, N]) start() float64 {
 func (a *along[V, N]) Begin(int64) (instr.Run, int64) {
 	start := a.start()
 	a.standAt(start)
-	return instr.Run{A: toBits(start)}, a.Length(0)
+	return instr.Run{A: toBits(start)}, a.timeLeft()
 }
 
 func (a *along[V, N]) Move(run *instr.Run, elapsed, _ int64) {

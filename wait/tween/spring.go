@@ -151,7 +151,8 @@ func (t *springTo) Begin(int64) (instr.Run, int64) {
 	return run, int64(s.swing.length)
 }
 
-func (t *springTo) Length(int64) int64 {
+// timeLeft returns how long a run would take from where the spring is.
+func (t *springTo) timeLeft() int64 {
 	s := t.spring
 	s.check("To")
 	if s.Period == 0 {
