@@ -3,6 +3,7 @@ package tween
 import (
 	"image/color"
 	"math"
+	"slices"
 	"sync"
 	"time"
 
@@ -175,6 +176,9 @@ func (m *pointTo[V, N]) LastWrite(run instr.Run, movedAt, length int64) func() s
 
 // Along saves its whole path, since a game often works that out from where the walker stands.
 
+// farthestSaved keeps a save that someone has edited from giving a path a length that is not finite.
+const farthestSaved = 1e150
+
 func (a *along[V, N]) Holds() string { return textOf(*a.p) }
 
 func (a *along[V, N]) Course(run instr.Run) instr.Course {
@@ -184,11 +188,13 @@ func (a *along[V, N]) Course(run instr.Run) instr.Course {
 func (a *along[V, N]) Resume(saved instr.Course, _ int64) (instr.Resumable, instr.Run) {
 	var start, speed float64
 	var path []V
-	if !readText(saved.From, &start) || !readText(saved.To, &path) || !readText(saved.With, &speed) {
+	fits := readText(saved.From, &start) && readText(saved.To, &path) && readText(saved.With, &speed)
+	isFar := func(v V) bool { return !(hypot(float64(point[N](v).X), float64(point[N](v).Y)) < farthestSaved) }
+	if !fits || !(start >= 0 && speed > 0 && isFinite(speed)) || len(path) == 0 || slices.ContainsFunc(path, isFar) {
 		return nil, instr.Run{}
 	}
-	twin, moves := instr.Instruction(Along(a.p, a.travelled, speed, path...)).Op().(*along[V, N])
-	return resumed(moves && start >= 0, twin, instr.Run{A: toBits(start)})
+	twin := instr.Instruction(Along(a.p, a.travelled, speed, path...)).Op().(*along[V, N])
+	return twin, instr.Run{A: toBits(start)}
 }
 
 func (a *along[V, N]) LastWrite(run instr.Run, movedAt, length int64) func() string {

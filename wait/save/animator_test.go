@@ -1,0 +1,91 @@
+package save_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/coframe/coframe/co/anim"
+	"github.com/coframe/coframe/wait"
+	"github.com/coframe/coframe/wait/save"
+	"github.com/coframe/coframe/wait/tween"
+)
+
+var fencer = &anim.Rig{
+	Name:    "fencer",
+	Numbers: []anim.Number{{Name: "reach"}},
+	Cues:    []string{"hit"},
+	States: []anim.State{
+		{Name: "idle"},
+		{Name: "lunge", Keys: anim.Keys{"reach": {{At: 0}, {At: 500 * ms, Value: 50}}, "hit": {{At: 0}, {At: 250 * ms}}}},
+	},
+}
+
+type duel struct {
+	Progress    save.Progress
+	Left, Right anim.Animator
+	Hits        int
+}
+
+func TestAnAnimatorsPlayInAStepLoadsAsItPlays(t *testing.T) {
+	for name, script := range map[string]func(*duel) wait.Instruction{
+		"in turn": func(d *duel) wait.Instruction {
+			return wait.Sequence(save.Step("left", d.Left.Play("lunge")), save.Step("right", d.Right.Play("lunge")))
+		},
+		"staggered": func(d *duel) wait.Instruction {
+			return save.Step("both", tween.Stagger(150*ms, d.Left.Play("lunge"), d.Right.Play("lunge")))
+		},
+		"one ends first": func(d *duel) wait.Instruction {
+			return save.Step("both", wait.All(d.Left.Play("lunge"), save.Timer("rest", 800*ms)))
+		},
+		"a set state": func(d *duel) wait.Instruction {
+			return save.Step("left", wait.Lazy(func() wait.Instruction {
+				d.Left.Set("lunge")
+				return d.Left.UntilEnded("lunge")
+			}))
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			// play returns how the game stands after each of 12 ticks.
+			play := func(loadEachTick bool) (states []string) {
+				var g *game
+				var d *duel
+				for saved := []byte("{}"); len(states) < 12; {
+					if d == nil || loadEachTick {
+						g, d = newGame(t), new(duel)
+						require.NoError(t, json.Unmarshal(saved, d))
+						for _, a := range []*anim.Animator{&d.Left, &d.Right} {
+							a.Bind(g.NewGroup(), fencer, nil)
+							a.OnCue("hit", func() { d.Hits++ })
+						}
+						g.task = g.Play(save.Run(&d.Progress, script(d)))
+					}
+					g.Pass(100 * ms)
+					states = append(states, fmt.Sprintf("%.3f %.3f %d %v", d.Left.Number("reach"), d.Right.Number("reach"), d.Hits, g.task.Done()))
+					var err error
+					saved, err = json.Marshal(d)
+					require.NoError(t, err)
+				}
+				return states
+			}
+			require.Equal(t, play(false), play(true))
+		})
+	}
+}
+
+func TestASampleOfAPlayThatHadEnded(t *testing.T) {
+	script := func(g *game) wait.Instruction {
+		a := anim.New(g.NewGroup(), fencer, nil)
+		a.OnCue("hit", func() { g.Note("hit") })
+		return wait.All(a.Play("lunge"), save.Timer("rest", 800*ms))
+	}
+	g := begin(t, nil, script)
+	g.Pass(600 * ms)
+	require.JSONEq(t, string(sample(t, "format-1-play")), string(g.save()))
+
+	g = begin(t, sample(t, "format-1-play"), script)
+	require.Equal(t, 2, g.TicksUntilDone(g.task, 100*ms))
+	g.Expect()
+}
