@@ -13,7 +13,10 @@ import (
 )
 
 // The screen's size.
-const Width, Height = 640, 360
+const (
+	Width  = 640
+	Height = 360
+)
 
 // Middle is the middle of the screen, where a pixel of the art is two of the screen's.
 var Middle = anim.At(Width/2, Height/2).Scale(2, 2)

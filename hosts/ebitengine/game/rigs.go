@@ -12,7 +12,9 @@ var (
 	HeroRig = &anim.Rig{Name: "hero", Numbers: actorNumbers, States: states("idle", "run", "attack", "flinch", "die", "cheer"),
 		Parts: []anim.Part{part("shadow", "", 8, 4), part("body", "", 0, 0), part("hero", "body", 10, 22),
 			part("wrist", "body", 0, 0), part("arc", "wrist", 32, 32), part("sword", "wrist", 1, 3)}}
-	SlimeRig, BatRig, KingRig = foeRig("slime"), foeRig("bat"), foeRig("king")
+	SlimeRig = foeRig("slime")
+	BatRig   = foeRig("bat")
+	KingRig  = foeRig("king")
 
 	FireRig = &anim.Rig{Name: "fire", Numbers: actorNumbers, States: states("burn", "out", "kindle"),
 		Parts: []anim.Part{part("shadow", "", 8, 4), part("flame", "", 10, 28), part("brazier", "", 11, 15),
