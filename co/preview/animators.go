@@ -32,6 +32,7 @@ type animators struct {
 
 	soloRig string
 	solo    *rig.Solo // nil unless soloRig's animators show one state alone
+	atRest  []string  // the other rigs that show their rest pose, so that soloRig is drawn
 
 	drawn      []drawnAnimator // by the Draw that is under way, or else by the last one
 	drawnParts int
@@ -41,12 +42,13 @@ func newAnimators(now func() time.Duration) *animators {
 	return &animators{now: now, byRig: map[string][]rig.Animator{}, ids: map[rig.Animator]int{}, drawnParts: maxDrawnParts}
 }
 
-func stateNamed(o *rig.Outline, name string) (rig.State, bool) {
+// stateNamed returns the zero value if the rig has no such state.
+func stateNamed(o *rig.Outline, name string) rig.State {
 	i := slices.IndexFunc(o.States, func(s rig.State) bool { return s.Name == name })
 	if i < 0 {
-		return rig.State{}, false
+		return rig.State{}
 	}
-	return o.States[i], true
+	return o.States[i]
 }
 
 func (as *animators) Bound(a rig.Animator) {
@@ -56,7 +58,7 @@ func (as *animators) Bound(a rig.Animator) {
 	}
 	as.byRig[o.Name], as.ids[a] = append(as.byRig[o.Name], a), len(as.ids)+1
 	if showing := a.Showing(); len(showing) > 0 {
-		if first, _ := stateNamed(o, showing[0].State); first.Then != "" { // one that holds has ended already
+		if first := stateNamed(o, showing[0].State); first.Then != "" { // one that holds has ended already
 			as.Began(a, first.Name, false)
 		}
 	}
@@ -67,17 +69,20 @@ func (as *animators) Began(a rig.Animator, name string, isPlay bool) {
 	end := as.now()
 	var seen []string
 	for !isPlay && name != "" && !slices.Contains(seen, name) {
-		state, _ := stateNamed(a.Outline(), name)
+		state := stateNamed(a.Outline(), name)
 		end, seen, name = end+min(state.Length, maxLength), append(seen, name), state.Then
 	}
 	as.busyUntil = max(as.busyUntil, min(end, maxLength-time.Second))
 }
 
 func (as *animators) Solo(a rig.Animator) *rig.Solo {
-	if as.solo == nil || a.Outline().Name != as.soloRig {
-		return nil
+	switch name := a.Outline().Name; {
+	case as.solo != nil && name == as.soloRig:
+		return as.solo
+	case slices.Contains(as.atRest, name):
+		return &rig.Solo{}
 	}
-	return as.solo
+	return nil
 }
 
 // input carries out an action such as "set popup/open" or "play button/refuse", for every animator of that rig.

@@ -246,6 +246,14 @@ func (v variant) measure(ctx context.Context) (last int, err error) {
 }
 
 func (r *replay) draw() (*image.RGBA, error) {
+	picture, err := r.drawOnce()
+	if err == nil && r.animators.soloIsHidden() {
+		return r.drawRevealed()
+	}
+	return picture, err
+}
+
+func (r *replay) drawOnce() (*image.RGBA, error) {
 	dst := image.NewRGBA(image.Rectangle{Max: r.scene.Size})
 	if r.stage.draw == nil {
 		r.notices.addf("The scene never calls Draw, so its picture is empty.")

@@ -108,6 +108,35 @@ func TestASoloWaitsForItsRigToBeBound(t *testing.T) {
 	assert.Equal(t, "20 50 100", lampPixel(t, late, "rig=lamp&state=on&t=0.5"))
 }
 
+func TestAPlayThatTheSetStateHidesGetsANotice(t *testing.T) {
+	const link = "track.lamp/off:post/alpha=0:0:Linear&at=0.5:play+lamp/on"
+	assert.Regexp(t, `"lamp/on" is never seen here.*over "off"`, timelineOf(t, lamp, link).Notices)
+	assert.Empty(t, timelineOf(t, lamp, link+"&track.lamp/on:post/alpha=0:0:Linear|500:1:Linear|1000:0:Linear").Notices)
+}
+
+func TestASoloInsideAClosedPanelIsDrawn(t *testing.T) {
+	nested := sceneOf(func(st *preview.Stage) {
+		closed := func(name string) *anim.Animator {
+			states := []anim.State{{Name: "closed", Keys: anim.Keys{"all/alpha": {{}}}}}
+			return anim.New(st.Group, &anim.Rig{Name: name, Parts: []anim.Part{{Name: "all"}}, States: states}, st.Sheet())
+		}
+		curtain, panel, inner := closed("curtain"), closed("panel"), anim.New(st.Group, lampRig, st.Sheet())
+		st.Draw(func(dst *image.RGBA) error {
+			for slot := range panel.Parts(anim.At(0, 0)) {
+				for part := range inner.Parts(slot) {
+					dst.Set(0, 0, color.RGBA{G: uint8(part.Matrix[2]), A: 255})
+				}
+			}
+			for range curtain.Parts(anim.At(0, 0)) {
+				dst.Set(0, 0, color.White)
+			}
+			return nil
+		})
+	})
+	assert.Equal(t, "0 0 0", lampPixel(t, nested, "at=0:set+lamp/on&t=0.5"))
+	assert.Equal(t, "0 50 0", lampPixel(t, nested, "rig=lamp&state=on&t=0.5"), "the panel is at rest, and the curtain is still unseen")
+}
+
 func TestTheKeysOfAStateStandWhereItPlays(t *testing.T) {
 	slowed := sceneOf(func(st *preview.Stage) {
 		_ = lamp.Setup(st)

@@ -1,6 +1,8 @@
 package preview
 
 import (
+	"image"
+	"slices"
 	"time"
 
 	"github.com/coframe/coframe/internal/rig"
@@ -41,10 +43,40 @@ func (r *replay) moveSolo() error {
 	return r.act()
 }
 
+// soloIsHidden reports whether the last picture lacks the rig that is shown alone.
+func (as *animators) soloIsHidden() bool {
+	return as.solo != nil && !slices.ContainsFunc(as.drawn, func(a drawnAnimator) bool { return a.Rig == as.soloRig })
+}
+
+// drawRevealed draws a solo whose rig may lie inside an unseen part of another, as a button does in a closed panel.
+// It tries the rest pose on each rig that has an unseen part, and then on all rigs. What works is kept for the later frames.
+func (r *replay) drawRevealed() (*image.RGBA, error) {
+	as := r.animators
+	var tries [][]string
+	var all []string
+	for _, o := range as.outlines {
+		all = append(all, o.Name)
+		if slices.ContainsFunc(as.drawn, func(a drawnAnimator) bool { return a.Rig == o.Name && a.hasUnseenPart() }) {
+			tries = append(tries, []string{o.Name})
+		}
+	}
+	for _, as.atRest = range append(tries, all) {
+		if picture, err := r.drawOnce(); err == nil && !as.soloIsHidden() {
+			return picture, nil
+		}
+	}
+	as.atRest = nil
+	return r.drawOnce()
+}
+
+func (a drawnAnimator) hasUnseenPart() bool {
+	return slices.ContainsFunc(a.Parts, func(p drawnPart) bool { return !p.Seen })
+}
+
 // soloState returns the state that is shown alone. It is the zero value for the rest pose.
 func (as *animators) soloState() (state rig.State) {
 	if list := as.byRig[as.soloRig]; list != nil {
-		state, _ = stateNamed(list[0].Outline(), as.solo.State)
+		state = stateNamed(list[0].Outline(), as.solo.State)
 	}
 	return state
 }

@@ -14,6 +14,9 @@ type statePlays struct {
 	animators *animators
 	byClip    map[string][]*pace   // in the order in which they began
 	open      map[shownState]*pace // the plays that were under way after the last frame
+	// hiddenBy has an entry for each clip that the game has played once, over a set state. It is that state's
+	// name while no frame of such a play has shown any part, and then "".
+	hiddenBy map[string]string
 }
 
 type shownState struct {
@@ -23,7 +26,7 @@ type shownState struct {
 }
 
 func followStates(as *animators) *statePlays {
-	return &statePlays{animators: as, byClip: map[string][]*pace{}}
+	return &statePlays{animators: as, byClip: map[string][]*pace{}, hiddenBy: map[string]string{}}
 }
 
 func (sp *statePlays) afterFrame() {
@@ -34,11 +37,35 @@ func (sp *statePlays) afterFrame() {
 		for _, a := range list[max(len(list)-maxOtherPlaysAtOnce, 0):] { // the newest, since the game may be done with the others
 			for _, showing := range a.Showing() {
 				key := shownState{a, showing.State, showing.IsPlay}
-				state, _ := stateNamed(o, showing.State)
+				state := stateNamed(o, showing.State)
 				if one := sp.follow(before[key], state, showing.At); one != nil {
 					sp.open[key] = one
 				}
+				if showing.IsPlay {
+					sp.noteIfHidden(a, state.Clip)
+				}
 			}
+		}
+	}
+}
+
+func (sp *statePlays) noteIfHidden(a rig.Animator, clipName string) {
+	if by, known := sp.hiddenBy[clipName]; known && by == "" {
+		return
+	}
+	places := a.Places([6]float64{1, 0, 0, 0, 1, 0}, nil)
+	sp.hiddenBy[clipName] = ""
+	if len(places) > 0 && !slices.ContainsFunc(places, func(p rig.Place) bool { return p.Seen }) {
+		sp.hiddenBy[clipName] = a.Showing()[0].State
+	}
+}
+
+// reportHidden tells of the plays that were never seen. Shown alone, such a state looks right, since no other is set beneath it.
+func (sp *statePlays) reportHidden(n *notices) {
+	for _, name := range slices.Sorted(maps.Keys(sp.hiddenBy)) {
+		if by := sp.hiddenBy[name]; by != "" {
+			n.addf("%q is never seen here. It is played once over %q, which hides every part, and a play changes only the tracks that it keys. "+
+				"Key the alpha or the scale in it too.", name, by)
 		}
 	}
 }

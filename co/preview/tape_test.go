@@ -55,7 +55,6 @@ func (m *mine) record(frames int, digs map[int]int) []byte {
 	if err != nil {
 		panic(err)
 	}
-	defer s.Close()
 	for frame := range frames {
 		if depth, ok := digs[frame]; ok {
 			m.dig(depth)
@@ -65,7 +64,11 @@ func (m *mine) record(frames int, digs map[int]int) []byte {
 		}
 	}
 	m.begins, m.ticks = 0, 0
-	return s.Save()
+	saved := s.Save()
+	if err := s.Close(); err != nil {
+		panic(err)
+	}
+	return saved
 }
 
 func (m *mine) scene(saved []byte) preview.Scene {

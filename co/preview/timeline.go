@@ -91,6 +91,7 @@ func (v variant) recordTimeline(ctx context.Context) *timeline {
 		tl.Plays = r.animators.describeSolo()
 	} else {
 		tl.Activity, tl.Plays = recorder.result(&r.notices), append(read.pacer.describe(), states.describe()...)
+		states.reportHidden(&r.notices)
 	}
 	if err := errors.Join(err, tl.describeControls(r, read)); err != nil {
 		tl.Error = v.explain(err)

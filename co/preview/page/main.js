@@ -3859,13 +3859,26 @@ var DEGREES_STEP = 15;
 var SCALE_STEP = 0.25;
 var SNAP = 4;
 var SMALL_BOX = [-10, -10, 10, 10];
-var boxOf = (bounds) => bounds[0] < bounds[2] && bounds[1] < bounds[3] ? bounds : SMALL_BOX;
+var isEmpty2 = ([left, top, right, bottom]) => left >= right || top >= bottom;
+var boxOf = (bounds) => isEmpty2(bounds) ? SMALL_BOX : bounds;
 var cornersOf = ([left, top, right, bottom]) => [
   [left, top],
   [right, top],
   [right, bottom],
   [left, bottom]
 ];
+var isGroup = ({ rig, part }, bounds) => isEmpty2(bounds) && rig.parts.some(({ parent }) => parent === part.name);
+function boundsOfGroup(page2, { rig, part: group }, moment, drawn) {
+  const cornersUnder = (parent) => rig.parts.flatMap((part, i) => {
+    if (part.parent !== parent || !drawn[i]) return [];
+    const matrix = matrixOf(poseAt(page2, { rig, part }, moment));
+    const own = isGroup({ rig, part }, drawn[i].bounds) ? [] : cornersOf(boxOf(drawn[i].bounds));
+    return [...own, ...cornersUnder(part.name)].map((corner) => apply2(matrix, corner));
+  });
+  const corners = cornersUnder(group.name);
+  const [xs, ys] = [corners.map(([x]) => x), corners.map(([, y]) => y)];
+  return [least(xs), least(ys), most(xs), most(ys)];
+}
 function covers(matrix, bounds, point) {
   const toPart = inverse(matrix);
   if (!toPart) return false;
@@ -3943,7 +3956,7 @@ function beginEdit(store2, shown, at) {
   const toPart = inverse(shown.matrix);
   return { page: page2, of, moment, root, from: toPart ? apply2(partMatrix(page2, of, moment, root), apply2(toPart, at)) : at };
 }
-function dragPart(store2, viewport, shown, down, handle) {
+function dragPart(store2, viewport, shown, down, handle, clicked) {
   const at = viewport.pointOf(down);
   let move;
   function begin() {
@@ -3963,7 +3976,7 @@ function dragPart(store2, viewport, shown, down, handle) {
       move ??= begin();
       move(event);
     },
-    drop: () => store2.set({ isPosing: false })
+    drop: (hasMoved) => hasMoved ? store2.set({ isPosing: false }) : clicked?.()
   });
 }
 function nudgePart(store2, shown, step, gesture) {
@@ -4199,6 +4212,18 @@ var Viewport = class {
 
 // src/views/picture/picture.ts
 var ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+function whyUnseen(state, picture) {
+  const [rig, moment] = [rigNamed(state, state.solo?.rig), soloMoment(state)];
+  if (!state.solo || !rig || !moment || !picture) return "";
+  const animator = picture.animators.find((one) => one.rig === rig.name);
+  if (!animator)
+    return `The scene does not draw ${rig.name} at ${toSeconds(state.solo.held)} s. Go back to the scene, and put the playhead where it does.`;
+  if (animator.parts.some(({ seen }) => seen)) return "";
+  const causes = rig.parts.filter(({ parent }) => parent === "").flatMap(
+    (part) => ["alpha", "scale", "scale x", "scale y"].filter((property) => editedText(state, { rig, part }, moment, property) === "0").map((property) => `the ${property} of ${part.name} is 0`)
+  );
+  return causes.length > 0 ? `Nothing is seen at the playhead, since ${causes.join(" and ")}.` : "";
+}
 var PictureView = class {
   constructor(store2, pictures2) {
     this.store = store2;
@@ -4246,13 +4271,11 @@ var PictureView = class {
     setText(byId("showing"), solo ? `${solo.rig} · ${solo.state === REST ? "rest pose" : solo.state}` : state.scene);
     byId("viewer").dataset.mode = !solo ? "scene" : solo.state === REST ? "rest" : "state";
     setText(byId("hint"), this.hint(state));
+    setText(byId("unseen"), state.playing ? "" : whyUnseen(state, this.pictures.at(playhead(state))));
   }
   hint(state) {
     const { solo } = state;
-    const { shown } = this.pictures;
-    if (rigs(state).length === 0 || !shown) return "";
-    if (solo && !shown.animators.some(({ rig }) => rig === solo.rig))
-      return `The scene does not draw ${solo.rig} at ${toSeconds(solo.held)} s. Go back to it, and put the playhead where it does.`;
+    if (rigs(state).length === 0) return "";
     if (!selectedPart(state)) return solo ? "Click a part to select it, or drag it." : "Click a state on the left to animate it.";
     const effect = solo?.state === REST ? "Drag to set the rest pose" : "Drag to set keys";
     return `${effect} · Shift constrains${document.activeElement === this.screen ? " · arrows nudge" : ""}`;
@@ -4277,7 +4300,9 @@ var PictureView = class {
     const matrix = alone ? partMatrix(state, of, alone, root) : product(this.viewport.matrix, drawn.matrix);
     const length = lengthOf(tracksOfClip(state, clipOf({ rig: rig.name, state: animator.state })));
     const moment = alone ?? { state: animator.state, at: Math.min(animator.at, length) };
-    return { of, animator: animator.id, moment, root, matrix, bounds: drawn.bounds };
+    const holdsOthers = isGroup(of, drawn.bounds);
+    const bounds = holdsOthers ? boundsOfGroup(state, of, moment, animator.parts) : drawn.bounds;
+    return { of, animator: animator.id, moment, root, matrix, bounds, isGroup: holdsOthers };
   }
   /** Returns the selected part: in the animator that was clicked, or else in any of its rig. */
   selected() {
@@ -4289,12 +4314,15 @@ var PictureView = class {
   }
   /** Returns the topmost part at a point. While a state is shown alone, only its rig has any. */
   partAt(point) {
-    const { solo } = this.store.state;
+    const { state } = this.store;
     for (const animator of (this.pictures.shown?.animators ?? []).toReversed()) {
-      const index = animator.parts.findLastIndex(
-        ({ seen, matrix, bounds }) => seen && covers(product(this.viewport.matrix, matrix), bounds, point)
-      );
-      if (index >= 0 && (!solo || solo.rig === animator.rig)) return this.partOf(animator, index);
+      const rig = rigNamed(state, animator.rig);
+      if (!rig || state.solo && state.solo.rig !== rig.name) continue;
+      const index = rig.parts.findLastIndex((part, i) => {
+        const drawn = animator.parts.at(i);
+        return drawn?.seen && covers(product(this.viewport.matrix, drawn.matrix), drawn.bounds, point) && !isGroup({ rig, part }, drawn.bounds);
+      });
+      if (index >= 0) return this.partOf(animator, index);
     }
     return null;
   }
@@ -4304,16 +4332,20 @@ var PictureView = class {
     byId("hovered").replaceChildren(...under ? [outlineOf2(under, "outline")] : []);
     this.screen.classList.toggle("over-part", under !== null);
   }
+  /** A drag inside a selected group moves the group, and a click there selects what it holds. */
   press(down) {
     const { store: store2, viewport } = this;
-    const under = down.button === 0 ? this.partAt(viewport.pointOf(down)) : null;
-    if (!under) {
-      viewport.pan(down, () => down.button === 0 && store2.run(selectPart(null)));
+    const [point, selected] = [viewport.pointOf(down), this.selected()];
+    const under = this.partAt(point);
+    const selectUnder = () => store2.run(selectPart(under && { rig: under.of.rig.name, name: under.of.part.name, animator: under.animator }));
+    const dragged = selected?.isGroup && covers(selected.matrix, selected.bounds, point) ? selected : under;
+    if (down.button !== 0 || !dragged) {
+      viewport.pan(down, () => down.button === 0 && selectUnder());
       return;
     }
     store2.set({ playing: false });
-    store2.run(selectPart({ rig: under.of.rig.name, name: under.of.part.name, animator: under.animator }));
-    dragPart(store2, viewport, under, down, { kind: "move" });
+    if (dragged === under) selectUnder();
+    dragPart(store2, viewport, dragged, down, { kind: "move" }, selectUnder);
   }
   /** The arrows are the selected part's while the picture has the focus, and otherwise the playhead's. */
   nudge(event) {
@@ -4370,7 +4402,9 @@ function partView(store2, { rig, name }) {
     update({ depth }) {
       const { part } = store2.state;
       button.style.paddingLeft = `${10 + 12 * Math.min(depth, 8)}px`;
-      element.ariaCurrent = String(part?.rig === rig && part.name === name);
+      const isSelected = part?.rig === rig && part.name === name;
+      if (isSelected && element.ariaCurrent === "false") element.scrollIntoView({ block: "nearest" });
+      element.ariaCurrent = String(isSelected);
     }
   };
 }
@@ -5051,7 +5085,7 @@ function heightOf(scale, { content, name }) {
 }
 function whyNoRows({ filter, solo }) {
   if (filter.trim() !== "") return `No row has "${filter.trim()}" in its name.`;
-  return solo ? "The rest pose has no keys. Every state begins from it." : "";
+  return solo ? "The rest pose has no keys. Each state's keys count from it." : "";
 }
 function rowView(scale, first) {
   const fold = html("button", { className: "fold", onclick: () => scale.store.run(foldRow(first.id, fold.ariaExpanded !== "true")) });
@@ -5250,11 +5284,15 @@ function mountTransport({ store: store2, recorder }) {
   speed.onchange = () => store2.set({ speed: Number(speed.value) });
   byId("gif").onclick = () => recorder.toggle();
   copyOnClick(byId("copy-link"), () => link(store2));
-  const actions = new List(byId("actions"), ({ id }) => ({
-    element: html("button", { title: `Place "${id}" at the playhead`, onclick: () => store2.run(placeAction(id)) }, `+ ${id}`),
-    update() {
-    }
-  }));
+  const actions = new List(byId("actions"), ({ id }) => {
+    const element = html("button", { title: `Place "${id}" at the playhead`, onclick: () => store2.run(placeAction(id)) }, `+ ${id}`);
+    return {
+      element,
+      update() {
+        element.disabled = store2.state.solo !== null;
+      }
+    };
+  });
   return (state) => {
     const { timeline: timeline2, recording } = state;
     setText(byId("play"), state.playing ? "Pause" : "Play");
@@ -5265,7 +5303,7 @@ function mountTransport({ store: store2, recorder }) {
     byId("paste-keys").hidden = state.copied.length === 0 || tracks(state).length === 0;
     setText(byId("gif"), recording ? `Cancel GIF · ${recording.percent}%` : "Download GIF");
     byId("gif").title = recording ? `Recording "${recording.scene}"` : "";
-    actions.show((state.solo ? [] : timeline2?.actions ?? []).map((id) => ({ id })));
+    actions.show((timeline2?.actions ?? []).map((id) => ({ id })));
   };
 }
 

@@ -1,9 +1,9 @@
 // What dragging a part, or one of its handles, does to its values. All points are in pixels of the screen.
 
-import { clamp, rounded } from "./basics.ts";
+import { clamp, least, most, rounded } from "./basics.ts";
 import { apply, applyToVector, distance, dot, inverse, magnification, minus, plus, product, rotation } from "./matrix.ts";
 import { editedText, type Moment, matrixOf, parentMatrix, poseAt } from "./pose.ts";
-import type { Bounds, Matrix, Point } from "./replies.ts";
+import type { Bounds, DrawnPart, Matrix, Point } from "./replies.ts";
 import type { PartOfRig } from "./rigs.ts";
 import type { State } from "./state.ts";
 
@@ -33,7 +33,8 @@ const SNAP = 4;
 /** Stands in for the bounds of a part that has none. */
 const SMALL_BOX: Bounds = [-10, -10, 10, 10];
 
-export const boxOf = (bounds: Bounds): Bounds => (bounds[0] < bounds[2] && bounds[1] < bounds[3] ? bounds : SMALL_BOX);
+export const isEmpty = ([left, top, right, bottom]: Bounds): boolean => left >= right || top >= bottom;
+export const boxOf = (bounds: Bounds): Bounds => (isEmpty(bounds) ? SMALL_BOX : bounds);
 
 export const cornersOf = ([left, top, right, bottom]: Bounds): Point[] => [
   [left, top],
@@ -41,6 +42,24 @@ export const cornersOf = ([left, top, right, bottom]: Bounds): Point[] => [
   [right, bottom],
   [left, bottom],
 ];
+
+/** Reports whether a part only holds others: it has children, and no bounds of its own. */
+export const isGroup = ({ rig, part }: PartOfRig, bounds: Bounds): boolean =>
+  isEmpty(bounds) && rig.parts.some(({ parent }) => parent === part.name);
+
+/** Returns the box around all that a group holds, in the group's own frame. `drawn` has the rig's parts, in order. */
+export function boundsOfGroup(page: State, { rig, part: group }: PartOfRig, moment: Moment, drawn: readonly DrawnPart[]): Bounds {
+  const cornersUnder = (parent: string): Point[] =>
+    rig.parts.flatMap((part, i) => {
+      if (part.parent !== parent || !drawn[i]) return [];
+      const matrix = matrixOf(poseAt(page, { rig, part }, moment));
+      const own = isGroup({ rig, part }, drawn[i].bounds) ? [] : cornersOf(boxOf(drawn[i].bounds));
+      return [...own, ...cornersUnder(part.name)].map((corner) => apply(matrix, corner));
+    });
+  const corners = cornersUnder(group.name);
+  const [xs, ys] = [corners.map(([x]) => x), corners.map(([, y]) => y)];
+  return [least(xs), least(ys), most(xs), most(ys)];
+}
 
 export function covers(matrix: Matrix, bounds: Bounds, point: Point): boolean {
   const toPart = inverse(matrix);

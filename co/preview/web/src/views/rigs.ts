@@ -69,7 +69,9 @@ function partView(store: Store, { rig, name }: PartItem): View<PartItem> {
     update({ depth }: PartItem): void {
       const { part } = store.state;
       button.style.paddingLeft = `${10 + 12 * Math.min(depth, 8)}px`;
-      element.ariaCurrent = String(part?.rig === rig && part.name === name);
+      const isSelected = part?.rig === rig && part.name === name;
+      if (isSelected && element.ariaCurrent === "false") element.scrollIntoView({ block: "nearest" });
+      element.ariaCurrent = String(isSelected);
     },
   };
 }

@@ -38,10 +38,15 @@ export function mountTransport({ store, recorder }: Page): Render {
   byId("gif").onclick = () => recorder.toggle();
   copyOnClick(byId("copy-link"), () => link(store));
 
-  const actions = new List<{ id: string }>(byId("actions"), ({ id }) => ({
-    element: html("button", { title: `Place "${id}" at the playhead`, onclick: () => store.run(placeAction(id)) }, `+ ${id}`),
-    update(): void {},
-  }));
+  const actions = new List<{ id: string }>(byId("actions"), ({ id }) => {
+    const element = html("button", { title: `Place "${id}" at the playhead`, onclick: () => store.run(placeAction(id)) }, `+ ${id}`);
+    return {
+      element,
+      update(): void {
+        element.disabled = store.state.solo !== null; // and not hidden, which could change the bar's height and move the picture
+      },
+    };
+  });
 
   return (state) => {
     const { timeline, recording } = state;
@@ -53,6 +58,6 @@ export function mountTransport({ store, recorder }: Page): Render {
     byId("paste-keys").hidden = state.copied.length === 0 || tracks(state).length === 0;
     setText(byId("gif"), recording ? `Cancel GIF · ${recording.percent}%` : "Download GIF");
     byId("gif").title = recording ? `Recording "${recording.scene}"` : "";
-    actions.show((state.solo ? [] : (timeline?.actions ?? [])).map((id) => ({ id })));
+    actions.show((timeline?.actions ?? []).map((id) => ({ id })));
   };
 }

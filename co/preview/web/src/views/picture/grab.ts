@@ -27,7 +27,15 @@ function beginEdit(store: Store, shown: ShownPart, at: Point): Grabbed {
   return { page, of, moment, root, from: toPart ? apply(partMatrix(page, of, moment, root), apply(toPart, at)) : at };
 }
 
-export function dragPart(store: Store, viewport: Viewport, shown: ShownPart, down: PointerEvent, handle: Handle): void {
+/** `clicked` is called if the pointer is let go without a move. */
+export function dragPart(
+  store: Store,
+  viewport: Viewport,
+  shown: ShownPart,
+  down: PointerEvent,
+  handle: Handle,
+  clicked?: () => void,
+): void {
   const at = viewport.pointOf(down);
   let move: ((event: PointerEvent) => void) | undefined;
 
@@ -50,7 +58,7 @@ export function dragPart(store: Store, viewport: Viewport, shown: ShownPart, dow
       move ??= begin();
       move(event);
     },
-    drop: () => store.set({ isPosing: false }),
+    drop: (hasMoved) => (hasMoved ? store.set({ isPosing: false }) : clicked?.()),
   });
 }
 

@@ -21,7 +21,9 @@ export interface ShownPart {
   root: Matrix;
   /** Takes the part's frame to the viewport. */
   matrix: Matrix;
+  /** For a group, the box around what it holds. */
   bounds: Bounds;
+  isGroup: boolean;
 }
 
 /** The handles of a smaller part are pushed apart to this many pixels from its middle, so that each can be grabbed. */

@@ -4,9 +4,9 @@ import { soloMoment } from "../../commands/pose.ts";
 import { lengthOf } from "../../commands/retime.ts";
 import { closeSolo, selectPart } from "../../commands/rigs.ts";
 import { toSeconds } from "../../model/basics.ts";
-import { covers, type Handle } from "../../model/handles.ts";
+import { boundsOfGroup, covers, type Handle, isGroup } from "../../model/handles.ts";
 import { applyToVector, product, times } from "../../model/matrix.ts";
-import { partMatrix } from "../../model/pose.ts";
+import { editedText, partMatrix } from "../../model/pose.ts";
 import type { DrawnAnimator, Point } from "../../model/replies.ts";
 import { rigNamed, rigs, selectedPart, tracksOfClip } from "../../model/rigs.ts";
 import { clipOf, REST } from "../../model/solo.ts";
@@ -22,6 +22,24 @@ import { handlesOf, outlineOf, pathOf, type ShownPart } from "./overlay.ts";
 import { Viewport } from "./viewport.ts";
 
 const ARROWS: Partial<Record<string, Point>> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/** Says why a picture shows nothing of the rig that is shown alone, or returns "". */
+function whyUnseen(state: State, picture: Picture | null): string {
+  const [rig, moment] = [rigNamed(state, state.solo?.rig), soloMoment(state)];
+  if (!state.solo || !rig || !moment || !picture) return "";
+  const animator = picture.animators.find((one) => one.rig === rig.name);
+  if (!animator)
+    return `The scene does not draw ${rig.name} at ${toSeconds(state.solo.held)} s. Go back to the scene, and put the playhead where it does.`;
+  if (animator.parts.some(({ seen }) => seen)) return "";
+  const causes = rig.parts
+    .filter(({ parent }) => parent === "")
+    .flatMap((part) =>
+      ["alpha", "scale", "scale x", "scale y"]
+        .filter((property) => editedText(state, { rig, part }, moment, property) === "0")
+        .map((property) => `the ${property} of ${part.name} is 0`),
+    );
+  return causes.length > 0 ? `Nothing is seen at the playhead, since ${causes.join(" and ")}.` : "";
+}
 
 export class PictureView {
   private readonly screen = byId("screen");
@@ -72,14 +90,12 @@ export class PictureView {
     setText(byId("showing"), solo ? `${solo.rig} · ${solo.state === REST ? "rest pose" : solo.state}` : state.scene);
     byId("viewer").dataset.mode = !solo ? "scene" : solo.state === REST ? "rest" : "state";
     setText(byId("hint"), this.hint(state));
+    setText(byId("unseen"), state.playing ? "" : whyUnseen(state, this.pictures.at(playhead(state))));
   }
 
   private hint(state: State): string {
     const { solo } = state;
-    const { shown } = this.pictures;
-    if (rigs(state).length === 0 || !shown) return "";
-    if (solo && !shown.animators.some(({ rig }) => rig === solo.rig))
-      return `The scene does not draw ${solo.rig} at ${toSeconds(solo.held)} s. Go back to it, and put the playhead where it does.`;
+    if (rigs(state).length === 0) return "";
     if (!selectedPart(state)) return solo ? "Click a part to select it, or drag it." : "Click a state on the left to animate it.";
     const effect = solo?.state === REST ? "Drag to set the rest pose" : "Drag to set keys";
     return `${effect} · Shift constrains${document.activeElement === this.screen ? " · arrows nudge" : ""}`;
@@ -106,7 +122,9 @@ export class PictureView {
     const matrix = alone ? partMatrix(state, of, alone, root) : product(this.viewport.matrix, drawn.matrix);
     const length = lengthOf(tracksOfClip(state, clipOf({ rig: rig.name, state: animator.state })));
     const moment = alone ?? { state: animator.state, at: Math.min(animator.at, length) };
-    return { of, animator: animator.id, moment, root, matrix, bounds: drawn.bounds };
+    const holdsOthers = isGroup(of, drawn.bounds);
+    const bounds = holdsOthers ? boundsOfGroup(state, of, moment, animator.parts) : drawn.bounds;
+    return { of, animator: animator.id, moment, root, matrix, bounds, isGroup: holdsOthers };
   }
 
   /** Returns the selected part: in the animator that was clicked, or else in any of its rig. */
@@ -120,12 +138,17 @@ export class PictureView {
 
   /** Returns the topmost part at a point. While a state is shown alone, only its rig has any. */
   private partAt(point: Point): ShownPart | null {
-    const { solo } = this.store.state;
+    const { state } = this.store;
     for (const animator of (this.pictures.shown?.animators ?? []).toReversed()) {
-      const index = animator.parts.findLastIndex(
-        ({ seen, matrix, bounds }) => seen && covers(product(this.viewport.matrix, matrix), bounds, point),
-      );
-      if (index >= 0 && (!solo || solo.rig === animator.rig)) return this.partOf(animator, index);
+      const rig = rigNamed(state, animator.rig);
+      if (!rig || (state.solo && state.solo.rig !== rig.name)) continue;
+      const index = rig.parts.findLastIndex((part, i) => {
+        const drawn = animator.parts.at(i);
+        return (
+          drawn?.seen && covers(product(this.viewport.matrix, drawn.matrix), drawn.bounds, point) && !isGroup({ rig, part }, drawn.bounds)
+        );
+      });
+      if (index >= 0) return this.partOf(animator, index);
     }
     return null;
   }
@@ -137,16 +160,21 @@ export class PictureView {
     this.screen.classList.toggle("over-part", under !== null);
   }
 
+  /** A drag inside a selected group moves the group, and a click there selects what it holds. */
   private press(down: PointerEvent): void {
     const { store, viewport } = this;
-    const under = down.button === 0 ? this.partAt(viewport.pointOf(down)) : null;
-    if (!under) {
-      viewport.pan(down, () => down.button === 0 && store.run(selectPart(null)));
+    const [point, selected] = [viewport.pointOf(down), this.selected()];
+    const under = this.partAt(point);
+    const selectUnder = (): void =>
+      store.run(selectPart(under && { rig: under.of.rig.name, name: under.of.part.name, animator: under.animator }));
+    const dragged = selected?.isGroup && covers(selected.matrix, selected.bounds, point) ? selected : under;
+    if (down.button !== 0 || !dragged) {
+      viewport.pan(down, () => down.button === 0 && selectUnder());
       return;
     }
     store.set({ playing: false });
-    store.run(selectPart({ rig: under.of.rig.name, name: under.of.part.name, animator: under.animator }));
-    dragPart(store, viewport, under, down, { kind: "move" });
+    if (dragged === under) selectUnder();
+    dragPart(store, viewport, dragged, down, { kind: "move" }, selectUnder);
   }
 
   /** The arrows are the selected part's while the picture has the focus, and otherwise the playhead's. */

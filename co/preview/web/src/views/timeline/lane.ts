@@ -49,4 +49,3 @@ export function scrub(scale: Scale, down: PointerEvent): void {
   if (down.button === 0) move(down);
   followDrag(down, { move });
 }
-export type Parts = RowElements;

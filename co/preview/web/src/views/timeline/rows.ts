@@ -40,7 +40,7 @@ function heightOf(scale: Scale, { content, name }: Row): number {
 
 function whyNoRows({ filter, solo }: State): string {
   if (filter.trim() !== "") return `No row has "${filter.trim()}" in its name.`;
-  return solo ? "The rest pose has no keys. Every state begins from it." : "";
+  return solo ? "The rest pose has no keys. Each state's keys count from it." : "";
 }
 
 interface RowView extends View<PlacedRow> {
