@@ -345,6 +345,13 @@ func TestCloseSaysIfAnythingIsUnstored(t *testing.T) {
 	assert.ErrorContains(t, h.Close(), "has not been stored")
 }
 
+func TestCloseSaysNothingOfAFailureThatItMends(t *testing.T) {
+	h, unblock := blocked(t)
+	require.NoError(t, h.Checkpoint())
+	unblock()
+	assert.FileExists(t, h.close().path("save.json"))
+}
+
 func TestAFolderThatComesBackWithAGameInItIsNotWrittenOver(t *testing.T) {
 	h, unblock := blocked(t)
 	assert.ErrorContains(t, h.Tick(dt), "cannot be stored")

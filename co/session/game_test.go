@@ -163,4 +163,3 @@ func (h *host) catchUp() *host {
 func (h *host) look() string {
 	return fmt.Sprint("frame ", h.Frame(), h.game.state, h.game.x, h.game.strides)
 }
-

@@ -121,10 +121,10 @@ func (s *Session) restore(frame int64) {
 	if err != nil {
 		s.caughtUpAt, s.noGame = 0, fmt.Errorf("session: no game is running, since begin has failed: %w", err)
 	}
-	news := s.news
+	news, replayedFailure := s.news, s.replayedFailure
 	for s.Behind() > 0 && s.Frame() < frame {
 		s.news = nil // the host has been told of these failures
 		s.catchUp()
 	}
-	s.news = news
+	s.news, s.replayedFailure = news, replayedFailure
 }

@@ -34,20 +34,21 @@ type Session struct {
 	folder   *slot.Folder // nil if the session has no files
 	sheet    liveSheet
 
-	// The chapter.
+	// These belong to the current chapter.
 	run        *chapter.Run
 	tape       *slot.Tape
-	checkpoint string // the JSON that it began from, or "" in a new game
-	caughtUpAt int64  // the frame at which its catch-up ends
-	reported   bool   // its first failure has had a report
-	toldOfStop bool   // Tick has said that its tape is no longer recorded
-	noGame     error  // why there is none: begin has failed even on the checkpoint
+	checkpoint string // the JSON that the chapter began from, or "" in a new game
+	caughtUpAt int64  // the frame at which the catch-up ends
+	reported   bool   // the chapter's first failure has had a report
+	toldOfStop bool   // Tick has said that the tape is no longer recorded
+	noGame     error  // why no game is running: begin has failed even on the checkpoint
 
-	// The launch.
-	liveFrames      int64
-	replayedFailure bool // the last Tick returned one, and the host has not acted on it
-	inside          bool // a method that runs the game's code is under way
-	closed          bool
+	// These say whether this launch has ended too soon.
+	liveFrames      int64 // how many frames have been played and not replayed, in all chapters
+	replayedFailure bool  // the last Tick returned a failure from the tape, and the host has not acted on it
+
+	inside bool // a method that runs the game's code is under way
+	closed bool
 
 	news     []error // what the next Tick returns
 	fellBack error   // what the next Tick or Checkpoint returns
@@ -126,7 +127,9 @@ func (s *Session) Close() error {
 	if !s.run.Tape.Playing() {
 		s.tell(s.run.Tape.Err())
 	}
-	return errors.Join(append(s.takeNews(), s.folder.Close())...)
+	// Closing the folder tries each failed write again, and has the last word on it.
+	news := slices.DeleteFunc(s.takeNews(), func(err error) bool { return errors.Is(err, slot.ErrFailing) })
+	return errors.Join(append(news, s.folder.Close())...)
 }
 
 // markWhole hashes the kept state, so that a catch-up keeps the inputs since the last tick, and checks where they led.

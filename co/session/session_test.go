@@ -267,9 +267,13 @@ func TestAStateWithNoJSONFailsOnlyACheckpoint(t *testing.T) {
 func TestASessionWhoseBeginAlwaysFailsSaysSoUntilItIsMended(t *testing.T) {
 	h := inMemory(t).play(10)
 	want := h.look()
+	var poke func(int)
+	h.patch = func(g *game) error { poke = tape.Input(g.Tape, "poke", func(int) {}); return nil }
+	h.reload().catchUp()
 	h.patch = func(*game) error { panic("no art") }
 	assert.ErrorContains(t, h.Checkpoint(), "no game is running")
 	assert.ErrorContains(t, h.Tick(dt), "no art")
+	assert.NotPanics(t, func() { poke(1) })
 	h.patch = nil
 	assert.Equal(t, want, h.reload().catchUp().look())
 }

@@ -1,12 +1,14 @@
 package session
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"time"
 
 	"github.com/coframe/coframe/co/tape"
 	"github.com/coframe/coframe/internal/chapter"
+	"github.com/coframe/coframe/internal/unread"
 )
 
 const (
@@ -65,24 +67,22 @@ func (s *Session) playFrame(dt time.Duration) {
 		s.tell(s.sheet.reload())
 		run.SetSheet(s.sheet.text)
 	}
-	permits := run.TakePermits()
 	if err := run.Tape.Err(); err != nil {
-		permits = s.tapeHasStopped(err, permits)
+		s.tapeHasStopped(err)
 	}
-	s.tell(s.folder.AfterTick(isDue, permits))
+	s.tell(s.folder.AfterTick(isDue, run.TakePermits()))
 	s.checkpointIfDue()
 }
 
-// tapeHasStopped is for a value or an input that is too long for a tape. It refuses the permits, and returns none.
-func (s *Session) tapeHasStopped(err error, permits []chan<- error) []chan<- error {
+// tapeHasStopped is for a value or an input that is too long for a tape. No tape.Once may begin after that.
+func (s *Session) tapeHasStopped(err error) {
 	if !s.toldOfStop {
 		s.toldOfStop = true
 		s.tell(fmt.Errorf("session: nothing more is stored until the next checkpoint: %w", err))
 	}
-	for _, permit := range permits {
+	for _, permit := range s.run.TakePermits() {
 		permit <- err
 	}
-	return nil
 }
 
 // catchUpTo is called once the game is set up on the session's tape. It drops what follows the whole part, and has the rest replayed.
@@ -132,8 +132,9 @@ func (s *Session) goLive() {
 	s.checkpointIfDue()
 }
 
-// dropDivergedRun falls back. The cause is what the last Step returned.
-func (s *Session) dropDivergedRun(cause error) {
+// dropDivergedRun falls back. It is given what the last Step returned, which is nil if the tape's file could not be read.
+func (s *Session) dropDivergedRun(stepErr error) {
+	unread.MarkRead(stepErr)
 	s.replayedFailure = false
-	s.fallBackOrStop(cause)
+	s.fallBackOrStop(cmp.Or(stepErr, s.run.Tape.Err()))
 }

@@ -61,6 +61,7 @@ func (t *Tape) callInput(name string, argument []byte) {
 	switch {
 	case t.Playing():
 		t.player.inputCalled(name)
+	case t.inputs[name] == nil && t.port.Closing(): // the session has no game, and its Tick says why
 	case t.inputs[name] == nil:
 		panic(fmt.Sprintf("tape.Input(%.60q): its chapter is over, and the current one has no input of that name: "+
 			"make the input in every chapter, or take it from the current game", name))

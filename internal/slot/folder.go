@@ -29,8 +29,12 @@ const (
 	lockName       = "session.lock"
 )
 
-// ErrInUse is session.ErrInUse.
-var ErrInUse = errors.New("session: the folder is in use: close the other copy of the game")
+var (
+	// ErrInUse is session.ErrInUse.
+	ErrInUse = errors.New("session: the folder is in use: close the other copy of the game")
+	// ErrFailing is wrapped by the error that tells of a spell of failing writes.
+	ErrFailing = errors.New("session: the game cannot be stored just now, and play goes on")
+)
 
 // A Folder is open and locked, or will be locked before anything is written to it.
 //
@@ -239,7 +243,7 @@ func (f *Folder) Failed(err error) error {
 		return nil
 	}
 	f.failing = true
-	return fmt.Errorf("session: the game cannot be stored just now, and play goes on: %w", err)
+	return fmt.Errorf("%w: %w", ErrFailing, err)
 }
 
 // Close writes and syncs all that is left, and frees the folder.
