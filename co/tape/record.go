@@ -116,7 +116,12 @@ func (r *recorder) writeNumber(key string, n uint64) {
 // named begins the line of an input, a value or a check.
 func (r *recorder) named(key, name string, is []byte) []byte {
 	line := append(append(append(r.line, `{"`...), key...), `":`...)
-	return append(append(append(line, quoted(name)...), `,"is":`...), is...)
+	if tapefile.IsPlain(name) { // this spares each input a json.Marshal
+		line = append(append(append(line, '"'), name...), '"')
+	} else {
+		line = append(line, quoted(name)...)
+	}
+	return append(append(line, `,"is":`...), is...)
 }
 
 func (r *recorder) value(name string, is []byte) {

@@ -68,6 +68,7 @@ func (g *sessionGame) begin(ch *sessions.Chapter) error {
 
 func (g *sessionGame) build(ch *sessions.Chapter, n node) wait.Instruction {
 	c := g.animatedScene
+	defer c.enter(n)()
 	switch {
 	case n.Kids != nil:
 		kids := make([]wait.Instruction, len(n.Kids))
@@ -80,7 +81,7 @@ func (g *sessionGame) build(ch *sessions.Chapter, n node) wait.Instruction {
 	case n.Kind == "once":
 		var err error
 		buy := tape.Once(ch.Tape, "buy", &c.Gold, func(context.Context) (int, error) { return int(g.onces.Add(1)), nil })
-		return wait.Sequence(wait.Try(&err, buy), wait.Do(func() { c.note(n.name(), err) }))
+		return wait.Sequence(wait.Try(&err, buy), c.do(func() { c.note(n.name(), err) }))
 	}
 	return c.build(n)
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"strconv"
+	"strings"
 	"time"
 )
 
@@ -44,10 +45,13 @@ func parseLine(text []byte) (*Line, error) {
 	case '"':
 		return parseEnd(text)
 	}
+	if l := parsePlainInput(text); l != nil {
+		return l, nil
+	}
 	return parseObject(text)
 }
 
-// parseTick and parseEnd read what a recorder wrote without package json, which would take most of a replay's time.
+// parseTick, parseEnd and parsePlainInput read the commonest lines without a json.Decoder, which would make a catch-up a tenth slower.
 func parseTick(text []byte) (*Line, error) {
 	if dt, err := strconv.ParseUint(between(text, ']'), 10, 63); err == nil {
 		return &Line{Kind: Tick, Dt: time.Duration(dt)}, nil
@@ -71,6 +75,22 @@ func parseEnd(text []byte) (*Line, error) {
 		return nil, err
 	}
 	return nil, errors.New("a fingerprint is six hexadecimal digits")
+}
+
+// parsePlainInput returns nil unless text is just an input's plain name and its argument.
+func parsePlainInput(text []byte) *Line {
+	rest, isInput := bytes.CutPrefix(text, []byte(`{"input":"`))
+	name, rest, _ := bytes.Cut(rest, []byte(`","is":`))
+	is, isClosed := bytes.CutSuffix(rest, []byte("}"))
+	if !isInput || !isClosed || !IsPlain(string(name)) || !json.Valid(is) {
+		return nil
+	}
+	return &Line{Kind: Input, Name: string(name), Is: bytes.Clone(is)}
+}
+
+// IsPlain reports whether JSON writes a name as it is, between quotes.
+func IsPlain(name string) bool {
+	return !strings.ContainsFunc(name, func(r rune) bool { return r < ' ' || r > '~' || strings.ContainsRune(`"\<>&`, r) })
 }
 
 // between returns what lies between the first byte of text and the last, or "" if the last is not closer.
