@@ -150,14 +150,14 @@ func (a *animator) follow(s *state) {
 	a.nextCue = a.route.cuesUpTo(a.position(a.group.Now()))
 }
 
-// changed must follow any change to the route, or to the place on it.
+// changed must be called after any change to the route, or to the position on it.
 func (a *animator) changed() {
 	a.still = nil
 	a.keeper.count(a)
 	a.schedule()
 }
 
-// sinceSet is given the group's time. After a load, setAt is negative.
+// sinceSet returns how long the state has been set, at a time of the group's. After a load, setAt is negative.
 func (a *animator) sinceSet(now time.Duration) time.Duration {
 	if a.setAt < 0 {
 		return later(now, -a.setAt)
@@ -165,5 +165,5 @@ func (a *animator) sinceSet(now time.Duration) time.Duration {
 	return now - a.setAt
 }
 
-// position is given the group's time.
+// position returns where the animator is on its route, at a time of the group's.
 func (a *animator) position(now time.Duration) time.Duration { return later(a.sinceSet(now), a.phase) }

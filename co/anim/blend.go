@@ -26,7 +26,7 @@ const (
 	whenUnseen             // all at the state's end, when the part is unseen
 )
 
-// fadeOf is given the state's curve of the channel, which may be nil.
+// fadeOf returns how a channel's offset falls. c is the state's curve of that channel, or nil if it has none.
 func (s *state) fadeOf(ch *channel, c *curve) fade {
 	switch {
 	case ch.jumps:
@@ -48,16 +48,16 @@ func (s *state) fadeOf(ch *channel, c *curve) fade {
 // leavesUnseen reports whether the state's keys end with an alpha or a scale of 0 for the part, or for an ancestor.
 // A rest value of 0 does not count, since the part must fade to that.
 func (s *state) leavesUnseen(part int) bool {
-	if s.endsOut == nil {
-		s.endsOut = make([]bool, len(s.model.parents))
+	if s.leftUnseen == nil {
+		s.leftUnseen = make([]bool, len(s.model.parents))
 		for _, c := range s.curves {
 			if c.channel.hides && c.last == 0 && !s.loops {
-				s.endsOut[c.channel.part] = true
+				s.leftUnseen[c.channel.part] = true
 			}
 		}
-		s.model.passDown(s.endsOut)
+		s.model.passDown(s.leftUnseen)
 	}
-	return s.endsOut[part]
+	return s.leftUnseen[part]
 }
 
 // passDown sets the flag of each part that has an ancestor whose flag is set.

@@ -76,7 +76,7 @@ func (a *Animator) UnmarshalJSON(data []byte) error {
 func readSaved(data []byte) (*savedAnimator, error) {
 	saved := new(savedAnimator)
 	err := json.Unmarshal(data, saved) // this reads the format even if a later one has fields of other types
-	wrongTime := func(t time.Duration) bool { return t < 0 }
+	beginsLater := func(r savedRelease) bool { return r.At < 0 }
 	switch {
 	case saved.Format > saveFormat:
 		return nil, fmt.Errorf("format %d is later than this program reads: update coframe", saved.Format)
@@ -84,7 +84,7 @@ func readSaved(data []byte) (*savedAnimator, error) {
 		return nil, fmt.Errorf("the saved animator is damaged: %w", err)
 	case saved.Format != saveFormat:
 		return nil, errors.New(`this is no saved animator: it lacks "format": 1`)
-	case wrongTime(saved.At) || wrongTime(saved.Phase) || slices.ContainsFunc(saved.Releases, func(r savedRelease) bool { return wrongTime(r.At) }):
+	case saved.At < 0 || saved.Phase < 0 || slices.ContainsFunc(saved.Releases, beginsLater):
 		return nil, errors.New("the saved animator is damaged: it has a negative time")
 	}
 	return saved, nil

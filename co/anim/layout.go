@@ -124,5 +124,6 @@ func product(outer, inner *[6]float64) (m [6]float64) {
 
 // productRow returns one row of a product, from that row of the outer matrix. It is small enough to be inlined.
 func productRow(a, b, shift float64, inner *[6]float64) (float64, float64, float64) {
-	return float64(a*inner[0]) + float64(b*inner[3]), float64(a*inner[1]) + float64(b*inner[4]), float64(a*inner[2]) + float64(b*inner[5]) + shift
+	return float64(a*inner[0]) + float64(b*inner[3]), float64(a*inner[1]) + float64(b*inner[4]),
+		float64(a*inner[2]) + float64(b*inner[5]) + shift
 }

@@ -127,7 +127,11 @@ func requireAlike(t require.TestingT, want, got map[string][]float64, context ..
 
 func TestNoSwitchOfStateJumpsUnlessItIsKeyedTo(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		sheet, file := smooth.sheet(t)
+		style, hides := smooth, pick(t, true, false)
+		if !hides {
+			style.values = []string{"1", "0.5", "3"}
+		}
+		sheet, file := style.sheet(t)
 		s := co.New()
 		a := anim.New(s.NewGroup(), randomRig(), sheet)
 		var play *co.Task
@@ -147,7 +151,9 @@ func TestNoSwitchOfStateJumpsUnlessItIsKeyedTo(t *testing.T) {
 				require.NoError(t, s.Tick(10*ms-1))
 				before = looks(a)
 				require.NoError(t, s.Tick(1))
-				requireAlike(t, before, looks(a), "at %v in %s", s.Now(), file)
+				if !hides || play == nil { // a part that a state leaves unseen may jump as that ends, even if a play is showing it
+					requireAlike(t, before, looks(a), "at %v in %s", s.Now(), file)
+				}
 			}
 		}
 		require.NoError(t, s.Close())

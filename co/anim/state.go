@@ -34,10 +34,10 @@ type state struct {
 	once          *state // what Play runs: the state itself, unless it loops
 
 	// These are worked out when they are first needed.
-	route    *route
-	stills   []still
-	handOver *[]offset // how the next state begins
-	endsOut  []bool    // see leavesUnseen
+	route      *route
+	stills     []still
+	handOver   *[]offset // how the next state begins
+	leftUnseen []bool    // for each part: see leavesUnseen
 }
 
 // A cue is one key of a cue track.

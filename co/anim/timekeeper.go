@@ -34,7 +34,7 @@ func timekeeperOf(g *co.Group) *timekeeper {
 	}).(*timekeeper)
 }
 
-// An alarm is an animator's place in its timekeeper's heap.
+// An alarm says when an animator next has something to do.
 type alarm struct {
 	due     time.Duration // on the group's clock; never unless it is in the heap
 	rank    uint64        // of animators that are due together, the older goes first
@@ -82,9 +82,9 @@ func (k *timekeeper) file(a *animator, due time.Duration) {
 
 func (k *timekeeper) setAlarm() {
 	first := k.alarms.first().due
-	switch {
-	case first == k.alarmAt:
-	case first == never:
+	switch first {
+	case k.alarmAt:
+	case never:
 		k.seat.ClearAlarm()
 	default:
 		k.seat.SetAlarm(first)

@@ -23,7 +23,10 @@ var panelRig = &anim.Rig{
 		{Name: "star", Parent: "whole", At: image.Pt(-100, -112), Bounds: image.Rect(-16, -16, 16, 16)},
 		{Name: "rows", Parent: "whole", At: image.Pt(0, -52)}, // the buttons hang here
 	},
-	States: []anim.State{{Name: "closed", Keys: anim.Keys{"whole/alpha": {{Value: 0}}}}, {Name: "open"}},
+	States: []anim.State{
+		{Name: "closed", Keys: anim.Keys{"whole/alpha": {{Value: 1}, {At: time.Second / 5, Value: 0}}}},
+		{Name: "open"},
+	},
 }
 
 var buttonRig = &anim.Rig{
