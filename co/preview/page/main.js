@@ -1356,7 +1356,11 @@ function movesFor(state, name) {
     return knob?.kind === kindOf(from) && takes(knob, tunedValue(work, from));
   };
   const isFree = (to) => tunedValue(work, to) === null;
-  const ranked = [...used.keys()].filter((to) => fits(name, to)).map((to) => ({ to, rename: renameBetween(name, to) })).sort((a, b) => Number(isFree(b.to)) - Number(isFree(a.to)) || b.rename.shared - a.rename.shared).slice(0, MOST_MOVES).map(({ to, rename }) => {
+  const savedWords = new Set(Object.keys(work.file.values).flatMap(wordsOf));
+  const isNew = ({ to }) => to.some((word) => !savedWords.has(word));
+  const ranked = [...used.keys()].filter((to) => fits(name, to)).map((to) => ({ to, rename: renameBetween(name, to) })).sort(
+    (a, b) => Number(isFree(b.to)) - Number(isFree(a.to)) || b.rename.shared - a.rename.shared || Number(isNew(b.rename)) - Number(isNew(a.rename))
+  ).slice(0, MOST_MOVES).map(({ to, rename }) => {
     const sources = /* @__PURE__ */ new Map([[to, name]]);
     for (const other of others) {
       const target = renamedNames(other, rename).find((one) => fits(other, one) && isFree(one) && !sources.has(one));
@@ -1414,7 +1418,10 @@ var keepMine = (names) => () => ({
 });
 var declineOffers = (offers) => () => ({ rework: (work) => offers.reduce(withoutOffer, work) });
 var acceptOffers = (offers) => (state) => ({ ...declineOffers(offers)(state), values: new Map(offers.map(({ name, value }) => [name, value])) });
-var moveValues = (move) => ({ work }) => ({ values: valuesAfter(work, move) });
+var moveValues = (move) => ({ work }) => ({
+  values: valuesAfter(work, move),
+  say: `Moved to the ${titleOf(move.to)}${move.pairs.length > 1 ? `, with ${counted(move.pairs.length - 1, "other value")}` : ""}.`
+});
 var choose = (name, option) => (state) => setValue(inScene(state.scene, CHOICE + name), option)(state);
 function changeActions(change) {
   return (state) => ({
@@ -2930,9 +2937,9 @@ function unusedView(store2, { id }) {
   const element = html("p", {}, html("span", {}, titleOf(id)), shown, menu, button);
   return {
     element,
-    update({ value, saved }) {
-      setText(shown, describe(id, value ?? saved));
-      setText(button, value === null ? "Keep" : "Remove");
+    update({ value }) {
+      setText(shown, value === null ? "Save will take this name out of the file." : describe(id, value));
+      setText(button, value === null ? "Put it back" : "Remove");
       menu.hidden = value === null;
       element.classList.toggle("going", value === null);
     }
@@ -2943,7 +2950,7 @@ function mountUnused(store2) {
   return (state) => {
     const names = unusedNames(state).slice(0, MOST_LISTED);
     byId("unused").hidden = names.length === 0;
-    list.show(names.map((id) => ({ id, value: tunedValue(state.work, id), saved: savedValue(state.work, id) })));
+    list.show(names.map((id) => ({ id, value: tunedValue(state.work, id) })));
   };
 }
 

@@ -63,3 +63,9 @@ test("keys of the wrong kind are unused, and nothing is while a scene fails", ()
   tab.store.set({ survey: { knobs: [], failures: [{}], complete: false } });
   assert.deepEqual(unusedNames(tab.store.state), []);
 });
+
+test("the first move is to a name that the file has never had", () => {
+  const saved = { "track.board/sway:sign/x": "0:1:Linear", "number.board/back/x": "3" };
+  const tab = tabOn(saved, rigKnobs("board", ["back", "banner"], ["sway"]));
+  assert.equal(movesFor(tab.store.state, "track.board/sway:sign/x")[0].to, "track.board/sway:banner/x");
+});

@@ -1,6 +1,7 @@
 // Commands that set whole values.
 
-import { ACTIONS, CHOICE, inScene, isKnob, splitName, writeActions } from "../model/names.ts";
+import { counted } from "../model/basics.ts";
+import { ACTIONS, CHOICE, inScene, isKnob, splitName, titleOf, writeActions } from "../model/names.ts";
 import { type Move, valuesAfter } from "../model/renames.ts";
 import type { Knob, Placement } from "../model/replies.ts";
 import { nameOf, placements, playhead, type State, shownValue } from "../model/state.ts";
@@ -72,7 +73,10 @@ export const acceptOffers =
 /** Gives values that no scene uses to other names. */
 export const moveValues =
   (move: Move): Command =>
-  ({ work }) => ({ values: valuesAfter(work, move) });
+  ({ work }) => ({
+    values: valuesAfter(work, move),
+    say: `Moved to the ${titleOf(move.to)}${move.pairs.length > 1 ? `, with ${counted(move.pairs.length - 1, "other value")}` : ""}.`,
+  });
 
 export const choose =
   (name: string, option: string | null): Command =>

@@ -85,11 +85,19 @@ export function movesFor(state: State, name: string): Move[] {
     return knob?.kind === kindOf(from) && takes(knob, tunedValue(work, from));
   };
   const isFree = (to: string): boolean => tunedValue(work, to) === null;
+  // The file was written before the rename, so it is unlikely to have the new words anywhere.
+  const savedWords = new Set(Object.keys(work.file.values).flatMap(wordsOf));
+  const isNew = ({ to }: Rename): boolean => to.some((word) => !savedWords.has(word));
 
   const ranked = [...used.keys()]
     .filter((to) => fits(name, to))
     .map((to) => ({ to, rename: renameBetween(name, to) }))
-    .sort((a, b) => Number(isFree(b.to)) - Number(isFree(a.to)) || b.rename.shared - a.rename.shared)
+    .sort(
+      (a, b) =>
+        Number(isFree(b.to)) - Number(isFree(a.to)) ||
+        b.rename.shared - a.rename.shared ||
+        Number(isNew(b.rename)) - Number(isNew(a.rename)),
+    )
     .slice(0, MOST_MOVES)
     .map(({ to, rename }) => {
       const sources = new Map([[to, name]]); // by target, so that no two values go to one name

@@ -5,7 +5,7 @@ import { describe } from "../model/describe.ts";
 import { titleOf } from "../model/names.ts";
 import { type Move, movesFor, unusedNames } from "../model/renames.ts";
 import type { Store } from "../model/store.ts";
-import { savedValue, tunedValue, type Value } from "../model/work.ts";
+import { tunedValue, type Value } from "../model/work.ts";
 import { byId, html, List, quietButton, setText, type View } from "./dom.ts";
 import type { Render } from "./page.ts";
 
@@ -15,7 +15,6 @@ interface Unused {
   id: string;
   /** Null once the draft removes it. */
   value: Value;
-  saved: Value;
 }
 
 /** The places are listed only when the menu is about to open, since a game may have thousands for each value. */
@@ -47,9 +46,9 @@ function unusedView(store: Store, { id }: Unused): View<Unused> {
   const element = html("p", {}, html("span", {}, titleOf(id)), shown, menu, button);
   return {
     element,
-    update({ value, saved }: Unused): void {
-      setText(shown, describe(id, value ?? saved));
-      setText(button, value === null ? "Keep" : "Remove");
+    update({ value }: Unused): void {
+      setText(shown, value === null ? "Save will take this name out of the file." : describe(id, value));
+      setText(button, value === null ? "Put it back" : "Remove");
       menu.hidden = value === null;
       element.classList.toggle("going", value === null);
     },
@@ -61,6 +60,6 @@ export function mountUnused(store: Store): Render {
   return (state) => {
     const names = unusedNames(state).slice(0, MOST_LISTED);
     byId("unused").hidden = names.length === 0;
-    list.show(names.map((id) => ({ id, value: tunedValue(state.work, id), saved: savedValue(state.work, id) })));
+    list.show(names.map((id) => ({ id, value: tunedValue(state.work, id) })));
   };
 }
