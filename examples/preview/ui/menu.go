@@ -85,12 +85,12 @@ func NewMenu(g *co.Group, sheet *tune.Sheet, buttons ...*Button) *Menu {
 	return &Menu{Buttons: buttons, group: g, sheet: sheet, panel: anim.New(g, panelRig, sheet), toast: anim.New(g, toastRig, sheet)}
 }
 
-// Open opens the panel from wherever it is, and brings the rows in one after another.
+// Open opens the panel from wherever it is. If it had closed, the rows come in one after another.
 func (m *Menu) Open() {
-	if m.panel.State() == "open" {
-		return
+	wasClosed := m.panel.State() == "closed" && !m.panel.Playing("closed")
+	if m.panel.Set("open"); !wasClosed {
+		return // the rows are still showing
 	}
-	m.panel.Set("open")
 	var entries []wait.Instruction
 	for _, b := range m.Buttons {
 		entries = append(entries, b.look.Play("enter"))

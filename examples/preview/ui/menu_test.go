@@ -33,11 +33,13 @@ func TestTheMenuCanBeInterruptedInAnyFrame(t *testing.T) {
 		m.Open()
 		for _, interrupt := range []func(){m.Close, m.Open} {
 			h.Frames(frames)
-			before := picture(m)["back"]
+			before := picture(m)
 			interrupt()
-			after := picture(m)["back"]
-			require.InDeltaSlice(t, before.Matrix[:], after.Matrix[:], 1e-9, "after %d frames", frames)
-			require.Equal(t, before.Color, after.Color)
+			for name, was := range before {
+				is := picture(m)[name]
+				require.InDeltaSlice(t, was.Matrix[:], is.Matrix[:], 1e-9, "%s after %d frames", name, frames)
+				require.Equal(t, was.Color, is.Color)
+			}
 		}
 		h.Advance(time.Second)
 		require.Equal(t, [6]float64{1, 0, 200, 0, 1, 182}, picture(m)["plateB"].Matrix)
