@@ -49,5 +49,4 @@ func TestAPartWithNoBoundsIsHandledByWhatItHolds(t *testing.T) {
 	b.click(`[data-part=whole] .name`)
 	b.enter(`[aria-label="Part: alpha"]`, "0")
 	b.awaitText("#unseen", "the alpha of whole is 0")
-	b.keepPicture("groups.png")
 }

@@ -44,7 +44,7 @@ type rigValue struct {
 	track *rig.Track
 }
 
-// values returns the values of the sheet that belong to rigs. The rest values of the game's own numbers are left out: they are plain knobs.
+// values returns the values of the sheet that belong to rigs.
 func (as *animators) values() map[sheet.Name]*rigValue {
 	all := map[sheet.Name]*rigValue{}
 	for _, o := range as.outlines {
@@ -62,6 +62,7 @@ func (as *animators) values() map[sheet.Name]*rigValue {
 			}
 		}
 		for _, track := range o.Numbers {
+			all[track.Rest.Name] = &rigValue{Rig: o.Name}
 			addTrack(track.Name, "", &track)
 		}
 		for _, cue := range append([]string{clip.LastsName}, o.Cues...) {

@@ -417,7 +417,8 @@ function farthestFrame(state) {
   const isUnfolded = ({ clip }) => !state.solo && state.unfolded.get(clipRow(clip)) === true;
   const inView = keyedOf(tracks(state)).filter((track) => isFeatured(state, track) || isUnfolded(track));
   const keyFrames = inView.flatMap(({ keys, pace }) => keys.slice(-1).map((key) => frameShowing(pace, key.at)));
-  return Math.min(most([last, ...keyFrames]) + (last < RATE ? RATE : RATE / 2), LAST_POSSIBLE_FRAME);
+  const room = last < RATE && !state.solo ? RATE : RATE / 2;
+  return clamp(most([last, ...keyFrames]) + room, RATE, LAST_POSSIBLE_FRAME);
 }
 function playhead(state) {
   return Math.min(state.frames.get(state.scene) ?? 0, state.timeline ? farthestFrame(state) : Infinity);
@@ -3497,6 +3498,10 @@ function groupView(page2, { id }) {
     update: ({ members }) => list.show(members.map((knob) => ({ id: knob.key, knob })))
   };
 }
+function isInPanel({ solo }, { kind, owner }) {
+  if (!owner) return kind !== "track";
+  return kind === "number" && owner.part === "" && solo?.rig === owner.rig && solo.state === REST;
+}
 function mountKnobs(page2) {
   const [panel, discard] = [byId("knobs"), byId("discard")];
   const groups = new List(panel, (group) => groupView(page2, group));
@@ -3504,7 +3509,7 @@ function mountKnobs(page2) {
   discard.onclick = () => page2.store.run(revertAll);
   copyOnClick(byId("copy-go"), () => byId("go").textContent);
   return (state) => {
-    const latest = knobs(state).filter(({ kind, owner }) => kind !== "track" && !owner);
+    const latest = knobs(state).filter((knob) => isInPanel(state, knob));
     shown = isPressed(panel) ? shown.map((knob) => latest.find(({ key }) => key === knob.key) ?? knob) : latest;
     groups.show(
       [...groupBy(shown, groupOf)].map(([id, members]) => ({ id, members })).sort((a, b) => Number(a.id !== "") - Number(b.id !== ""))
@@ -4199,7 +4204,8 @@ var Viewport = class {
       return { zoom: zoom2, corner: [within(corner[0], picture.width, width), within(corner[1], picture.height, height)] };
     }
     const room = Math.min((width - 2 * MARGIN2) / picture.width, (height - 2 * MARGIN2) / picture.height);
-    const zoom = picture.width === 0 ? 1 : clamp(room > 1 ? Math.floor(room) : room, LEAST_ZOOM, MOST_FITTED_ZOOM);
+    const even = room >= 2 ? Math.floor(room) : room >= 1 ? Math.floor(2 * room) / 2 : room;
+    const zoom = picture.width === 0 ? 1 : clamp(even, LEAST_ZOOM, MOST_FITTED_ZOOM);
     return { zoom, corner: [Math.round((width - zoom * picture.width) / 2), Math.round((height - zoom * picture.height) / 2)] };
   }
   choose(framing) {
@@ -4283,7 +4289,8 @@ var PictureView = class {
   hint(state) {
     const { solo } = state;
     if (rigs(state).length === 0) return "";
-    if (!selectedPart(state)) return solo ? "Click a part to select it, or drag it." : "Click a state on the left to animate it.";
+    if (!selectedPart(state))
+      return solo ? "Click a part to select it, or drag it." : "Click a state on the left to animate it, or drag a part.";
     const effect = solo?.state === REST ? "Drag to set the rest pose" : "Drag to set keys";
     return `${effect} · Shift constrains${document.activeElement === this.screen ? " · arrows nudge" : ""}`;
   }
@@ -4367,6 +4374,7 @@ var PictureView = class {
 };
 
 // src/views/rigs.ts
+var MOST_UNFOLDED_RIGS = 4;
 function stateView(store2, rig, name) {
   const clip = clipOf({ rig, state: name });
   const ending = html("small", {});
@@ -4393,9 +4401,16 @@ function stateView(store2, rig, name) {
 function rigView(store2, { id }) {
   const body = html("div", {});
   const states = new List(body, (item) => stateView(store2, id, item.id));
+  const element = html("details", { open: rigs(store2.state).length <= MOST_UNFOLDED_RIGS }, html("summary", {}, id), body);
+  let wasActive = false;
   return {
-    element: html("details", { open: true }, html("summary", {}, id), body),
-    update: () => states.show([REST, ...rigNamed(store2.state, id)?.states ?? []].map((name) => ({ id: name })))
+    element,
+    update() {
+      const isActive = activeRig(store2.state)?.name === id;
+      if (isActive && !wasActive) element.open = true;
+      wasActive = isActive;
+      states.show([REST, ...rigNamed(store2.state, id)?.states ?? []].map((name) => ({ id: name })));
+    }
   };
 }
 var partTree = (rig, parent, depth) => rig.parts.filter((part) => part.parent === parent).flatMap(({ name }) => [{ id: JSON.stringify([rig.name, name]), rig: rig.name, name, depth }, ...partTree(rig, name, depth + 1)]);
@@ -4415,14 +4430,14 @@ function partView(store2, { rig, name }) {
     }
   };
 }
-var rigInHand = (state) => rigNamed(state, state.solo?.rig ?? state.part?.rig) ?? (rigs(state).length === 1 ? rigs(state)[0] : void 0);
+var activeRig = (state) => rigNamed(state, state.solo?.rig ?? state.part?.rig) ?? (rigs(state).length === 1 ? rigs(state)[0] : void 0);
 function mountRigs({ store: store2 }) {
   const list = new List(byId("rigs"), (item) => rigView(store2, item));
   const parts = new List(byId("parts"), (item) => partView(store2, item));
   return (state) => {
     if (state.timeline) document.body.classList.toggle("has-rigs", rigs(state).length > 0);
     list.show(rigs(state).map(({ name }) => ({ id: name })));
-    const rig = rigInHand(state);
+    const rig = activeRig(state);
     byId("parts-section").hidden = !rig;
     parts.show(rig ? partTree(rig, "", 0) : []);
   };

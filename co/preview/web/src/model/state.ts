@@ -1,6 +1,6 @@
 // All that the page shows, as one value that is replaced and never changed, and what follows from it.
 
-import { LAST_POSSIBLE_FRAME, memo, most, RATE } from "./basics.ts";
+import { clamp, LAST_POSSIBLE_FRAME, memo, most, RATE } from "./basics.ts";
 import type { Outlines } from "./eases.ts";
 import { NO_FILE } from "./file.ts";
 import { type Parameter, queryOf } from "./link.ts";
@@ -207,7 +207,8 @@ export function farthestFrame(state: State): number {
   const isUnfolded = ({ clip }: Track): boolean => !state.solo && state.unfolded.get(clipRow(clip)) === true;
   const inView = keyedOf(tracks(state)).filter((track) => isFeatured(state, track) || isUnfolded(track));
   const keyFrames = inView.flatMap(({ keys, pace }) => keys.slice(-1).map((key) => frameShowing(pace, key.at)));
-  return Math.min(most([last, ...keyFrames]) + (last < RATE ? RATE : RATE / 2), LAST_POSSIBLE_FRAME);
+  const room = last < RATE && !state.solo ? RATE : RATE / 2;
+  return clamp(most([last, ...keyFrames]) + room, RATE, LAST_POSSIBLE_FRAME);
 }
 
 export function playhead(state: State): number {

@@ -3,7 +3,8 @@
 import { editedKnobs, reset, revert, revertAll, setKnob } from "../commands/knobs.ts";
 import { groupBy } from "../model/basics.ts";
 import type { Knob } from "../model/replies.ts";
-import { knobs, nameOf, shownValue } from "../model/state.ts";
+import { REST } from "../model/solo.ts";
+import { knobs, nameOf, type State, shownValue } from "../model/state.ts";
 import type { Store } from "../model/store.ts";
 import { isUnsaved, savedValue, tunedValue } from "../model/work.ts";
 import type { Limits } from "./boxes.ts";
@@ -91,6 +92,12 @@ function groupView(page: Page, { id }: Group): View<Group> {
   };
 }
 
+/** A rig's values have fields of their own, but for the rest values of the game's numbers, which are knobs in its rest pose. */
+function isInPanel({ solo }: State, { kind, owner }: Knob): boolean {
+  if (!owner) return kind !== "track";
+  return kind === "number" && owner.part === "" && solo?.rig === owner.rig && solo.state === REST;
+}
+
 export function mountKnobs(page: Page): Render {
   const [panel, discard] = [byId("knobs"), byId<HTMLButtonElement>("discard")];
   const groups = new List<Group>(panel, (group) => groupView(page, group));
@@ -99,7 +106,7 @@ export function mountKnobs(page: Page): Render {
   copyOnClick(byId("copy-go"), () => byId("go").textContent);
 
   return (state) => {
-    const latest = knobs(state).filter(({ kind, owner }) => kind !== "track" && !owner);
+    const latest = knobs(state).filter((knob) => isInPanel(state, knob));
     shown = isPressed(panel) ? shown.map((knob) => latest.find(({ key }) => key === knob.key) ?? knob) : latest;
     groups.show(
       [...groupBy(shown, groupOf)].map(([id, members]) => ({ id, members })).sort((a, b) => Number(a.id !== "") - Number(b.id !== "")),

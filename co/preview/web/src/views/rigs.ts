@@ -9,6 +9,8 @@ import type { Store } from "../model/store.ts";
 import { byId, html, List, setText, type View } from "./dom.ts";
 import type { Page, Render } from "./page.ts";
 
+const MOST_UNFOLDED_RIGS = 4;
+
 interface Item {
   id: string;
 }
@@ -41,9 +43,16 @@ function stateView(store: Store, rig: string, name: string): View<Item> {
 function rigView(store: Store, { id }: Item): View<Item> {
   const body = html("div", {});
   const states = new List<Item>(body, (item) => stateView(store, id, item.id));
+  const element = html("details", { open: rigs(store.state).length <= MOST_UNFOLDED_RIGS }, html("summary", {}, id), body);
+  let wasActive = false;
   return {
-    element: html("details", { open: true }, html("summary", {}, id), body),
-    update: () => states.show([REST, ...(rigNamed(store.state, id)?.states ?? [])].map((name) => ({ id: name }))),
+    element,
+    update(): void {
+      const isActive = activeRig(store.state)?.name === id;
+      if (isActive && !wasActive) element.open = true;
+      wasActive = isActive;
+      states.show([REST, ...(rigNamed(store.state, id)?.states ?? [])].map((name) => ({ id: name })));
+    },
   };
 }
 
@@ -76,7 +85,8 @@ function partView(store: Store, { rig, name }: PartItem): View<PartItem> {
   };
 }
 
-const rigInHand = (state: State): Rig | undefined =>
+/** Returns the rig that the viewer is working on. */
+const activeRig = (state: State): Rig | undefined =>
   rigNamed(state, state.solo?.rig ?? state.part?.rig) ?? (rigs(state).length === 1 ? rigs(state)[0] : undefined);
 
 export function mountRigs({ store }: Page): Render {
@@ -85,7 +95,7 @@ export function mountRigs({ store }: Page): Render {
   return (state) => {
     if (state.timeline) document.body.classList.toggle("has-rigs", rigs(state).length > 0); // and not while a scene loads
     list.show(rigs(state).map(({ name }) => ({ id: name })));
-    const rig = rigInHand(state);
+    const rig = activeRig(state);
     byId("parts-section").hidden = !rig;
     parts.show(rig ? partTree(rig, "", 0) : []);
   };

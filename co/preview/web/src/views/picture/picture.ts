@@ -96,7 +96,8 @@ export class PictureView {
   private hint(state: State): string {
     const { solo } = state;
     if (rigs(state).length === 0) return "";
-    if (!selectedPart(state)) return solo ? "Click a part to select it, or drag it." : "Click a state on the left to animate it.";
+    if (!selectedPart(state))
+      return solo ? "Click a part to select it, or drag it." : "Click a state on the left to animate it, or drag a part.";
     const effect = solo?.state === REST ? "Drag to set the rest pose" : "Drag to set keys";
     return `${effect} · Shift constrains${document.activeElement === this.screen ? " · arrows nudge" : ""}`;
   }

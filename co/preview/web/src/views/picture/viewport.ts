@@ -81,7 +81,8 @@ export class Viewport {
       return { zoom, corner: [within(corner[0], picture.width, width), within(corner[1], picture.height, height)] };
     }
     const room = Math.min((width - 2 * MARGIN) / picture.width, (height - 2 * MARGIN) / picture.height);
-    const zoom = picture.width === 0 ? 1 : clamp(room > 1 ? Math.floor(room) : room, LEAST_ZOOM, MOST_FITTED_ZOOM); // whole, to stay sharp
+    const even = room >= 2 ? Math.floor(room) : room >= 1 ? Math.floor(2 * room) / 2 : room; // so that pixel art stays sharp
+    const zoom = picture.width === 0 ? 1 : clamp(even, LEAST_ZOOM, MOST_FITTED_ZOOM);
     return { zoom, corner: [Math.round((width - zoom * picture.width) / 2), Math.round((height - zoom * picture.height) / 2)] };
   }
 
