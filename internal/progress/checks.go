@@ -47,8 +47,8 @@ func (h history) inside(around instr.Instruction) history {
 	return h
 }
 
-// join adds what a nested cursor has passed.
-func (h *history) join(inner *Cursor, around instr.Instruction) {
+// absorb adds what a nested cursor has passed.
+func (h *history) absorb(inner *Cursor, around instr.Instruction) {
 	passed, isChoice := inner.firstWait, around.Kind() != instr.KindAll
 	if isChoice {
 		choice := around

@@ -120,7 +120,7 @@ func (c *Cursor) Nest(around instr.Instruction, branch int) *Cursor {
 	if around.Kind() == instr.KindSkippable {
 		return [...]*Cursor{c, nil}[branch]
 	}
-	return &Cursor{Outer: c, scope: c.scope, path: c.path + "/" + strconv.Itoa(branch), history: c.history.inside(around)}
+	return &Cursor{Outer: c, scope: c.scope, path: c.path + "/" + strconv.Itoa(branch), history: c.inside(around)}
 }
 
 // Join ends a Nest, and returns the outer cursor. Branches join only once all of them have ended.
@@ -129,7 +129,7 @@ func (c *Cursor) Join(around instr.Instruction) *Cursor {
 		return c
 	}
 	outer := c.Outer
-	outer.history.join(c, around)
+	outer.absorb(c, around)
 	if c.lastStep != nil {
 		outer.lastRecord, outer.lastStep = nil, c.lastStep
 	}

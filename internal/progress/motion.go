@@ -127,7 +127,8 @@ func (c *Cursor) beginDelay(delay instr.Instruction) (time.Duration, error) {
 	r, length := c.scope.record, time.Duration(delay.N())
 	_, ended := r.Motions[c.delayKey()]
 	keepsTime := c.BeforeFirstWait()
-	if length <= 0 && !(keepsTime && r.Countdowns[c.delayKey()] != nil) {
+	wasUnderWay := keepsTime && r.Countdowns[c.delayKey()] != nil
+	if length <= 0 && !wasUnderWay {
 		return 0, nil
 	}
 	switch err := c.PassWait(delay); {

@@ -28,28 +28,29 @@ func (c *Crate) script() wait.Instruction {
 
 // A step's first motion goes on to its saved target, and a queue is saved with its values.
 func ExampleStep_motion() {
+	must := func(err error) {
+		if err != nil {
+			log.Fatal(err)
+		}
+	}
 	var crate, loaded Crate
 	crate.Shoves.Push(100)
 	crate.Shoves.Push(5)
 	s := co.New()
-	defer s.Close()
 	task := s.Play(save.Run(&crate.Progress, crate.script()))
-	s.Tick(400 * time.Millisecond)
+	must(s.Tick(400 * time.Millisecond))
 	saved, err := json.Marshal(&crate)
-	if err != nil {
-		log.Fatal(err)
-	}
+	must(err)
 	task.Stop()
 
-	if err := json.Unmarshal(saved, &loaded); err != nil {
-		log.Fatal(err)
-	}
+	must(json.Unmarshal(saved, &loaded))
 	s.Play(save.Run(&loaded.Progress, loaded.script()))
 	fmt.Println(loaded.X)
-	s.Tick(100 * time.Millisecond)
+	must(s.Tick(100 * time.Millisecond))
 	fmt.Println(loaded.X)
-	s.Tick(time.Second)
+	must(s.Tick(time.Second))
 	fmt.Println(loaded.X)
+	must(s.Close())
 	// Output:
 	// 80
 	// 100

@@ -157,10 +157,10 @@ func TestAFirstMotionGoesOnWhateverIsBuiltAfterALoad(t *testing.T) {
 			straight, loaded := beginBody(t, script), beginBody(t, script)
 			for frame := 0; !straight.task.Done(); frame++ {
 				loaded = loaded.load(unchanged).load(unchanged)
-				require.Equal(t, straight.body.String(), loaded.body.String(), "a load writes nothing, in frame %d", frame)
+				require.Equal(t, straight.String(), loaded.String(), "a load writes nothing, in frame %d", frame)
 				straight.Pass(100 * ms)
 				loaded.Pass(100 * ms)
-				require.Equal(t, straight.body.String(), loaded.body.String(), "in frame %d", frame)
+				require.Equal(t, straight.String(), loaded.String(), "in frame %d", frame)
 				require.Equal(t, straight.task.Done(), loaded.task.Done(), "in frame %d", frame)
 			}
 		})
@@ -183,8 +183,8 @@ func TestAFirstMotionGoesOnFromASaveOrAStopInsideATick(t *testing.T) {
 			g.Pass(300 * ms)
 			g.Pass(300 * ms)
 			loaded.Pass(600*ms - at)
-			assert.Equal(t, straight.body.String(), loaded.body.String(), "%s, saved at %v", name, at)
-			assert.Equal(t, straight.body.String(), g.body.String(), "%s, stopped at %v", name, at)
+			assert.Equal(t, straight.String(), loaded.String(), "%s, saved at %v", name, at)
+			assert.Equal(t, straight.String(), g.String(), "%s, stopped at %v", name, at)
 		}
 	}
 }
@@ -320,7 +320,7 @@ func TestASampleOfEachMotion(t *testing.T) {
 		for range 10 {
 			straight.Pass(100 * ms)
 			loaded.Pass(100 * ms)
-			require.Equal(t, straight.body.String(), loaded.body.String(), name)
+			require.Equal(t, straight.String(), loaded.String(), name)
 			require.Equal(t, straight.task.Done(), loaded.task.Done(), name)
 		}
 	}

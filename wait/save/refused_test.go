@@ -113,7 +113,7 @@ type (
 		At     time.Time
 		Huge   *big.Int
 		Cache  func() `json:"-"`
-		cache  int    `json:"-"` //nolint:govet // the tag tells save.Value that the field need not be saved
+		cache  int    `json:"-"` // the tag tells save.Value that the field need not be saved
 		None   []int  `json:",omitempty"`
 		Any    any
 		Spring tween.Spring
