@@ -187,19 +187,25 @@ func (pt *part) write(p *play, t time.Duration) {
 	}
 }
 
-// set writes the part's variable for p, unless another motion has taken or covered that. For a seek, p is nil.
+// set writes the part's variable for p, unless another motion has taken or covered that.
 func (pt *part) set(p *play, value uint64) {
-	if p == nil || !p.holder.Contested() {
-		pt.target.Set(value)
-		return
-	}
 	p.holder.Claims[pt.variable].Write(func() { pt.target.Set(value) })
 }
 
 // write writes every track that p still has, as it is at t. For a seek, p is nil.
 func (l *layout) write(p *play, t time.Duration) {
+	contested := p != nil && p.holder.Contested()
 	for i := range l.parts {
-		l.parts[i].write(p, t)
+		switch pt := &l.parts[i]; {
+		case contested:
+			pt.write(p, t)
+		case pt.writes(p, t): // the usual case, in as few calls as will do, since BenchmarkLoopingClips shows each
+			if from, to, progress := keysAround(pt.keys, max(t-pt.offset, 0)); to != nil {
+				pt.target.SetMix(from.Value, to.Value, progress)
+			} else {
+				pt.target.Set(from.Value)
+			}
+		}
 	}
 }
 

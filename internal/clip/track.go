@@ -53,6 +53,8 @@ type Target interface {
 	Get() uint64
 	Set(bits uint64)
 	Mixer
+	// SetMix is Set of what Mix returns.
+	SetMix(a, b uint64, t float64)
 	// Fade mixes the value that the variable had with the track's value now. An angle's track counts its revolutions from origin.
 	Fade(from uint64, origin float64, now uint64, weight float64) uint64
 	// Variable is equal for all targets that move the same variable.
@@ -117,19 +119,25 @@ type Mixer interface {
 }
 
 // ValueAt returns the value of a track at time t. It needs at least one key, and the keys in order.
-func ValueAt(keys []Key, target Mixer, t time.Duration) uint64 {
-	next := sort.Search(len(keys), func(i int) bool { return keys[i].At > t })
-	if next == 0 {
-		return keys[0].Value
-	}
-	from := &keys[next-1]
-	if next == len(keys) || from.At == t {
+func ValueAt(keys []Key, mixer Mixer, t time.Duration) uint64 {
+	from, to, progress := keysAround(keys, t)
+	if to == nil {
 		return from.Value
 	}
-	to := &keys[next]
-	progress := float64(t-from.At) / float64(to.At-from.At)
+	return mixer.Mix(from.Value, to.Value, progress)
+}
+
+// keysAround returns the keys between which t lies, and the eased progress. If t is on a key, or outside them, to is nil.
+func keysAround(keys []Key, t time.Duration) (from, to *Key, progress float64) {
+	next := sort.Search(len(keys), func(i int) bool { return keys[i].At > t })
+	from = &keys[max(next-1, 0)]
+	if next == 0 || next == len(keys) || from.At == t {
+		return from, nil, 0
+	}
+	to = &keys[next]
+	progress = float64(t-from.At) / float64(to.At-from.At)
 	if to.Ease != nil {
 		progress = to.Ease(progress)
 	}
-	return target.Mix(from.Value, to.Value, progress)
+	return from, to, progress
 }

@@ -10,11 +10,12 @@ func isInteger[T Number]() bool { return T(1)/2 == 0 }
 func isFloat32[T Number]() bool { return !isInteger[T]() && unsafe.Sizeof(T(0)) == 4 }
 
 // toBits and fromBits keep any number in a word, exactly. The bits are those that owners.Variable.Load gives.
+// They test T without isInteger and isFloat32, whose calls would keep them from being inlined.
 func toBits[T Number](v T) uint64 {
 	switch {
-	case isInteger[T]():
+	case T(1)/2 == 0:
 		return lowBytes(uint64(v), unsafe.Sizeof(v))
-	case isFloat32[T]():
+	case unsafe.Sizeof(v) == 4:
 		return uint64(math.Float32bits(float32(v)))
 	}
 	return math.Float64bits(float64(v))
@@ -22,12 +23,12 @@ func toBits[T Number](v T) uint64 {
 
 func fromBits[T Number](bits uint64) T {
 	switch {
-	case isInteger[T]():
+	case unsafe.Sizeof(T(0)) == 8:
+		return *(*T)(unsafe.Pointer(&bits))
+	case T(1)/2 == 0:
 		return T(bits)
-	case isFloat32[T]():
-		return T(math.Float32frombits(uint32(bits)))
 	}
-	return T(math.Float64frombits(bits))
+	return T(math.Float32frombits(uint32(bits)))
 }
 
 func lowBytes(bits uint64, n uintptr) uint64 { return bits & (math.MaxUint64 >> (64 - 8*n)) }

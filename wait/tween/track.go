@@ -106,6 +106,10 @@ func (numberTarget[T]) Mix(a, b uint64, t float64) uint64 {
 	return toBits(lerpNumber(fromBits[T](a), fromBits[T](b), t))
 }
 
+func (t numberTarget[T]) SetMix(a, b uint64, progress float64) {
+	*t.p = lerpNumber(fromBits[T](a), fromBits[T](b), progress)
+}
+
 func (t numberTarget[T]) Fade(from uint64, _ float64, now uint64, weight float64) uint64 {
 	return t.Mix(from, now, weight)
 }
@@ -121,6 +125,8 @@ func (colorTarget) Unpack(bits uint64) float64  { return float64(bits) }
 func (colorTarget) Mix(a, b uint64, t float64) uint64 {
 	return clip.PackColor(lerpColor(clip.UnpackColor(a), clip.UnpackColor(b), t))
 }
+
+func (t colorTarget) SetMix(a, b uint64, progress float64) { t.Set(t.Mix(a, b, progress)) }
 
 func (t colorTarget) Fade(from uint64, _ float64, now uint64, weight float64) uint64 {
 	return t.Mix(from, now, weight)
