@@ -37,6 +37,14 @@ type SelfSaving interface {
 	Outcome() (of string, outcome Outcome)
 }
 
+// A Rejoining is a SelfSaving of which the saved object may hold several alike, such as two plays of one state.
+type Rejoining interface {
+	// Place returns which of them this one is, from 1, or 0 if it is not running.
+	Place() int
+	// Rejoin is called before the program begins, with the Place that it had when the game was saved.
+	Rejoin(place int)
+}
+
 // An Outcome is what has become of a SelfSaving program.
 type Outcome uint8
 

@@ -23,7 +23,7 @@ var (
 	saved = dialect{
 		leaves:   "timer timer timer pay pay rest loneTimer clip clip door shared hitStop roll knock fanOut",
 		wrappers: "step value if while while timeout repeat loop named unscaled skippable try loneTimeout fast+unscaled",
-		parents:  "sequence script all all race select loneRace",
+		parents:  "sequence script all all race select loneRace stagger",
 	}
 	// savedMotion notes variables that other motions are moving, which are up to date only between ticks.
 	savedMotion = saved.plus(dialect{leaves: "walk follow spring slide slide flash flash swerve shake bounce pulse track"})
@@ -254,6 +254,8 @@ func (g *session) buildParent(n node, kids []wait.Instruction) wait.Instruction 
 		return wait.All(kids...)
 	case "race":
 		return save.Step(n.name(), wait.Race(kids...))
+	case "stagger":
+		return save.Step(n.name(), tween.Stagger(n.duration(), kids...))
 	case "loneRace":
 		return wait.Race(kids...)
 	case "select":

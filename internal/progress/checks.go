@@ -15,10 +15,10 @@ import (
 type history struct {
 	// firstWait is the first plain wait or choice, or nil.
 	firstWait *instr.Instruction
-	// waits counts the plain waits and choices, but not the delay that a Stagger has put before this branch.
+	// waits counts the plain waits, the choices and the Staggers that are over. A branch's own delay is not counted.
 	// Only a wait that follows none of them keeps its time across a load.
 	waits int
-	// delayed says that the cursor is a branch of a Stagger, and has come to its delay.
+	// delayed says that the cursor is a branch of a Stagger, and has come to a delay that keeps its time.
 	delayed bool
 	// lastDo is the function of the latest Do in this branch, or nil.
 	lastDo instr.Do
@@ -57,6 +57,10 @@ func (h *history) absorb(inner *Cursor, around instr.Instruction) {
 			h.endedChoice, h.stepInChoice = passed, inner.lastStep
 		}
 	}
+	if passed == nil && inner.delayed && inner.lastStep == nil { // a load would repeat what the delay came before
+		delay := instr.New(Delay{}, 0)
+		passed = &delay
+	}
 	if h.firstWait == nil {
 		h.firstWait = passed
 	}
@@ -87,15 +91,16 @@ func (c *Cursor) PassWait(wait instr.Instruction) error {
 	case c.lastDo != nil:
 		return c.doIsFollowed(instr.Shorten(wait.String()))
 	}
+	_, isDelay := wait.Op().(Delay)
+	if isDelay && c.BeforeFirstWait() { // it keeps its time, so it is no plain wait
+		c.delayed = true
+		return nil
+	}
 	if c.firstWait == nil {
 		first := wait
 		c.firstWait = &first
 	}
-	if _, isDelay := wait.Op().(Delay); isDelay {
-		c.delayed = true
-	} else {
-		c.waits++
-	}
+	c.waits++
 	return nil
 }
 
@@ -106,6 +111,9 @@ func (c *Cursor) checkStep(step *Step) error {
 	switch {
 	case c.endedChoice != nil:
 		return c.choiceIsFollowed("step " + instr.Quote(step.Name))
+	case c.firstWait != nil && c.firstWait.Kind() == instr.KindSavedTimer:
+		return fmt.Errorf("save: step %s follows the delay of a tween.Stagger in %s, which a load would wait for again: "+
+			"wrap the whole Stagger in a save.Step", instr.Quote(step.Name), c.scope)
 	case c.firstWait != nil:
 		return fmt.Errorf("save: step %s follows %s in %s, so a load would run that again: %s",
 			instr.Quote(step.Name), instr.Shorten(c.firstWait.String()), c.scope, wrapIt)

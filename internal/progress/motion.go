@@ -2,6 +2,7 @@ package progress
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -100,16 +101,25 @@ func (c *Cursor) StopMotion(save func() SavedMotion) { c.keep(c.motionKey(), Mot
 // BeginProgram is called as p begins as the first wait of c's branch. It returns what had become of p before the save.
 func (c *Cursor) BeginProgram(p instr.SelfSaving) instr.Outcome {
 	of, _ := p.Outcome()
-	switch saved, _, _ := c.SavedMotion(); {
+	saved, _, _ := c.SavedMotion()
+	switch {
 	case saved.Of == of && saved.Over:
 		return instr.Finished
 	case saved.Of == of && saved.Lost[0]:
 		return instr.Silenced
 	}
+	rejoining, rejoins := p.(instr.Rejoining)
+	if place, err := strconv.Atoi(saved.With); rejoins && saved.Of == of && err == nil {
+		rejoining.Rejoin(place)
+	}
 	c.ForgetMotion()
 	c.keep(c.motionKey(), Motion{readsGame: true, Save: func() SavedMotion {
+		course := instr.Course{Of: of}
+		if rejoins && rejoining.Place() > 0 {
+			course.With = strconv.Itoa(rejoining.Place())
+		}
 		_, outcome := p.Outcome()
-		return SavedMotion{Course: instr.Course{Of: of}, Over: outcome == instr.Finished, Lost: [2]bool{outcome == instr.Silenced}}
+		return SavedMotion{Course: course, Over: outcome == instr.Finished, Lost: [2]bool{outcome == instr.Silenced}}
 	}})
 	return instr.Unfinished
 }

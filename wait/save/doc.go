@@ -49,7 +49,8 @@
 // a wait.Timeout, it keeps its time. If it is a tween, a spring's To or a shake, it goes on with its own start, target
 // and time, whatever a wait.Lazy or a coroutine builds this time. It takes from the new instruction only the variable
 // and any function, such as the ease. One that had ended is over at once. The delay of a tween.Stagger is no wait
-// here, and keeps its time. Any other plain wait begins again.
+// here, and keeps its time, so a step may follow it. Any other plain wait begins again, and so do the delays of a
+// second Stagger in one step.
 //
 //   - A motion begins again if its variable no longer holds what the motions on it last left, as when the game does
 //     not save that variable. So does one that is now of another sort, such as a Yoyo in place of a To.
@@ -106,7 +107,8 @@
 //     home, a speed, a seed or the angle of a Turn; "holds", the value last left in its variable;
 //     "length" and "moved", its length and the time of its last move in nanoseconds; and "lost" and "lostY", if its
 //     variable or a point's Y has passed to a later motion. A value is the numbers that it is made of, with spaces.
-//     A spring's Follow and an animator's Play have no time here, and only "lost" or "over".
+//     A spring's Follow and an animator's Play have no time here, and only "lost" or "over". A Play's "with" is its
+//     place among its animator's plays.
 //   - "began": the rank of each motion and wait.Loop by when it began, if the script has both. A Loop's key is
 //     "loop" and its path.
 //   - "clip": for a Clip, as JSON: "at", in nanoseconds; the cues still "owed" at that time; the values that a blend

@@ -189,6 +189,40 @@ func TestAFirstMotionGoesOnFromASaveOrAStopInsideATick(t *testing.T) {
 	}
 }
 
+func TestAStaggerOfStepsLoadsAsItPlays(t *testing.T) {
+	script := func(b *body, _ float64) wait.Instruction {
+		arrive := func(name string, x *float64) wait.Instruction {
+			return wait.Sequence(save.Step("fly "+name, tween.To(x, 10, 250*ms, nil)), save.Step("pay "+name, wait.Do(func() { b.Text += name })))
+		}
+		return wait.Sequence(
+			tween.Stagger(130*ms, arrive("a", &b.X), arrive("b", &b.Y), arrive("c", &b.Place.X)),
+			save.Timer("rest", 200*ms), save.Step("end", wait.Do(func() { b.Text += "." })),
+		)
+	}
+	straight, loaded := beginBody(t, script), beginBody(t, script)
+	for range 10 {
+		loaded = loaded.load(unchanged)
+		straight.Pass(100 * ms)
+		loaded.Pass(100 * ms)
+		require.Equal(t, straight.String(), loaded.String())
+	}
+	assert.Equal(t, "abc.", loaded.Text)
+}
+
+func TestAStepAfterADelayThatALoadWouldRepeatIsRefused(t *testing.T) {
+	do := wait.Do(pay)
+	steps := func(a, b string) wait.Instruction {
+		return tween.Stagger(time.Second, save.Step(a, do), save.Step(b, do))
+	}
+	for _, script := range []wait.Instruction{
+		wait.Sequence(steps("a", "b"), steps("c", "d")),
+		wait.Sequence(tween.Stagger(time.Second, do, do), save.Step("d", do)),
+	} {
+		assert.ErrorContains(t, firstPlay(t, script), `step "d" follows the delay of a tween.Stagger`)
+	}
+	assert.NoError(t, firstPlay(t, wait.Sequence(steps("a", "b"), save.Step("more", steps("c", "d")))))
+}
+
 func knockBack(b *body, _ float64) wait.Instruction {
 	return wait.Lazy(func() wait.Instruction { return tween.To(&b.X, b.X+100, 500*ms, nil) })
 }
