@@ -53,6 +53,7 @@ type play struct {
 	origin    time.Duration // when its time is 0, on the runner's clock or else the group's
 	legEnd    time.Duration // in the play's time
 	inLeg     bool          // the runner's timer is set for legEnd
+	rejoins   int           // the place of the loaded play that it joins, from 1; or 0 if no saved script has said
 	declared  bool          // see declareWait
 	tookFrame bool
 	callCue   instr.Do
@@ -113,7 +114,7 @@ func (a *animator) livePlays(yield func(*play) bool) {
 func (p *play) RunOn(r instr.Runner) {
 	a := p.order.animator
 	a.refresh()
-	if i := a.loadedPlay(p.order.name); i >= 0 {
+	if i := a.loadedPlay(p.order.name, p.rejoins); i >= 0 {
 		p.playhead, a.extra.plays[i] = a.extra.plays[i].playhead, p
 		defer a.schedule()
 	} else {
