@@ -33,19 +33,27 @@ func (d *Dungeon) begin(c *session.Chapter) error {
 	return nil
 }
 
+func check(err error) {
+	if err != nil {
+		fmt.Println(err)
+	}
+}
+
 func Example() {
 	var before, after Dungeon
-	s, _ := session.Open(session.Options{}, before.begin) // with a Dir, the next Open would resume by itself
+	s, err := session.Open(session.Options{}, before.begin) // with a Dir, the next Open would resume by itself
+	check(err)
 	defer s.Close()
 	for range 4 {
-		s.Tick(time.Second)
+		check(s.Tick(time.Second))
 	}
 
-	other, _ := session.Open(session.Options{}, after.begin)
+	other, err := session.Open(session.Options{}, after.begin)
+	check(err)
 	defer other.Close()
-	other.Load(s.Save())
+	check(other.Load(s.Save()))
 	for other.Behind() > 0 {
-		other.Tick(0)
+		check(other.Tick(0))
 	}
 	fmt.Println(after.where)
 	// Output: level 2, room 2
@@ -53,15 +61,16 @@ func Example() {
 
 func ExampleSession_Rewind() {
 	var d Dungeon
-	s, _ := session.Open(session.Options{}, d.begin)
+	s, err := session.Open(session.Options{}, d.begin)
+	check(err)
 	defer s.Close()
-	s.Tick(time.Second)
-	s.Tick(time.Second)
+	check(s.Tick(time.Second))
+	check(s.Tick(time.Second))
 	fmt.Println(d.where)
 
-	s.Rewind(s.Frame() - 1)
+	check(s.Rewind(s.Frame() - 1))
 	for s.Behind() > 0 {
-		s.Tick(0)
+		check(s.Tick(0))
 	}
 	fmt.Println(d.where)
 	// Output:
@@ -71,12 +80,14 @@ func ExampleSession_Rewind() {
 
 func ExampleReplay() {
 	var played, replayed Dungeon
-	s, _ := session.Open(session.Options{}, played.begin)
+	s, err := session.Open(session.Options{}, played.begin)
+	check(err)
 	defer s.Close()
-	s.Tick(time.Second)
-	s.Tick(time.Second)
+	check(s.Tick(time.Second))
+	check(s.Tick(time.Second))
 
-	replay, _ := session.Replay(s.Save(), replayed.begin)
+	replay, err := session.Replay(s.Save(), replayed.begin)
+	check(err)
 	defer replay.Close()
 	for replay.Tick(0) == nil {
 		fmt.Println(replayed.where)
@@ -88,7 +99,7 @@ func ExampleReplay() {
 
 func Example_once() {
 	var receipt string
-	s, _ := session.Open(session.Options{}, func(c *session.Chapter) error {
+	s, err := session.Open(session.Options{}, func(c *session.Chapter) error {
 		receipt = ""
 		c.Play(tape.Once(c.Tape, "buy", &receipt, func(context.Context) (string, error) {
 			fmt.Println("the card is charged")
@@ -96,15 +107,16 @@ func Example_once() {
 		}))
 		return nil
 	})
+	check(err)
 	defer s.Close()
 	for receipt == "" {
-		s.Tick(time.Second / 60)
+		check(s.Tick(time.Second / 60))
 		time.Sleep(time.Millisecond)
 	}
 
-	s.Load(s.Save())
+	check(s.Load(s.Save()))
 	for s.Behind() > 0 {
-		s.Tick(0)
+		check(s.Tick(0))
 	}
 	fmt.Println(receipt)
 	// Output:

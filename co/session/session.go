@@ -99,7 +99,7 @@ func (s *Session) takeNews() []error {
 	if s.news == nil && s.fellBack == nil {
 		return nil
 	}
-	news := append(s.news, s.fellBack)
+	news := slices.Concat(s.news, []error{s.fellBack})
 	s.news, s.fellBack = nil, nil
 	return news
 }

@@ -614,7 +614,7 @@ func TestAnInputThatHasBeenReplacedPanics(t *testing.T) {
 }
 
 func TestAPostOfAnEarlierOwnerKeepsItsPlace(t *testing.T) {
-	game := func(r *testkit.Rig, tp *tape.Tape) func() {
+	game := func(r *testkit.Rig, _ *tape.Tape) func() {
 		post := wait.Do(func() { r.Post(func() { r.Note(r.Frame()) }) })
 		r.Play(wait.Race(wait.Go(slowJob), wait.Loop(wait.Sequence(wait.Frame(), post))))
 		return func() { untilDone(r, func() {})(); r.Frames(1) }
