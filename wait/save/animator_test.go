@@ -29,6 +29,13 @@ type duel struct {
 	Hits        int
 }
 
+func overlappingLunges(d *duel) (first, second wait.Instruction) {
+	lunge := func(name string, hits int) wait.Instruction {
+		return save.Step(name, wait.Sequence(d.Left.Play("lunge"), wait.Do(func() { d.Hits += hits })))
+	}
+	return lunge("first", 10), later("second", 150*ms, lunge("lunge", 100))
+}
+
 func TestAnAnimatorsPlayInAStepLoadsAsItPlays(t *testing.T) {
 	for name, script := range map[string]func(*duel) wait.Instruction{
 		"in turn": func(d *duel) wait.Instruction {
@@ -39,6 +46,14 @@ func TestAnAnimatorsPlayInAStepLoadsAsItPlays(t *testing.T) {
 		},
 		"one ends first": func(d *duel) wait.Instruction {
 			return save.Step("both", wait.All(d.Left.Play("lunge"), save.Timer("rest", 800*ms)))
+		},
+		"one overtakes another": func(d *duel) wait.Instruction {
+			first, second := overlappingLunges(d)
+			return wait.All(first, second)
+		},
+		"one overtakes another of a later branch": func(d *duel) wait.Instruction {
+			first, second := overlappingLunges(d)
+			return wait.All(second, first)
 		},
 		"a set state": func(d *duel) wait.Instruction {
 			return save.Step("left", wait.Lazy(func() wait.Instruction {
