@@ -13,6 +13,7 @@ type skip struct {
 	task           *task
 	group          int
 	limit, elapsed float64
+	frames         float64
 	over           bool
 	overrides      bool
 	awaited        []*waiting
@@ -177,8 +178,8 @@ func (m *model) advanceSkip(k *skip) {
 		m.settle()
 		return
 	}
-	dt := min(thirds(time.Second)/60, k.limit-k.elapsed)
-	k.elapsed += dt
+	k.frames++
+	dt := min(k.frames*thirds(time.Second)/60, k.limit) - k.elapsed
 	m.countAfresh()
 	m.stages(dt, 0)
 }

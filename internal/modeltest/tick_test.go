@@ -188,6 +188,9 @@ func (m *model) decideAtDeadline(t *thread, winner int) {
 }
 
 func (m *model) pass(dt float64) {
+	if m.entered != nil {
+		m.entered.elapsed += dt
+	}
 	for g := range m.groups {
 		m.groups[g].now += dt * m.speed(g, false)
 	}
