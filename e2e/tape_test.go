@@ -58,7 +58,7 @@ func TestAPlayersRunOfHalfAnHour(t *testing.T) {
 	}})
 	b.awaitBar(20)
 	b.picture()
-	b.awaitText("#rows", `press.*clock.*wolves.*wolfFrames\(4\).*\(tape_test\.go:\d+\)`)
+	b.awaitText("#rows", `press.*clock.*wolves.*wolfFrames\(4\).*tape_test\.go:\d+`)
 
 	beginsBefore, ticksBefore := begins.Load(), ticks.Load()
 	for range 8 {

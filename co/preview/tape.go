@@ -3,6 +3,7 @@ package preview
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/coframe/coframe/co"
 	"github.com/coframe/coframe/co/session"
@@ -90,7 +91,8 @@ func (r *replay) linesOfTasks() map[uint64]string {
 func (tl *timeline) describeTape(r *replay) error {
 	tl.IsTape = true
 	for _, f := range r.tape.failures {
-		tl.Failures = append(tl.Failures, frameEvent{"failures", f.frame, fmt.Sprintf("%.1000s", r.explain(f.err))})
+		cause := strings.TrimPrefix(r.explain(f.err), r.scene.wrap(errors.New("co: ")).Error()) // the row has little room
+		tl.Failures = append(tl.Failures, frameEvent{"failures", f.frame, fmt.Sprintf("%.1000s", cause)})
 	}
 	if len(r.tape.failures) == 0 {
 		return nil

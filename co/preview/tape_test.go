@@ -119,6 +119,7 @@ func TestATapesTimelineHasTheGamesTasksInputsAndFailures(t *testing.T) {
 	require.Len(t, tl.Failures, 1)
 	assert.Equal(t, []int{91, 91}, []int{tl.Failures[0].Frame, tl.FailedAt})
 	assert.Contains(t, tl.Error, "caved in")
+	assert.Regexp(t, `^task "digger"`, tl.Failures[0].Text)
 	assert.Empty(t, tl.Knobs)
 
 	assert.Equal(t, "10", goldAt(t, h, 150, "number.ore=9"), "the sheet is the tape's")

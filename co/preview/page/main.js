@@ -1629,6 +1629,7 @@ function taskNode(group, startsOpen) {
     children: group.children.map((child) => taskNode(child, false))
   };
 }
+var hasFailed = ({ bars }) => bars.some(({ end }) => end === "failed");
 function nestInGroups(rows, depth, path2) {
   const byName = groupBy(rows, ({ bars }) => bars[0].groups?.[depth] ?? "");
   return [...byName].flatMap(([name, members]) => {
@@ -1640,12 +1641,15 @@ function nestInGroups(rows, depth, path2) {
         name,
         content: { kind: "group" },
         children: nestInGroups(members, depth + 1, id),
-        startsOpen: members.length <= MOST_UNFOLDED_TASKS
+        startsOpen: members.length <= MOST_UNFOLDED_TASKS || members.some(hasFailed)
       }
     ];
   });
 }
-var taskNodes = memo((timeline2) => nestInGroups(timeline2 ? groupBars(timeline2) : [], 0, "group"));
+var taskNodes = memo((timeline2) => {
+  const rows = timeline2 ? groupBars(timeline2) : [];
+  return nestInGroups(timeline2?.isTape ? rows.toSorted((a, b) => Number(hasFailed(b)) - Number(hasFailed(a))) : rows, 0, "group");
+});
 var eventNodes = memo(
   (timeline2) => ["failures", "inputs"].flatMap((kind) => {
     const all = (kind === "failures" ? timeline2?.failures : timeline2?.activity.inputs) ?? [];
@@ -4280,6 +4284,7 @@ var PictureView = class {
   renderBar(state) {
     const { solo } = state;
     byId("onion").ariaPressed = String(state.showsSkins);
+    document.body.classList.toggle("is-tape", state.timeline?.isTape ?? false);
     byId("to-scene").hidden = !solo;
     setText(byId("showing"), solo ? `${solo.rig} · ${solo.state === REST ? "rest pose" : solo.state}` : state.scene);
     byId("viewer").dataset.mode = !solo ? "scene" : solo.state === REST ? "rest" : "state";
@@ -4670,6 +4675,7 @@ function clipView(scale, { element, label, lane }) {
 }
 
 // src/views/timeline/plots.ts
+var LINE_WIDTH = 140;
 function drawWave(pen, axis, frame, wave, loudest, height) {
   const [left, right] = [xOf(axis, frame), xOf(axis, frame + wave.length / FRAME_MS)];
   const msAt = (x) => Math.max((frameAtX(axis, x) - frame) * FRAME_MS, 0);
@@ -4777,9 +4783,10 @@ function taskView(scale, { lane }) {
     nameAt: (frame) => (barAt(group, frame) ?? group.bars[0]).name,
     showFrame(frame) {
       const x = xOf(scale.axis, frame);
-      setText(line, scale.lineOf(barAt(group, frame)?.task ?? 0));
+      line.title = scale.lineOf(barAt(group, frame)?.task ?? 0);
+      setText(line, line.title.replace(/^.*\((.*:\d+)\)$/, "$1"));
       if (line.textContent) place(line, { left: x });
-      line.classList.toggle("late", x > laneWidth(scale.axis) / 2);
+      line.classList.toggle("late", x > laneWidth(scale.axis) - LINE_WIDTH);
       const activity = scale.store.state.timeline?.activity;
       return activity && !isInWindow(activity, frame) ? "…" : doingAt(group, frame);
     }

@@ -6,7 +6,9 @@ import { readKeys } from "../src/model/track.ts";
 import { play, tabWithClip } from "./world.js";
 
 const trackIn = (pace, ...others) =>
-  tracks(tabWithClip({ x: ["0:0|300:3"] }, { pace: pace ? play(pace) : [], others: others.map(play) }).store.state)[0];
+  tracks(tabWithClip({ x: ["0:0|300:3"] }, { pace: pace ? play(pace) : [], others: others.map(play) }).store.state).find(
+    ({ name }) => name === "x",
+  );
 const passes = (text, keys) => readKeys(keys).map((key) => framesPassing([play(text)], key).map(Math.round)[0] ?? null);
 
 test("a key is passed wherever a play comes to it, in either direction", () => {

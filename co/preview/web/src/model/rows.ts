@@ -45,6 +45,8 @@ function taskNode(group: BarGroup, startsOpen: boolean): Node {
   };
 }
 
+const hasFailed = ({ bars }: BarGroup): boolean => bars.some(({ end }) => end === "failed");
+
 /** Puts the rows of tasks under the names of the game's groups, from a depth on. */
 function nestInGroups(rows: BarGroup[], depth: number, path: string): Node[] {
   const byName = groupBy(rows, ({ bars }) => bars[0].groups?.[depth] ?? "");
@@ -57,13 +59,17 @@ function nestInGroups(rows: BarGroup[], depth: number, path: string): Node[] {
         name,
         content: { kind: "group" },
         children: nestInGroups(members, depth + 1, id),
-        startsOpen: members.length <= MOST_UNFOLDED_TASKS,
+        startsOpen: members.length <= MOST_UNFOLDED_TASKS || members.some(hasFailed),
       },
     ];
   });
 }
 
-const taskNodes = memo((timeline: Timeline | null): Node[] => nestInGroups(timeline ? groupBars(timeline) : [], 0, "group"));
+/** On a tape, the tasks that failed come first, since those are what it is opened for. */
+const taskNodes = memo((timeline: Timeline | null): Node[] => {
+  const rows = timeline ? groupBars(timeline) : [];
+  return nestInGroups(timeline?.isTape ? rows.toSorted((a, b) => Number(hasFailed(b)) - Number(hasFailed(a))) : rows, 0, "group");
+});
 
 /** Returns a row for a tape's failures, and one for each of its inputs. */
 const eventNodes = memo((timeline: Timeline | null): Node[] =>

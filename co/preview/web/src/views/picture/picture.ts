@@ -86,6 +86,7 @@ export class PictureView {
   private renderBar(state: State): void {
     const { solo } = state;
     byId("onion").ariaPressed = String(state.showsSkins);
+    document.body.classList.toggle("is-tape", state.timeline?.isTape ?? false);
     byId("to-scene").hidden = !solo;
     setText(byId("showing"), solo ? `${solo.rig} · ${solo.state === REST ? "rest pose" : solo.state}` : state.scene);
     byId("viewer").dataset.mode = !solo ? "scene" : solo.state === REST ? "rest" : "state";

@@ -8,6 +8,9 @@ import type { Waveform } from "../../model/state.ts";
 import { html, place, setText } from "../dom.ts";
 import { type LaneView, type PlacedRow, penFor, type RowElements, type Scale } from "./lane.ts";
 
+/** The pixels that the label of a task's line needs, to the right of the playhead. */
+const LINE_WIDTH = 140;
+
 function drawWave(pen: CanvasRenderingContext2D, axis: Axis, frame: number, wave: Waveform, loudest: number, height: number): void {
   const [left, right] = [xOf(axis, frame), xOf(axis, frame + wave.length / FRAME_MS)];
   const msAt = (x: number): number => Math.max((frameAtX(axis, x) - frame) * FRAME_MS, 0);
@@ -121,9 +124,10 @@ export function taskView(scale: Scale, { lane }: RowElements): LaneView {
     nameAt: (frame) => (barAt(group, frame) ?? group.bars[0]).name,
     showFrame(frame: number): string {
       const x = xOf(scale.axis, frame);
-      setText(line, scale.lineOf(barAt(group, frame)?.task ?? 0));
+      line.title = scale.lineOf(barAt(group, frame)?.task ?? 0);
+      setText(line, line.title.replace(/^.*\((.*:\d+)\)$/, "$1")); // only the file and line, so that it hides little of the bar
       if (line.textContent) place(line, { left: x });
-      line.classList.toggle("late", x > laneWidth(scale.axis) / 2);
+      line.classList.toggle("late", x > laneWidth(scale.axis) - LINE_WIDTH);
       const activity = scale.store.state.timeline?.activity;
       return activity && !isInWindow(activity, frame) ? "…" : doingAt(group, frame);
     },
