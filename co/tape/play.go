@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/coframe/coframe/co"
+	"github.com/coframe/coframe/internal/hook"
 	"github.com/coframe/coframe/internal/tapefile"
 )
 
@@ -266,6 +267,11 @@ func (p *player) value(name string) (recorded []byte, isLive bool) {
 	case l != nil:
 		v.last = l.Is
 		v.changes++
+		if p.hub.Wants(hook.ValueChanged) {
+			e := p.hub.New(hook.ValueChanged)
+			e.Input = &hook.Input{Name: name, Argument: l.Is}
+			p.hub.Emit(e)
+		}
 	case p.pastEnd, (v.last == nil || alwaysChanged) && (p.segment.end == nil || p.port.Closing()):
 		return nil, true
 	case v.last == nil:

@@ -41,6 +41,7 @@ const (
 	CallerEnded
 	CallerFailed // any code of no task's, with Err
 	Moved        // a run of tweens, with Moves, in place of their switches
+	ValueChanged // a replay has read a new result of a tape's Value, which is in Input
 )
 
 // An Event is one thing that has happened.
