@@ -21,7 +21,7 @@ type activity struct {
 	To     int          `json:"to"`     // the frame after the window's last, or -1 if the window goes on to the end
 	Bars   []*bar       `json:"bars"`   // in the order in which they began
 	Waits  []string     `json:"waits"`  // the texts of the spans
-	Inputs []frameEvent `json:"inputs"` // those of a tape
+	Inputs []frameEvent `json:"inputs"` // those of a tape, and the changes of its values
 }
 
 // A frameEvent is an input or a failure on a tape.
@@ -83,14 +83,15 @@ func recordActivity(r *replay) *activityRecorder {
 }
 
 func (a *activityRecorder) watch(hub *hook.Hub[*co.Task]) {
-	const kinds = hook.Started | hook.Ended | hook.Waiting | hook.Held | hook.Entered | hook.Left | hook.Failed | hook.CallerBegan
+	const kinds = hook.Started | hook.Ended | hook.Waiting | hook.Held | hook.Entered | hook.Left | hook.Failed |
+		hook.CallerBegan | hook.ValueChanged
 	a.stopWatching()
 	a.hub, a.stopWatching = hub, hub.Observe(kinds, a.see)
 }
 
 func (a *activityRecorder) see(e event) {
 	switch bars := a.open[e.Strand]; {
-	case e.Kind == hook.CallerBegan:
+	case e.Kind == hook.CallerBegan, e.Kind == hook.ValueChanged:
 		a.input(e.Input)
 	case e.Kind == hook.Started:
 		a.start(e)

@@ -23,7 +23,7 @@ const (
 // the function that the game gives to [session.Open]. Call it in Setup, before any task is started, and then call Draw.
 //
 // Each frame of the scene is one tick of the tape, with its inputs. With no Length, the scene lasts as long as the tape. The timeline
-// has the game's tasks, inputs and failures, and play goes on past a failure. The game reads the tape's sheet, which [Stage.Sheet]
+// has the game's tasks, inputs, values and failures, and play goes on past a failure. The game reads the tape's sheet, which [Stage.Sheet]
 // returns from now on, so there is nothing to tune.
 //
 // Unlike other replays, this one stays open after a request for its pictures, so that a step forward costs one tick.
@@ -69,7 +69,8 @@ func (t *tapeReplay) step(frame int) {
 	}
 }
 
-func isPlayersInput(name string) bool { return !chapter.IsOwnInput(name) }
+// isPlayersInput is false for the inputs and values with which a session keeps its checkpoint, its sheet and its hashes.
+func isPlayersInput(name string) bool { return !strings.HasPrefix(name, "session.") }
 
 // linesOfTasks returns the function and line at which each task of a tape waits, by the task's id.
 // Finding them is slow, so it is done only for the frames that are drawn.

@@ -37,7 +37,10 @@ func (m *mine) begin(c *session.Chapter) error {
 	}
 	var digs co.Queue[int]
 	m.dig = tape.Input(c.Tape, "dig", digs.Push)
-	c.Play(wait.Loop(wait.Sequence(wait.Frame(), wait.Do(func() { m.ticks++ })))).Named("clock")
+	c.Play(wait.Loop(wait.Sequence(wait.Frame(), wait.Do(func() {
+		m.ticks++
+		tape.Value(c.Tape, "lamp", func() bool { return m.ticks >= 60 })
+	})))).Named("clock")
 	c.NewGroup().Named("miners").Start(co.Script(func(await co.Await) {
 		for depth := 0; ; {
 			if await(digs.Pop(&depth)); depth == 13 {
@@ -112,7 +115,7 @@ func TestATapesTimelineHasTheGamesTasksInputsAndFailures(t *testing.T) {
 	h := m.handler(t, m.record(200, map[int]int{30: 5, 90: 13}))
 	tl := timelineFrom(t, h, "number.ore=9")
 	assert.Equal(t, 200, tl.Last)
-	assert.Equal(t, []event{{"dig", "5", 31}, {"dig", "13", 91}}, tl.Activity.Inputs)
+	assert.Equal(t, []event{{"lamp", "false", 1}, {"dig", "5", 31}, {"lamp", "true", 60}, {"dig", "13", 91}}, tl.Activity.Inputs)
 	assert.Equal(t, "clock: 0-201 Frame(), not recorded", tl.bars()[0], "play goes on past the failure")
 	assert.Regexp(t, `^digger: .*Pop.* failed$`, tl.bars()[1])
 	assert.Equal(t, []string{"miners"}, tl.Activity.Bars[1].Groups)
