@@ -27,8 +27,9 @@
 //
 // # Replays
 //
-// Each request is answered by a fresh replay: Setup, a tick for each sixtieth of a second, Draw at each frame that
-// was asked for, and the clean-ups. So Setup must build all the scene's state and be quick; load fonts and images
+// But for [Stage.Replay], each request is answered by a fresh replay: Setup, a tick for each sixtieth of a second,
+// Draw at each frame that was asked for, and the clean-ups.
+// So Setup must build all the scene's state and be quick; load fonts and images
 // outside it. A scene that uses the wall clock, a goroutine or unseeded chance will flicker, and the page says so.
 //
 // # Limits
