@@ -24,6 +24,11 @@ func (k *jobWait) begin(s *Scheduler, st *strand) {
 	if s.tapePort != nil && !job.Background {
 		s.tapePort.number(e)
 	}
+	if job.Run == nil { // a replay's tape.Once, which only waits for the tape to say that it has ended
+		e.err, e.expected = nil, true
+		s.inbox.Leave(message{asyncOp: e})
+		return
+	}
 	go func() {
 		ofTask.Apply()
 		defer func() {

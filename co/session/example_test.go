@@ -19,7 +19,7 @@ type Dungeon struct {
 
 func (d *Dungeon) begin(c *session.Chapter) error {
 	*d = Dungeon{Level: 1}
-	if err := c.Keep(d); err != nil {
+	if err := c.Keep(&d.Level); err != nil {
 		return err
 	}
 	c.Start(co.Script(func(await co.Await) {

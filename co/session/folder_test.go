@@ -91,6 +91,8 @@ func TestLoadAndRewindChangeTheFiles(t *testing.T) {
 	require.NoError(t, h.Load(nil))
 	assert.NoFileExists(t, h.path("save.json"))
 	assert.Equal(t, 1, h.relaunch().game.Level)
+	require.NoError(t, h.Load([]byte(h.read("fallback-1.tape"))))
+	assert.Equal(t, other.look(), h.catchUp().look(), "the game that Load(nil) replaced")
 }
 
 func TestASecondOpenIsRefusedUntilTheFirstCloses(t *testing.T) {
@@ -377,7 +379,7 @@ func TestTheStoredFolderResumes(t *testing.T) {
 	}
 	h := stored().open().catchUp()
 	assert.Equal(t, sampleLook, h.look())
-	h.playUntil(func() bool { return h.game.Receipt == tape.ErrInterrupted.Error() })
+	assert.Equal(t, tape.ErrInterrupted.Error(), h.play(1).game.Receipt)
 
 	h = stored().write("session.lock", "\x00\x00").open()
 	assert.ErrorIs(t, h.Tick(dt), session.ErrFellBack, "after two short launches")

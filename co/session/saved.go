@@ -27,7 +27,7 @@ func (s *Session) Save() []byte {
 }
 
 // Load replaces the game and its files with what [Session.Save] returned, or with the tape of a report or a
-// fall back. The session then catches up. Load(nil) begins a new game.
+// fall back. The session then catches up. Load(nil) begins a new game, and keeps the old one as a fall-back tape.
 //
 // If saved is damaged, or begin fails on it, Load returns the error, and the old game goes on where it was. It panics in a replay.
 // It returns [co.ErrReentrant] from inside the game, and [co.ErrClosed] after Close.
@@ -37,7 +37,7 @@ func (s *Session) Load(saved []byte) error {
 	}
 	return s.replaceGame("Load", func() error {
 		if saved == nil {
-			return s.beginAfresh("", dropOldTape)
+			return s.beginAfresh("", keepOldTape) // nil is also what a failed read of a slot gives
 		}
 		tape := slot.NewTape(bytes.Clone(saved))
 		found := tape.Scan(chapter.ToTheEnd)

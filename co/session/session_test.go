@@ -122,7 +122,7 @@ func TestABadArgumentChangesNothing(t *testing.T) {
 	for says, bad := range map[string]string{
 		"no saved session":          "",
 		"is cut short":              saved[:200],
-		"is not how a tape begins":  `{"Level": 3}`,
+		"and not save.json":         `{"Level": 3}`,
 		"not a session's":           plain.String(),
 		"session format is 2":       strings.Replace(saved, `format","is":1`, `format","is":2`, 1),
 		"is damaged":                strings.Replace(saved, "[16666666]", "[x]", 1),
@@ -234,6 +234,7 @@ func TestPlayFallsBackToTheCheckpoint(t *testing.T) {
 			}
 			assert.ErrorIs(t, err, session.ErrFellBack)
 			assert.ErrorContains(t, err, c.says)
+			assert.Equal(t, c.diverged, strings.Contains(err.Error(), "a patch does that"))
 			assert.Equal(t, c.diverged, errors.Is(err, tape.ErrDiverged))
 			assert.Equal(t, []int{2, 1000}, []int{h.game.Level, h.game.Gold})
 			assert.Equal(t, h.play(3).look(), h.reload().catchUp().look())
@@ -353,6 +354,8 @@ func TestKeep(t *testing.T) {
 		"called already":       func(c *session.Chapter) error { return errors.Join(c.Keep(new(int)), c.Keep(new(int))) },
 		"a task has started":   func(c *session.Chapter) error { c.Play(wait.Frame()); return c.Keep(new(int)) },
 		"pass a pointer":       func(c *session.Chapter) error { return c.Keep(state{}) },
+		"drops the field wave": func(c *session.Chapter) error { return c.Keep(&struct{ Runs []*struct{ wave int } }{}) },
+		"load as its default":  func(c *session.Chapter) error { return c.Keep(&state{Receipt: "none"}) },
 		"cannot be marshalled": func(c *session.Chapter) error { _ = c.Keep(&struct{ F func() }{}); return nil },
 	} {
 		assert.ErrorContains(t, open(begin), says)
@@ -363,6 +366,33 @@ func TestKeep(t *testing.T) {
 	byHand := &session.Chapter{Group: r.NewGroup()}
 	assert.NoError(t, byHand.Keep(nil))
 	assert.True(t, byHand.Play(byHand.Checkpoint()).Done())
+}
+
+func TestAMapComesBackWithoutItsDefaults(t *testing.T) {
+	type hero struct{ Bag map[string]int }
+	type kept struct {
+		Used, Emptied, Dropped map[string]int
+		Party                  []*hero
+		Bell                   co.Signal
+		Added                  map[string]int
+		name                   string `json:"-"`
+	}
+	fresh := func() map[string]int { return map[string]int{"potion": 1, "rope": 1} }
+	var k *kept
+	h := only(t, func(c *session.Chapter) {
+		k = &kept{Used: fresh(), Emptied: fresh(), Dropped: fresh(), Party: []*hero{{fresh()}}, Added: fresh(), name: "Ann"}
+		require.NoError(t, c.Keep(k))
+	})
+	delete(k.Used, "potion")
+	clear(k.Emptied)
+	clear(k.Party[0].Bag)
+	k.Dropped = nil
+	require.NoError(t, h.Checkpoint())
+	want := &kept{Used: map[string]int{"rope": 1}, Emptied: map[string]int{}, Party: []*hero{{map[string]int{}}}, Added: fresh(), name: "Ann"}
+	assert.Equal(t, want, k)
+
+	require.NoError(t, h.Load(bytes.Replace(h.Save(), []byte("Added"), []byte("Older"), 1)))
+	assert.Equal(t, want, k, "a map that a patch has added keeps its default")
 }
 
 func TestAStateMayBeLongerThanALineOfATape(t *testing.T) {
@@ -502,7 +532,7 @@ func TestOnce(t *testing.T) {
 		h.press("buy").press("exit").playUntil(func() bool { return h.purchases.Load() == 1 })
 		require.NoError(t, h.Checkpoint())
 		assert.Equal(t, 1, h.play(3).begins)
-		h.reload().catchUp().playUntil(func() bool { return h.begins == 3 })
+		assert.Equal(t, 3, h.reload().catchUp().play(1).begins)
 		assert.Equal(t, []any{2, tape.ErrInterrupted.Error()}, []any{h.game.Level, h.game.Receipt})
 		assert.EqualValues(t, 1, h.purchases.Load())
 	})

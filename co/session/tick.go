@@ -136,5 +136,10 @@ func (s *Session) goLive() {
 func (s *Session) dropDivergedRun(stepErr error) {
 	unread.MarkRead(stepErr)
 	s.replayedFailure = false
-	s.fallBackOrStop(cmp.Or(stepErr, s.run.Tape.Err()))
+	cause := cmp.Or(stepErr, s.run.Tape.Err())
+	if errors.Is(cause, tape.ErrDiverged) {
+		cause = fmt.Errorf("%w (a patch does that: otherwise look for chance that no tape.Value has seeded, "+
+			"a range over a map, or a variable that the host writes with no tape.Input)", cause)
+	}
+	s.fallBackOrStop(cause)
 }

@@ -51,6 +51,20 @@ func (p *player) report(frame int64, how string) {
 	p.port.FreeJobs() // or else a job that the tape does not know would never end
 }
 
+// describeMismatch is for a fingerprint that differs at the end of an input or, if that is nil, a tick.
+func (p *player) describeMismatch(input *tapefile.Line) string {
+	const mismatch = "the tasks had not waited and ended as they did in the recording"
+	if p.chapter != nil { // a session gives its own likely causes, and some of its inputs are not the game's
+		return mismatch
+	}
+	what := "the tick"
+	if input != nil {
+		what = fmt.Sprintf("the input %.60q", input.Name)
+	}
+	return "by the end of " + what + ", " + mismatch +
+		" (look for unseeded chance, a range over a map, a wait.Recv, or a post or a call of the host's that is no Input)"
+}
+
 // failCheck reports a difference in a Check, unless there has been one under that name.
 func (p *player) failCheck(name, format string, arguments ...any) {
 	if p.failedChecks[name] {

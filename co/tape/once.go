@@ -19,7 +19,7 @@ var ErrInterrupted = errors.New("tape: the game ended while a Once was under way
 // on the tape, and no replay calls f. Of an error, only the text is kept, in live play too.
 //
 // In a session, f starts only after the tick has ended and the tape is safe on the disk. If that cannot be done, Once raises the
-// reason. One that was under way when the game ended raises [ErrInterrupted] as play goes on, so the game can ask its server
+// reason. One that was under way when the game ended raises [ErrInterrupted] in the first live tick, so the game can ask its server
 // what happened. A rewind, a load or a fall back to before the Once can call f again.
 //
 // The result goes through JSON, and Once panics if T holds data that JSON drops. With a nil tape it is wait.Async.
@@ -59,7 +59,7 @@ func failedWith(err error) outcome {
 }
 
 // A onceRun is one run of a Once. It waits for a job, and then reads the job's outcome as a Value.
-// In a replay the job does nothing, and leaves an empty outcome. So if the tape ends first, the Once reads as interrupted.
+// In a replay the job has no function, and leaves an empty outcome. So if the tape ends first, the Once reads as interrupted.
 type onceRun[T any] struct {
 	*once[T]
 	began, ended bool
@@ -93,17 +93,14 @@ func (r *onceRun[T]) job() instr.Instruction {
 	if r.tape.chapter != nil {
 		permit = r.tape.chapter.BeginOnce()
 	}
-	isReplay := r.tape.Playing()
-	return instr.New(&instr.Job{
-		Name: func() string { return r.Describe(0) },
-		Run: func(ctx context.Context) (store func(), err error) {
-			var o outcome
-			if !isReplay {
-				o = r.call(ctx, permit)
-			}
+	job := &instr.Job{Name: func() string { return r.Describe(0) }}
+	if !r.tape.Playing() {
+		job.Run = func(ctx context.Context) (store func(), err error) {
+			o := r.call(ctx, permit)
 			return func() { r.outcome = o }, nil
-		},
-	}, 0)
+		}
+	}
+	return instr.New(job, 0)
 }
 
 // call runs on the job's goroutine. If there is a permit, it waits for that first.

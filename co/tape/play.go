@@ -189,12 +189,7 @@ func (p *player) end(input *tapefile.Line) {
 	}
 	p.expectUsed(tapefile.Value) // first, since it is the likelier cause
 	if p.segment.end.Fingerprint != p.port.Fingerprint() {
-		what := "the tick"
-		if input != nil {
-			what = fmt.Sprintf("the input %.60q", input.Name)
-		}
-		p.diverge("by the end of %s, the tasks had not waited and ended as they did in the recording "+
-			"(look for unseeded chance, a range over a map, a wait.Recv, or a post or a call of the host's that is no Input)", what)
+		p.diverge("%s", p.describeMismatch(input))
 	}
 	p.leaveSegment()
 }

@@ -24,10 +24,11 @@ type fighter struct {
 	Health, Block int
 	Pose          pose
 
-	name       string
-	fullHealth int
-	attacks    []int // the damage that an enemy deals, turn by turn
-	figure
+	// A save leaves these out, and newState sets them.
+	name       string `json:"-"`
+	fullHealth int    `json:"-"`
+	attacks    []int  `json:"-"` // the damage that an enemy deals, turn by turn
+	figure     `json:"-"`
 }
 
 func newState(seed uint64) state {

@@ -20,9 +20,6 @@ const (
 	hashCheck       = "hash of the kept state"
 )
 
-// IsOwnInput reports whether an input is the session's, and not the game's.
-func IsOwnInput(name string) bool { return name == hashInput || name == sheetInput }
-
 // longestPart keeps a part on one line of a tape, even if JSON needs six bytes for each of its own.
 const longestPart = 1 << 20
 

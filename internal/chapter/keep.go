@@ -26,14 +26,12 @@ func (r *Run) Keep(state any) error {
 		panic(fmt.Sprintf("session.Chapter.Keep: state is a %T: pass a pointer that is not nil, such as &game.State", state))
 	}
 	r.kept = state
-	if r.checkpoint != "" {
-		if err := json.Unmarshal([]byte(r.checkpoint), state); err != nil {
-			r.keepErr = tapefile.Errorf("session.Chapter.Keep: the checkpoint does not fit the state: %w", err)
-			return r.keepErr
-		}
+	err := loadState(r.checkpoint, state)
+	if err == nil {
+		_, err = r.marshalKept()
 	}
-	if _, err := r.marshalKept(); err != nil {
-		r.keepErr = fmt.Errorf("session.Chapter.Keep: %w", err)
+	if err != nil {
+		r.keepErr = tapefile.Errorf("session.Chapter.Keep: %w", err)
 	}
 	return r.keepErr
 }

@@ -3,6 +3,7 @@ package chapter
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"math"
 	"strings"
@@ -46,6 +47,9 @@ func Scan(r io.Reader, frame int64) (c Contents) {
 	if err != nil {
 		if !file.EndsInHeader {
 			c.Damage = err
+		}
+		if c.Damage != nil && file.Build == "" {
+			c.Damage = fmt.Errorf("%w: a saved session is what Save returns, or a .tape file, and not save.json", err)
 		}
 		return c
 	}
