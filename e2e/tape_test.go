@@ -23,7 +23,7 @@ func TestAPlayersRunOfHalfAnHour(t *testing.T) {
 	var begins, ticks atomic.Int64
 	var width int
 	var press func(int)
-	begin := func(c *session.Chapter) error {
+	begin := func(c *session.Chapter) error { //nolint:unparam // a session asks for this signature
 		begins.Add(1)
 		width = 0
 		press = tape.Input(c.Tape, "press", func(by int) { width += by })
