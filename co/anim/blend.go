@@ -158,4 +158,14 @@ func (s *state) offsetsOfNext() []offset {
 type release struct {
 	offset
 	began, length time.Duration
+	// held says that the share stays whole until the end. The part is fading out, and is unseen by then.
+	// Otherwise a toast that had slid off the screen would slide back as it faded.
+	held bool
+}
+
+func (r release) shareAt(now time.Duration) float64 {
+	if r.held && now-r.began < r.length {
+		return 1
+	}
+	return shareLeft(now-r.began, r.length)
 }

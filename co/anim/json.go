@@ -40,6 +40,7 @@ type savedRelease struct {
 	Amount float64       `json:"amount"`
 	At     time.Duration `json:"at"` // the time since it began
 	Length time.Duration `json:"length"`
+	Held   bool          `json:"held,omitempty"`
 }
 
 // MarshalJSON writes the set state, the plays and the blends, in format 1. Cue handlers are not saved.
@@ -114,7 +115,7 @@ func (a *animator) save() *savedAnimator {
 	}
 	for _, r := range a.extra.releases {
 		if now-r.began < r.length {
-			saved.Releases = append(saved.Releases, savedRelease{a.model.channels[r.index].name, r.amount, now - r.began, r.length})
+			saved.Releases = append(saved.Releases, savedRelease{a.model.channels[r.index].name, r.amount, now - r.began, r.length, r.held})
 		}
 	}
 	return saved
@@ -149,7 +150,7 @@ func (a *animator) load(saved *savedAnimator) {
 		for _, o := range m.loadOffsets(map[string]float64{r.Track: r.Amount}) {
 			length := min(max(r.Length, 0), longest)
 			at := min(r.At, length)
-			a.extras().releases = append(a.extras().releases, release{o, now - at, length})
+			a.extras().releases = append(a.extras().releases, release{o, now - at, length, r.Held})
 			a.keeper.keepAwake(length - at)
 		}
 	}

@@ -144,6 +144,12 @@ func (p *play) takeTracks() {
 		}
 	}
 	x.releases = slices.DeleteFunc(x.releases, func(r release) bool { return p.state.curveOf(r.index) != nil })
+	now := a.group.Now()
+	for i, r := range x.releases {
+		if r.held && r.shareAt(now) > 0 { // this play may show the part again, so the offset must not vanish at once
+			x.releases[i] = release{offset: r.offset, began: now, length: r.length - (now - r.began)}
+		}
+	}
 	x.plays = append(x.plays, p)
 }
 
@@ -156,13 +162,16 @@ func (p *play) releaseTracks() {
 	w := a.model.borrow()
 	a.showAll(w.pose)
 	a.showSetState(w.beneath, now)
+	a.showSetState(w.start, later(now, p.state.blend)) // what will be shown when the tracks are back
+	a.model.findUnseen(w.unseen, w.start)
 	for _, c := range p.state.curves {
 		amount := w.pose[c.index] - w.beneath[c.index]
 		if c.channel.isAngle {
 			amount = shortWay(amount)
 		}
 		if amount != 0 && !c.channel.jumps {
-			x.releases = append(x.releases, release{offset{c.index, amount}, now, p.state.blend})
+			held := c.channel.part != noPart && w.unseen[c.channel.part] && (!c.channel.hides || w.start[c.index] != 0)
+			x.releases = append(x.releases, release{offset{c.index, amount}, now, p.state.blend, held})
 			a.keeper.keepAwake(p.state.blend)
 		}
 	}

@@ -63,6 +63,17 @@ func TestAPlayBlendsInAndGivesItsTracksBackHoweverItEnds(t *testing.T) {
 	}
 }
 
+func TestAPartThatIsGivenBackToBeUnseenFadesWhereThePlayLeftIt(t *testing.T) {
+	toast := anim.State{Name: "toast", Keys: anim.Keys{"box/alpha": keys(0, 1), "box/x": keys(0, 0, 400, -60)}}
+	glint := anim.State{Name: "glint", Keys: anim.Keys{"box/alpha": keys(0, 1, 400, 1)}}
+	b := box(t, shut, toast, glint).set("shut", time.Second)
+	b.Play(b.a.Play("toast"))
+	b.after(450 * ms).wantX(-60).wantAlpha(0.5)
+	load(t, boxRig(shut, toast), b.save()).after(25 * ms).wantX(-60).wantAlpha(0.25)
+	b.Play(b.a.Play("glint"))
+	b.wantX(-60).after(25 * ms).wantX(-30).after(25 * ms).wantX(0)
+}
+
 func TestASpinIsNotUnwoundAsItIsGivenBack(t *testing.T) {
 	b := box(t, anim.State{Name: "spin", Keys: anim.Keys{"box/rotation": keys(0, 0, 100, 360)}})
 	b.Play(b.a.Play("spin"))

@@ -100,7 +100,7 @@ func (a *animator) addReleases(p pose, now time.Duration) {
 		return
 	}
 	for _, r := range a.extra.releases {
-		r.addShare(p, &a.model.channels[r.index], shareLeft(now-r.began, r.length))
+		r.addShare(p, &a.model.channels[r.index], r.shareAt(now))
 	}
 }
 
