@@ -104,3 +104,27 @@ func TestASampleOfAPlayThatHadEnded(t *testing.T) {
 	require.Equal(t, 2, g.TicksUntilDone(g.task, 100*ms))
 	g.Expect()
 }
+
+// The later play is in the first branch, so only the save's "with" can give each branch its own play back.
+func TestASampleOfTwoPlaysOfOneState(t *testing.T) {
+	start := func(saved []byte) (*game, *duel) {
+		g, d := newGame(t), new(duel)
+		require.NoError(t, json.Unmarshal(saved, d))
+		d.Left.Bind(g.NewGroup(), fencer, nil)
+		d.Right.Bind(g.NewGroup(), fencer, nil)
+		first, second := overlappingLunges(d)
+		g.task = g.Play(save.Run(&d.Progress, wait.All(second, first)))
+		return g, d
+	}
+	g, d := start([]byte("{}"))
+	g.Pass(200 * ms)
+	saved, err := json.MarshalIndent(d, "", "  ")
+	require.NoError(t, err)
+	require.JSONEq(t, string(sample(t, "format-1-two-plays")), string(saved))
+
+	g, d = start(sample(t, "format-1-two-plays"))
+	g.Pass(350 * ms)
+	require.Equal(t, 10, d.Hits)
+	g.Pass(100 * ms)
+	require.Equal(t, 110, d.Hits)
+}
