@@ -108,6 +108,8 @@ func (m *model) take(r *tweenRun) {
 	isLater := func(other *tweenRun) bool { return other.isRunning() && other.rank > r.rank }
 	if isLater(base) || r.isYoyo && isLater(yoyo) {
 		r.lost = true
+		m.catchUp(base)
+		m.catchUp(yoyo)
 		return
 	}
 	m.catchUp(base)

@@ -76,6 +76,9 @@ func (t *Table) contest(c *Claim, had lists, loading bool) {
 	h, base, yoyo := c.holder, had.newest[baseLayer], had.newest[yoyoLayer]
 	if base.outranks(h) || h.Role == Yoyo && yoyo.outranks(h) {
 		c.loss, h.contested = diverted, true
+		if !loading { // how long h waits may depend on the variable, and must not depend on the frame rate
+			catchUp(c, base, yoyo, false)
+		}
 		return
 	}
 	beneath := h.Role != Yoyo && (yoyo.outranks(h) || loading && yoyo.isWritten())
