@@ -1,6 +1,7 @@
 package co
 
 import (
+	"github.com/coframe/coframe/internal/hook"
 	"github.com/coframe/coframe/internal/instr"
 	"github.com/coframe/coframe/internal/motions"
 )
@@ -187,19 +188,39 @@ func (s *Scheduler) moveUpTo(store *motions.Store[strand], ticket uint64) {
 		if now == m.MovedAt {
 			continue
 		}
+		if m.Run.Float != nil && !s.hub.Wants(hook.Switched) {
+			i = s.moveGlides(store, i, ticket, now)
+			continue
+		}
 		m.MovedAt = now
 		store.Pass(i) // first, so that a panic does not bring the stage back to this slot
 		s.visit(m.Owner)
-		if p := m.Run.Float; p != nil {
-			from, to := m.Run.Ends()
-			*p = from + float64((to-from)*m.Run.Ease(instr.Progress(now-m.Start, m.Length)))
-		} else {
-			m.Op.Move(&m.Run, now-m.Start, m.Length)
-		}
+		m.Op.Move(&m.Run, now-m.Start, m.Length)
 	}
 	store.GoTo(i)
 	if s.running != nil && (!s.disturbed || s.running.fate == live) {
 		s.endVisit()
+	}
+}
+
+// moveGlides moves the glide in slot i, and the glides on its clock that come straight after it. It returns the last slot
+// that it has moved. This loop has few variables to keep across an ease, which saves BenchmarkGame 6% of its instructions.
+func (s *Scheduler) moveGlides(store *motions.Store[strand], i int, ticket uint64, now int64) int {
+	slots := store.Slots()
+	for m := &slots[i]; ; i++ {
+		m.MovedAt = now
+		store.Pass(i)
+		s.visitUnwatched(m.Owner)
+		p, clock := m.Run.Float, m.Clock
+		eased := m.Run.Ease(instr.Progress(now-m.Start, m.Length))
+		from, to := m.Run.Ends()
+		*p = from + float64((to-from)*eased)
+		if s.disturbed || i+1 >= len(slots) {
+			return i
+		}
+		if m = &slots[i+1]; m.Clock != clock || m.Run.Float == nil || m.Ticket > ticket || m.MovedAt == now {
+			return i
+		}
 	}
 }
 

@@ -234,6 +234,9 @@ func (s *Scheduler) visit(st *strand) {
 	}
 }
 
+// visitUnwatched is visit for a caller that knows that nothing watches switches.
+func (s *Scheduler) visitUnwatched(st *strand) { s.running = st }
+
 // endVisit is for a strand whose wait goes on.
 func (s *Scheduler) endVisit() {
 	s.running = nil

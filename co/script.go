@@ -13,6 +13,13 @@ type Await func(wait.Instruction)
 // errUnwind is the panic that unwinds a stopped Script. Only a misused await lets it out.
 var errUnwind = errors.New("co: await of a stopped Script called outside that Script: use the await that you were given")
 
+// A scriptRun is the state of one run of a Script.
+type scriptRun struct {
+	top      uintptr // the stack's address above the body
+	stopped  bool
+	replaced *PanicError // the user's panic, if the unwinding has replaced one
+}
+
 // Script makes a routine of body, in which a wait is one line and needs no check.
 //
 // When the script is stopped, await does not return: it unwinds body with a private panic, which runs its defers
@@ -32,24 +39,23 @@ func Script(body func(Await)) Routine {
 		if yield == nil { // see instr.BodyName
 			panic(instr.BodyName(instr.FuncName(body)))
 		}
-		stopped := false
-		var replaced *PanicError // the user's panic, if the unwinding has replaced one
+		run := scriptRun{top: stackAddress()}
 		defer func() {
-			if !stopped {
+			if !run.stopped {
 				return
 			}
 			if value := recover(); value != nil && value != any(errUnwind) {
 				panic(value) // the first panic's frames are still on the stack
 			}
-			if replaced != nil {
-				panic(replaced)
+			if run.replaced != nil {
+				panic(run.replaced)
 			}
 		}()
 		body(func(in wait.Instruction) {
-			if stopped || !yield(in) {
-				stopped = true
-				if replaced == nil {
-					replaced = panicUnderWay()
+			if run.stopped || !yield(in) {
+				run.stopped = true
+				if at := siteOf(body, run.top-stackAddress()); run.replaced == nil && !at.isKnownDirect() {
+					run.replaced = panicUnderWay(at)
 				}
 				unwind()
 			}

@@ -37,24 +37,14 @@ var callsDefers = func() (pc uintptr) {
 }()
 
 // panicUnderWay is called by an await. It returns the user's panic whose defers the innermost Script is running, or nil.
-//
-// An await straight from the script's body is in no defer. To read the whole stack at every stop cost BenchmarkGame 8%.
-func panicUnderWay() *PanicError {
-	var caller [1]uintptr
-	runtime.Callers(4, caller[:]) // past Callers, this function, the await and the function that called it
-	if instr.InScript(runtime.FuncForPC(caller[0]).Name()) {
-		return nil
-	}
-	return findPanic()
-}
-
-// findPanic is not inlined, so that its buffer does not grow the stack of every stopped script.
+// It is not inlined, so that its buffer does not grow the stack of every stopped script.
 //
 //go:noinline
-func findPanic() *PanicError {
+func panicUnderWay(at awaitSite) *PanicError {
 	var buffer [64]uintptr
-	callers := buffer[:runtime.Callers(4, buffer[:])] // past Callers, this function, panicUnderWay and the await
+	callers := buffer[:runtime.Callers(3, buffer[:])] // past Callers, this function and the await
 	if !slices.Contains(callers, callsDefers) {
+		at.noteIfDirect(callers[0], callers[1])
 		return nil
 	}
 	panics := panicsOfUser(slices.Clone(callers))

@@ -39,7 +39,7 @@ func (h *entryHeap[T]) dropFirst() {
 
 // restore makes a heap of entries in any order.
 func (h entryHeap[T]) restore() {
-	for i := len(h) - 1; i >= 0; i-- {
+	for i := (len(h)+fanOut-2)/fanOut - 1; i >= 0; i-- { // the entries after i have no children
 		h.sink(i, h[i])
 	}
 }
@@ -48,16 +48,16 @@ func (h entryHeap[T]) restore() {
 func (h entryHeap[T]) sink(i int, e entry[T]) {
 	for first := i*fanOut + 1; first < len(h); first = i*fanOut + 1 {
 		children := h[first:min(first+fanOut, len(h))]
-		least := 0
+		least, at := &children[0], first
 		for j := 1; j < len(children); j++ {
-			if children[j].before(children[least].deadline) {
-				least = j
+			if child := &children[j]; child.at.ns <= least.at.ns && child.before(least.deadline) {
+				least, at = child, first+j
 			}
 		}
-		if !children[least].before(e.deadline) {
+		if !least.before(e.deadline) {
 			break
 		}
-		h[i], i = children[least], first+least
+		h[i], i = *least, at
 	}
 	h[i] = e
 }

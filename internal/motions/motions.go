@@ -16,6 +16,7 @@ import (
 type Store[T any] struct {
 	slots buffers.Buffer[Motion[T]]
 	dead  int // how many of the slots are dead
+	found int // the slot that Find last returned
 
 	next       int    // the slot that a walk has come to
 	nextTicket uint64 // that slot's ticket
@@ -33,6 +34,12 @@ func (s *Store[T]) Add(m Motion[T]) { s.slots.Add(m) }
 // Find returns the slot of a motion that is in the store.
 func (s *Store[T]) Find(ticket uint64) *Motion[T] {
 	slots := s.slots.Items
+	for i := max(s.found-1, 0); i < min(s.found+2, len(slots)); i++ { // the tweens of an All tend to end together
+		if slots[i].Ticket == ticket {
+			s.found = i
+			return &slots[i]
+		}
+	}
 	low, high := 0, len(slots) // slices.BinarySearchFunc would copy each slot that it looks at
 	for low < high {
 		middle := (low + high) / 2
@@ -42,6 +49,7 @@ func (s *Store[T]) Find(ticket uint64) *Motion[T] {
 			high = middle
 		}
 	}
+	s.found = low
 	return &slots[low]
 }
 
