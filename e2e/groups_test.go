@@ -49,4 +49,8 @@ func TestAPartWithNoBoundsIsHandledByWhatItHolds(t *testing.T) {
 	b.click(`[data-part=whole] .name`)
 	b.enter(`[aria-label="Part: alpha"]`, "0")
 	b.awaitText("#unseen", "the alpha of whole is 0")
+
+	t.Log("the scene can be held at another time")
+	b.enter(`[aria-label="Scene held at"]`, "0.5")
+	assert.Contains(t, b.copiedLink(), "state=show&held=0.5")
 }

@@ -1957,6 +1957,7 @@ var playSolo = (rig, name) => (state) => ({
   ...openSolo(rig, { state: name, at: 0 })(state),
   playing: lengthOf(tracksOfClip(state, clipOf({ rig, state: name }))) > 0
 });
+var holdSceneAt = (seconds) => ({ solo }) => ({ solo: solo && { ...solo, held: Math.round(seconds * RATE) } });
 var closeSolo = ({ solo, frames, scene }) => solo ? { solo: null, frames: new Map(frames).set(scene, solo.held), playing: false, selection: {}, activeTrack: null, zoom: null } : {};
 var closeLostSolo = (state) => {
   const { solo, timeline: timeline2 } = state;
@@ -4228,13 +4229,14 @@ var Viewport = class {
 };
 
 // src/views/picture/picture.ts
+var SECONDS = { low: 0, high: LAST_POSSIBLE_FRAME / RATE, step: 0.1 };
 var ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 function whyUnseen(state, picture) {
   const [rig, moment] = [rigNamed(state, state.solo?.rig), soloMoment(state)];
   if (!state.solo || !rig || !moment || !picture) return "";
   const animator = picture.animators.find((one) => one.rig === rig.name);
   if (!animator)
-    return `The scene does not draw ${rig.name} at ${toSeconds(state.solo.held)} s. Go back to the scene, and put the playhead where it does.`;
+    return `The scene does not draw ${rig.name} at ${toSeconds(state.solo.held)} s. Hold it at another time, in the bar above.`;
   if (animator.parts.some(({ seen }) => seen)) return "";
   const causes = rig.parts.filter(({ parent }) => parent === "").flatMap(
     (part) => ["alpha", "scale", "scale x", "scale y"].filter((property) => editedText(state, { rig, part }, moment, property) === "0").map((property) => `the ${property} of ${part.name} is 0`)
@@ -4254,6 +4256,7 @@ var PictureView = class {
     screen.onkeydown = (event) => this.nudge(event);
     screen.onfocus = screen.onblur = () => this.renderBar(store2.state);
     byId("onion").onclick = () => store2.run(({ showsSkins }) => ({ showsSkins: !showsSkins }));
+    byId("held").append(this.held.element, "s");
     byId("to-scene").onclick = () => store2.run(closeSolo);
   }
   store;
@@ -4265,6 +4268,12 @@ var PictureView = class {
   /** The pictures that the onion skins were last drawn from. */
   skinned = [];
   nudging = {};
+  held = numberBox(
+    "Scene held at",
+    "s",
+    () => SECONDS,
+    (seconds) => this.store.run(holdSceneAt(seconds))
+  );
   render() {
     const { state } = this.store;
     this.viewport.layOut();
@@ -4285,7 +4294,8 @@ var PictureView = class {
     const { solo } = state;
     byId("onion").ariaPressed = String(state.showsSkins);
     document.body.classList.toggle("is-tape", state.timeline?.isTape ?? false);
-    byId("to-scene").hidden = !solo;
+    byId("to-scene").hidden = byId("held").hidden = !solo;
+    this.held.update(toSeconds(solo?.held ?? 0));
     setText(byId("showing"), solo ? `${solo.rig} · ${solo.state === REST ? "rest pose" : solo.state}` : state.scene);
     byId("viewer").dataset.mode = !solo ? "scene" : solo.state === REST ? "rest" : "state";
     setText(byId("hint"), this.hint(state));
@@ -4406,7 +4416,12 @@ function stateView(store2, rig, name) {
 function rigView(store2, { id }) {
   const body = html("div", {});
   const states = new List(body, (item) => stateView(store2, id, item.id));
-  const element = html("details", { open: rigs(store2.state).length <= MOST_UNFOLDED_RIGS }, html("summary", {}, id), body);
+  const element = html(
+    "details",
+    { open: rigs(store2.state).length <= MOST_UNFOLDED_RIGS || rigs(store2.state)[0].name === id },
+    html("summary", {}, id),
+    body
+  );
   let wasActive = false;
   return {
     element,
@@ -4515,7 +4530,7 @@ function mountState({ store: store2 }) {
     namingFor = ending.value === NEW_STATE ? clip() : null;
     naming.hidden = namingFor === null;
     if (namingFor === null) store2.run(setNext(ending.value));
-    else setTimeout(() => name.input.focus());
+    else name.input.focus();
   };
   return (state) => {
     const { solo } = state;

@@ -1,6 +1,6 @@
 // Commands that show a rig's states, and say how each one ends.
 
-import { FRAME_MS } from "../model/basics.ts";
+import { FRAME_MS, RATE } from "../model/basics.ts";
 import { splitName } from "../model/names.ts";
 import type { Moment } from "../model/pose.ts";
 import { knobAt, rigNamed, thenKnob, tracksOfClip } from "../model/rigs.ts";
@@ -34,6 +34,11 @@ export const playSolo =
     ...openSolo(rig, { state: name, at: 0 })(state),
     playing: lengthOf(tracksOfClip(state, clipOf({ rig, state: name }))) > 0,
   });
+
+/** Holds the scene at another time, behind the state that is shown alone. */
+export const holdSceneAt =
+  (seconds: number): Command =>
+  ({ solo }) => ({ solo: solo && { ...solo, held: Math.round(seconds * RATE) } });
 
 export const closeSolo: Command = ({ solo, frames, scene }) =>
   solo ? { solo: null, frames: new Map(frames).set(scene, solo.held), playing: false, selection: {}, activeTrack: null, zoom: null } : {};

@@ -43,7 +43,12 @@ function stateView(store: Store, rig: string, name: string): View<Item> {
 function rigView(store: Store, { id }: Item): View<Item> {
   const body = html("div", {});
   const states = new List<Item>(body, (item) => stateView(store, id, item.id));
-  const element = html("details", { open: rigs(store.state).length <= MOST_UNFOLDED_RIGS }, html("summary", {}, id), body);
+  const element = html(
+    "details",
+    { open: rigs(store.state).length <= MOST_UNFOLDED_RIGS || rigs(store.state)[0].name === id },
+    html("summary", {}, id),
+    body,
+  );
   let wasActive = false;
   return {
     element,

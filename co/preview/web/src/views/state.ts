@@ -51,7 +51,7 @@ export function mountState({ store }: Page): Render {
     namingFor = ending.value === NEW_STATE ? clip() : null;
     naming.hidden = namingFor === null;
     if (namingFor === null) store.run(setNext(ending.value));
-    else setTimeout(() => name.input.focus()); // after keyboard.ts has taken the focus from the list
+    else name.input.focus();
   };
 
   return (state) => {

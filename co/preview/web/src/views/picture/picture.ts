@@ -2,8 +2,8 @@
 
 import { soloMoment } from "../../commands/pose.ts";
 import { lengthOf } from "../../commands/retime.ts";
-import { closeSolo, selectPart } from "../../commands/rigs.ts";
-import { toSeconds } from "../../model/basics.ts";
+import { closeSolo, holdSceneAt, selectPart } from "../../commands/rigs.ts";
+import { LAST_POSSIBLE_FRAME, RATE, toSeconds } from "../../model/basics.ts";
 import { boundsOfGroup, covers, type Handle, isGroup } from "../../model/handles.ts";
 import { applyToVector, product, times } from "../../model/matrix.ts";
 import { editedText, partMatrix } from "../../model/pose.ts";
@@ -14,6 +14,7 @@ import { playhead, type State } from "../../model/state.ts";
 import type { Store } from "../../model/store.ts";
 import type { Pictures } from "../../services/pictures.ts";
 import type { Picture } from "../../services/stills.ts";
+import { type Limits, numberBox } from "../boxes.ts";
 import { byId, setText } from "../dom.ts";
 import { currentPress } from "../pointer.ts";
 import { dragPart, nudgePart } from "./grab.ts";
@@ -21,6 +22,7 @@ import { drawSkins, SKINS } from "./onion.ts";
 import { handlesOf, outlineOf, pathOf, type ShownPart } from "./overlay.ts";
 import { Viewport } from "./viewport.ts";
 
+const SECONDS: Limits = { low: 0, high: LAST_POSSIBLE_FRAME / RATE, step: 0.1 };
 const ARROWS: Partial<Record<string, Point>> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** Says why a picture shows nothing of the rig that is shown alone, or returns "". */
@@ -29,7 +31,7 @@ function whyUnseen(state: State, picture: Picture | null): string {
   if (!state.solo || !rig || !moment || !picture) return "";
   const animator = picture.animators.find((one) => one.rig === rig.name);
   if (!animator)
-    return `The scene does not draw ${rig.name} at ${toSeconds(state.solo.held)} s. Go back to the scene, and put the playhead where it does.`;
+    return `The scene does not draw ${rig.name} at ${toSeconds(state.solo.held)} s. Hold it at another time, in the bar above.`;
   if (animator.parts.some(({ seen }) => seen)) return "";
   const causes = rig.parts
     .filter(({ parent }) => parent === "")
@@ -49,6 +51,12 @@ export class PictureView {
   /** The pictures that the onion skins were last drawn from. */
   private skinned: (Picture | null)[] = [];
   private nudging = {};
+  private readonly held = numberBox(
+    "Scene held at",
+    "s",
+    () => SECONDS,
+    (seconds) => this.store.run(holdSceneAt(seconds)),
+  );
 
   constructor(
     private readonly store: Store,
@@ -63,6 +71,7 @@ export class PictureView {
     screen.onkeydown = (event) => this.nudge(event);
     screen.onfocus = screen.onblur = () => this.renderBar(store.state);
     byId("onion").onclick = () => store.run(({ showsSkins }) => ({ showsSkins: !showsSkins }));
+    byId("held").append(this.held.element, "s");
     byId("to-scene").onclick = () => store.run(closeSolo);
   }
 
@@ -87,7 +96,8 @@ export class PictureView {
     const { solo } = state;
     byId("onion").ariaPressed = String(state.showsSkins);
     document.body.classList.toggle("is-tape", state.timeline?.isTape ?? false);
-    byId("to-scene").hidden = !solo;
+    byId("to-scene").hidden = byId("held").hidden = !solo;
+    this.held.update(toSeconds(solo?.held ?? 0));
     setText(byId("showing"), solo ? `${solo.rig} · ${solo.state === REST ? "rest pose" : solo.state}` : state.scene);
     byId("viewer").dataset.mode = !solo ? "scene" : solo.state === REST ? "rest" : "state";
     setText(byId("hint"), this.hint(state));
