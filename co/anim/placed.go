@@ -34,8 +34,10 @@ func (p Placed) At(x, y float64) Placed {
 
 // Scale returns p scaled about the origin of its own frame. Scale(-1, 1) mirrors it.
 func (p Placed) Scale(x, y float64) Placed {
-	m := &p.Matrix
-	m[0], m[1], m[3], m[4] = m[0]*x, m[1]*y, m[3]*x, m[4]*y
+	p.Matrix[0] *= x
+	p.Matrix[1] *= y
+	p.Matrix[3] *= x
+	p.Matrix[4] *= y
 	return p
 }
 
