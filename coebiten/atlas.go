@@ -83,9 +83,6 @@ func (a *Atlas) Draw(dst *ebiten.Image, part anim.Placed) {
 		panic(fmt.Sprintf("coebiten.Atlas.Draw: the part %q shows cell %d, and the atlas has %d: give the part this atlas's Sprite",
 			part.Name, part.Cell, len(a.Sprite.Cells)))
 	}
-	options := ebiten.DrawImageOptions{ColorScale: ColorScale(part)}
-	options.GeoM.Translate(float64(part.Bounds.Min.X), float64(part.Bounds.Min.Y))
-	options.GeoM.Concat(GeoM(part))
 	source := a.Sprite.Cells[part.Cell].Source.Add(a.Image.Bounds().Min)
-	dst.DrawImage(a.Image.SubImage(source).(*ebiten.Image), &options)
+	dst.DrawImage(a.Image.SubImage(source).(*ebiten.Image), Options(part))
 }

@@ -34,6 +34,13 @@ func ExampleColorScale() {
 	// Output: 0.40 0.08 0.00 0.40
 }
 
+func ExampleOptions() {
+	label := anim.At(100, 50).Scale(2, 2)
+	label.Bounds = image.Rect(-30, -8, 30, 8)
+	fmt.Println(coebiten.Options(label).GeoM.Apply(0, 0)) // where the image's corner goes
+	// Output: 40 34
+}
+
 func ExampleDelta() {
 	fmt.Println(coebiten.Delta() == time.Second/60)
 	// Output: true

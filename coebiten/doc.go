@@ -20,6 +20,7 @@
 //   - For a tick's dt: [Delta].
 //   - To load what Aseprite has exported: [LoadAtlases].
 //   - To draw a part that has a sprite: [Atlas.Draw].
-//   - To draw anything else as a part, such as text: [GeoM] and [ColorScale].
+//   - To draw a part as a plain plate: [Fill]. As an image or text: [Options].
+//   - To draw it in any other way: [GeoM] and [ColorScale].
 //   - To show the artist scenes that Ebitengine draws: package coebiten/editor, which this package does not link.
 package coebiten

@@ -42,9 +42,12 @@ func TestCoebitenDrawsScenesForTheEditor(t *testing.T) {
 		assert.Equal(t, color.RGBA{255, 255, 255, 255}, color.RGBAModel.Convert(frame(t, "scene=Panic&t=0").At(3, 3)))
 	})
 
-	t.Run("a part has its cell, bounds, matrix and colour", func(t *testing.T) {
+	t.Run("a cell and a plate have their part's bounds, matrix and colour", func(t *testing.T) {
 		blue, purple := color.NRGBA{B: 255, A: 128}, color.NRGBA{R: 255, B: 255, A: 128}
 		want := map[image.Point]color.NRGBA{{2, 3}: blue, {3, 3}: blue, {4, 3}: purple, {5, 3}: purple}
+		for x := 2; x < 6; x++ {
+			want[image.Pt(x, 5)] = color.NRGBA{R: 255, A: 128} // a yellow plate, under the purple tint
+		}
 		picture := frame(t, "scene=Part")
 		for i := range 64 {
 			assert.Equal(t, want[image.Pt(i%8, i/8)], color.NRGBAModel.Convert(picture.At(i%8, i/8)), i)

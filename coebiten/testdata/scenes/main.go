@@ -36,6 +36,7 @@ func main() {
 			part := anim.At(8, 0).Scale(-2, 1)
 			part.Bounds, part.Color = image.Rect(1, 3, 3, 4), color.NRGBA{R: 255, B: 255, A: 128}
 			atlas.Draw(screen, part)
+			coebiten.Fill(screen, part.At(0, 2), color.RGBA{R: 255, G: 255, A: 255})
 		}),
 		scene("Panic", 4, func(st *preview.Stage, screen *ebiten.Image) {
 			if screen.Fill(color.White); st.Now() == time.Second {
