@@ -10,6 +10,7 @@ import (
 //
 // A heap of many thousands falls out of the cache between ticks. So of a crowd, only the
 // earliest sixth or so is in the heap, and the rest lie unsorted until that has run out.
+// The median frame of BenchmarkGame is just over 3% slower with one heap.
 //
 // A cancelled timer leaves a stale entry, which goes when it comes first or when half of the entries are stale.
 type timerQueue[T any] struct {

@@ -211,7 +211,7 @@ func (t *thread) endOvertaken() {
 
 func onlyDos(steps []node) bool {
 	return !slices.ContainsFunc(steps, func(n node) bool {
-		return n.Kind != "do" && !(slices.Contains([]string{"sequence", "unscaled", "unlessSkipped"}, n.Kind) && onlyDos(n.Kids))
+		return !slices.Contains([]string{"do", "sequence", "unscaled", "unlessSkipped"}, n.Kind) || !onlyDos(n.Kids)
 	})
 }
 

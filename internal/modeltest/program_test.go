@@ -97,8 +97,9 @@ func (d *drawer) node(depth int) node {
 		n.Kind = d.pick(d.leaves)
 	case shape == 3:
 		n.Kind, n.Kids = d.pick(wrappers), []node{d.node(depth - 1)}
-		if n.Kind == "loop" { // each turn must take time
-			n.Kids = []node{{Kind: "sequence", Kids: []node{n.Kids[0], {Kind: "timer", N: 1}}}}
+		if n.Kind == "loop" { // each turn must take time, and there must be few
+			turn := node{Kind: "sequence", Kids: []node{n.Kids[0], {Kind: "timer", N: 1}}}
+			n.Kind, n.N, n.Kids = "timeout", 6, []node{{Kind: "loop", Kids: []node{turn}}}
 		}
 	default:
 		n.Kind = d.pick(d.parents)

@@ -1,6 +1,7 @@
 package tween_test
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"image/color"
@@ -213,4 +214,16 @@ func ExampleClip_Section() {
 	// clang
 	// [25 50]
 	// [25 0]
+}
+
+func Example_interruption() {
+	s := co.New()
+	defer s.Close()
+	alpha, visible := 1.0, true
+	closing := s.Play(wait.Sequence(tween.To(&alpha, 0, time.Second, nil), wait.Do(func() { visible = false })))
+	_ = s.Tick(100 * time.Millisecond)
+	s.Play(tween.To(&alpha, 1, 200*time.Millisecond, nil)) // the panel is opened again
+	_ = s.Tick(time.Second)
+	fmt.Println(alpha, visible, errors.Is(closing.Err(), co.ErrStopped))
+	// Output: 1 true true
 }

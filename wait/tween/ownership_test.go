@@ -1,7 +1,6 @@
 package tween_test
 
 import (
-	"fmt"
 	"image"
 	"image/color"
 	"math"
@@ -472,16 +471,4 @@ func TestALoopedSectionHasItsFirstFootstepInEveryTurn(t *testing.T) {
 			assert.Equal(t, 10, steps, "a Seek has left the playhead there")
 		}
 	}
-}
-
-func Example_interruption() {
-	s := co.New()
-	defer s.Close()
-	alpha, visible := 1.0, true
-	closing := s.Play(wait.Sequence(tween.To(&alpha, 0, time.Second, nil), wait.Do(func() { visible = false })))
-	s.Tick(100 * time.Millisecond)
-	s.Play(tween.To(&alpha, 1, 200*time.Millisecond, nil)) // the panel is opened again
-	s.Tick(time.Second)
-	fmt.Println(alpha, visible, closing.Err() == co.ErrStopped)
-	// Output: 1 true true
 }
