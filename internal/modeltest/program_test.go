@@ -97,9 +97,8 @@ func (d *drawer) node(depth int) node {
 		n.Kind = d.pick(d.leaves)
 	case shape == 3:
 		n.Kind, n.Kids = d.pick(wrappers), []node{d.node(depth - 1)}
-		if n.Kind == "loop" { // each turn must take time, and there must be few
-			turn := node{Kind: "sequence", Kids: []node{n.Kids[0], {Kind: "timer", N: 1}}}
-			n.Kind, n.N, n.Kids = "timeout", 6, []node{{Kind: "loop", Kids: []node{turn}}}
+		if n.Kind == "loop" {
+			n = loopOf(n.Kids[0])
 		}
 	default:
 		n.Kind = d.pick(d.parents)
@@ -111,10 +110,17 @@ func (d *drawer) node(depth int) node {
 	return n
 }
 
+// loopOf returns a Loop whose turns take time, and are few.
+func loopOf(step node) node {
+	turn := node{Kind: "sequence", Kids: []node{step, {Kind: "timer", N: 1}}}
+	return node{Kind: "timeout", N: 6, Kids: []node{{Kind: "loop", Kids: []node{turn}}}}
+}
+
 func drawProgram(t *rapid.T) program {
 	d := drawer{t: t, parents: parents}
 	d.leaves, d.calls = d.pickSome(leaves), append(d.pickSome(calls), "look", "look")
-	if d.below(4) == 1 { // a program in which tweens interrupt each other
+	interrupts := d.below(4) == 1 // whether tweens often interrupt each other
+	if interrupts {
 		d.leaves = append(d.leaves[:1], "tween", "tween", "yoyo", "do")
 		d.calls, d.parents = append(d.calls, "write", "start", "start"), append(slices.Clone(parents), "sequence", "sequence", "all")
 	}
@@ -140,6 +146,9 @@ func drawProgram(t *rapid.T) program {
 	p.Posted = d.actions()
 	for i := range 1 + d.below(4) {
 		routine := d.node(3)
+		if interrupts && d.below(3) == 1 {
+			routine = loopOf(d.node(1))
+		}
 		if i > 0 && slices.Contains(d.parents, "skippable") && d.below(2) == 0 {
 			routine = d.sceneThatStarts(d.below(i), routine)
 		}
