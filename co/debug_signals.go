@@ -54,7 +54,7 @@ const keptUnheard = 1 << 16
 
 // earlyFirings numbers the firings of signals that have no link. Each scheduler notes how far the count has come in
 // each of its frames, so it can tell in which frame a signal fired too early, once a task waits on that.
-// It is the one thing that schedulers share, and nothing that a task does depends on it.
+// All schedulers share it, but nothing that a task does depends on it.
 var earlyFirings atomic.Int64
 
 // earlyMarks are a scheduler's notes of how far earlyFirings had come at the end
