@@ -23,6 +23,6 @@ func (s *Scheduler) trim() {
 // hasSpare reports whether further trims would give anything back.
 func (s *Scheduler) hasSpare() bool {
 	a := &s.ordinary
-	return s.pool.Idle() > 0 || s.batch.Roomy() || s.posts.Roomy() || a.arrivals.Roomy() || a.outside.Roomy() ||
-		a.motions.Roomy() || s.tweens.Roomy() || s.inbox.Roomy() || buffers.Roomy(s.root.subgroups, 0)
+	return s.pool.Idle() > 0 || s.batch.Oversized() || s.posts.Oversized() || a.arrivals.Oversized() || a.outside.Oversized() ||
+		a.motions.Oversized() || s.tweens.Oversized() || s.inbox.Oversized() || buffers.Oversized(s.root.subgroups, 0)
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/coframe/coframe/internal/instr"
 )
 
-// A followerSeat joins a group to its follower, which is how package anim runs on a group's clock with no task.
-type followerSeat struct {
+// A groupPort joins a group to its follower, which is how package anim runs on a group's clock with no task.
+type groupPort struct {
 	group    *Group
 	follower hook.Follower
 	alarm    clocks.Alarm
@@ -19,28 +19,28 @@ type followerSeat struct {
 
 type groupSocket = hook.GroupSocket
 
-// A leader is a Group with the method of hook.Leader, which users must not see.
-type leader Group
+// A followedGroup is a Group with the method of hook.FollowedGroup, which users must not see.
+type followedGroup Group
 
-func (l *leader) Follower(create func(hook.Seat) hook.Follower) hook.Follower {
-	g := (*Group)(l)
+func (f *followedGroup) Follower(create func(hook.GroupPort) hook.Follower) hook.Follower {
+	g := (*Group)(f)
 	if g.follower == nil {
-		seat := &followerSeat{group: g}
-		seat.follower, g.follower = create(seat), seat
-		seat.alarm = clocks.Alarm{Ring: seat.follower.Ring, Rank: g.id}
+		port := &groupPort{group: g}
+		port.follower, g.follower = create(port), port
+		port.alarm = clocks.Alarm{Ring: port.follower.Ring, Rank: g.id}
 	}
 	return g.follower.follower
 }
 
-func (f *followerSeat) SetAlarm(at time.Duration)    { f.group.clock.SetAlarm(&f.alarm, at) }
-func (f *followerSeat) ClearAlarm()                  { f.group.clock.ClearAlarm() }
-func (f *followerSeat) Closed() bool                 { return f.group.isClosed() }
-func (f *followerSeat) MustBeRepeatable(call string) { f.group.scheduler.mustBeRepeatable(call) }
+func (p *groupPort) SetAlarm(at time.Duration)    { p.group.clock.SetAlarm(&p.alarm, at) }
+func (p *groupPort) ClearAlarm()                  { p.group.clock.ClearAlarm() }
+func (p *groupPort) Closed() bool                 { return p.group.isClosed() }
+func (p *groupPort) MustBeRepeatable(call string) { p.group.scheduler.mustBeRepeatable(call) }
 
-func (f *followerSeat) NowRoundedUp() time.Duration { return f.group.clock.NowRoundedUp() }
+func (p *groupPort) NowRoundedUp() time.Duration { return p.group.clock.NowRoundedUp() }
 
-func (f *followerSeat) Shared(create func() hook.Shared) hook.Shared {
-	s := f.group.scheduler
+func (p *groupPort) Shared(create func() hook.Shared) hook.Shared {
+	s := p.group.scheduler
 	if s.shared == nil {
 		s.shared = create()
 	}
@@ -55,7 +55,7 @@ func (s *Scheduler) refreshShared() {
 	}
 }
 
-func (f *followerSeat) Wake(w *instr.Wakeable) {
+func (p *groupPort) Wake(w *instr.Wakeable) {
 	if w.Waiter == nil {
 		return
 	}
@@ -68,27 +68,27 @@ func (f *followerSeat) Wake(w *instr.Wakeable) {
 	}
 }
 
-func (f *followerSeat) SkipOf(r instr.Runner) hook.SkipState {
+func (p *groupPort) SkipOf(r instr.Runner) hook.SkipState {
 	t := r.(*runner).task
 	k := t.enteredSkip()
 	switch {
-	case t.extra != nil && t.extra.carried, k != nil && !k.group.contains(f.group):
+	case t.extra != nil && t.extra.carried, k != nil && !k.group.contains(p.group):
 		return hook.SkippedAlone
-	case k != nil && f.group.clock.Running():
+	case k != nil && p.group.clock.Running():
 		return hook.SkippedWithGroup
 	}
 	return hook.NotSkipped
 }
 
-func (f *followerSeat) BeganToMove() {
-	if !f.listed {
-		s := f.group.scheduler
-		f.listed, s.moving = true, append(s.moving, f)
+func (p *groupPort) BeganToMove() {
+	if !p.listed {
+		s := p.group.scheduler
+		p.listed, s.moving = true, append(s.moving, p)
 	}
 }
 
-func (f *followerSeat) Call(what func() string, call func()) {
-	s := f.group.scheduler
+func (p *groupPort) Call(what func() string, call func()) {
+	s := p.group.scheduler
 	if s.running != nil {
 		call()
 		return
@@ -103,7 +103,7 @@ func (f *followerSeat) Call(what func() string, call func()) {
 
 // followersNeedTick reports whether an animator is moving on a clock that runs.
 func (s *Scheduler) followersNeedTick() bool {
-	movesNow := func(f *followerSeat) bool { return f.group.clock.Running() && f.moving() }
+	movesNow := func(p *groupPort) bool { return p.group.clock.Running() && p.moving() }
 	if s.sharedIsStale() || slices.ContainsFunc(s.moving, movesNow) {
 		return true
 	}
@@ -111,12 +111,12 @@ func (s *Scheduler) followersNeedTick() bool {
 	return false
 }
 
-func (f *followerSeat) moving() bool { return !f.Closed() && f.follower.Moving() }
+func (p *groupPort) moving() bool { return !p.Closed() && p.follower.Moving() }
 
 // dropStillFollowers lets go of the followers that have come to rest, so that their groups can be collected.
 func (s *Scheduler) dropStillFollowers() {
-	s.moving = slices.DeleteFunc(s.moving, func(f *followerSeat) bool {
-		f.listed = f.moving()
-		return !f.listed
+	s.moving = slices.DeleteFunc(s.moving, func(p *groupPort) bool {
+		p.listed = p.moving()
+		return !p.listed
 	})
 }

@@ -25,7 +25,7 @@ type Group struct {
 	scaled     map[*Group]struct{} // the groups at or below this one that have factors, whether or not they have tasks
 	path       *hook.GroupPath     // its name, and those of the groups above
 	groupSocket
-	follower *followerSeat // nil until the group has an animator
+	follower *groupPort // nil until the group has an animator
 
 	id        uint64 // counts from 1, in the order of making
 	parent    *Group
@@ -60,7 +60,7 @@ func (s *Scheduler) newGroup(parent *Group, c *clock) *Group {
 	if parent != nil {
 		g.path.Parent = parent.path
 	}
-	g.clock, g.groupSocket = c, hook.NewGroupSocket((*leader)(g))
+	g.clock, g.groupSocket = c, hook.NewGroupSocket((*followedGroup)(g))
 	return g
 }
 

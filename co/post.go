@@ -32,7 +32,7 @@ func (s *Scheduler) wakeHost() {
 		return
 	}
 	if err := guard(s.onWake); err != nil {
-		s.inbox.Leave(message{post: func() { s.failWithoutTask("OnWake function", err) }})
+		s.inbox.SendQuietly(message{post: func() { s.failWithoutTask("OnWake function", err) }})
 	}
 }
 

@@ -80,7 +80,7 @@ func (p *tapePort) SwitchTo(recorder hook.Tape) {
 	p.tape, p.held = recorder, nil
 	s.replaying.Store(nil)
 	for _, number := range slices.Sorted(maps.Keys(h.ended)) {
-		s.inbox.Leave(message{asyncOp: h.running[number]}) // so that the recorder notes it in the tick that it arrives in
+		s.inbox.SendQuietly(message{asyncOp: h.running[number]}) // so that the recorder notes it in the tick that it arrives in
 	}
 }
 
@@ -105,7 +105,7 @@ func (p *tapePort) Deliver(number uint64, patience time.Duration) error {
 		}
 		p.runOutsidePosts()
 		select {
-		case <-s.inbox.Bell():
+		case <-s.inbox.Ready():
 		case <-timeUp.C:
 			if e := h.running[number]; e != nil {
 				st := e.waiter.Waiter()

@@ -60,9 +60,9 @@ type Scheduler struct {
 	posts    buffers.Buffer[func()]
 	postsRun int
 
-	moving    []*followerSeat // the followers that may be moving, for NextTick
-	shared    hook.Shared     // nil until there is a follower
-	preloader *preloader      // nil until there are many tasks
+	moving    []*groupPort // the followers that may be moving, for NextTick
+	shared    hook.Shared  // nil until there is a follower
+	preloader *preloader   // nil until there are many tasks
 
 	frame      int64
 	started    uint64 // how many tasks have been started

@@ -82,9 +82,9 @@ func (s *Scheduler) Run(ctx context.Context, interval time.Duration) error {
 	return nil
 }
 
-// sleep returns when ctx ends, or longest after since, or when the inbox has rung and shortest has passed.
+// sleep returns when ctx ends, or longest after since, or when a message has come and shortest has passed.
 func (s *Scheduler) sleep(ctx context.Context, alarm *time.Timer, since time.Time, shortest, longest time.Duration) {
-	bell := s.inbox.Bell()
+	mail := s.inbox.Ready()
 	for left := longest - time.Since(since); left > 0; left = longest - time.Since(since) {
 		if time.Since(s.trimmedAt) >= idleTrim {
 			s.trimmedAt = time.Now()
@@ -97,8 +97,8 @@ func (s *Scheduler) sleep(ctx context.Context, alarm *time.Timer, since time.Tim
 		select {
 		case <-ctx.Done():
 			return
-		case <-bell:
-			bell, longest = nil, shortest
+		case <-mail:
+			mail, longest = nil, shortest
 		case <-alarm.C:
 		}
 	}

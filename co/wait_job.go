@@ -26,7 +26,7 @@ func (k *jobWait) begin(s *Scheduler, st *strand) {
 	}
 	if job.Run == nil { // a replay's tape.Once, which only waits for the tape to say that it has ended
 		e.err, e.expected = nil, true
-		s.inbox.Leave(message{asyncOp: e})
+		s.inbox.SendQuietly(message{asyncOp: e})
 		return
 	}
 	go func() {

@@ -107,7 +107,7 @@ func (h *header) bind(call string, g *co.Group, r *Rig, s *tune.Sheet, saved *sa
 	a := &animator{header: h, setAt: g.Now(), initial: true}
 	h.animator, h.group, a.startedAt = a, g, a.setAt
 	a.keeper = timekeeperOf(g)
-	a.keeper.seat.MustBeRepeatable(call)
+	a.keeper.port.MustBeRepeatable(call)
 	m := a.keeper.library.sourceOf(call, r, (*sheet.Sheet)(s)).current()
 	a.alarm = a.keeper.newAlarm()
 	a.follow(m.all[0])

@@ -37,7 +37,7 @@ func (a *Animator) OnCue(name string, f func()) {
 	if f == nil {
 		panic(call + ": f is nil: pass the function to call")
 	}
-	in.keeper.seat.MustBeRepeatable(call)
+	in.keeper.port.MustBeRepeatable(call)
 	if in.handlers == nil {
 		in.nextCue = in.firstOwedCue()
 		in.handlers = make([]func(), len(m.cues))
@@ -55,7 +55,7 @@ func (a *animator) firstOwedCue() int64 {
 }
 
 // hearsCues reports whether any cue could be called.
-func (a *animator) hearsCues() bool { return a.handlers != nil && !a.keeper.seat.Closed() }
+func (a *animator) hearsCues() bool { return a.handlers != nil && !a.keeper.port.Closed() }
 
 // timeToCue returns the time until the set state's next cue is to be called, or never.
 func (a *animator) timeToCue(now time.Duration) time.Duration {

@@ -73,7 +73,7 @@ func (w *waiter) Next() (instr.Instruction, bool) {
 	if w.over = w.over || w.stateIsSet() && a.timeToEnd() == 0; w.over {
 		return instr.Instruction{}, a.model.byName[w.name].endsAtOnce() && needsFrame(w.runner, &w.tookFrame)
 	}
-	skip, target := a.keeper.seat.SkipOf(w.runner), w.target
+	skip, target := a.keeper.port.SkipOf(w.runner), w.target
 	w.target = 0
 	if skip == hook.SkippedAlone && target > 0 && w.runner.Now() >= w.deadline {
 		return instr.New(instr.Do(func() { a.skipTo(target) }), 0), true
@@ -125,7 +125,7 @@ func (a *animator) replanSkips() {
 	if a.extra != nil {
 		a.wake(func(w *waiter) bool {
 			w.target = 0
-			return a.keeper.seat.SkipOf(w.runner) != hook.NotSkipped
+			return a.keeper.port.SkipOf(w.runner) != hook.NotSkipped
 		})
 	}
 }
@@ -139,6 +139,6 @@ func (a *animator) wake(choose func(*waiter) bool) {
 		}
 	}
 	for _, w := range chosen {
-		a.keeper.seat.Wake(&w.sleep)
+		a.keeper.port.Wake(&w.sleep)
 	}
 }

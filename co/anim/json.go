@@ -92,7 +92,7 @@ func readSaved(data []byte) (*savedAnimator, error) {
 }
 
 func (a *animator) save() *savedAnimator {
-	now := a.keeper.seat.NowRoundedUp()
+	now := a.keeper.port.NowRoundedUp()
 	saved := &savedAnimator{Format: saveFormat, Initial: a.initial}
 	saved.savedState = saveState(a.route.first, a.sinceSet(now), a.offsets)
 	saved.Owed = max(a.route.cuesUpTo(a.position(now))-a.firstOwedCue(), 0)

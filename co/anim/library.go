@@ -30,8 +30,8 @@ type watch struct {
 	pruneAt   int // the number of animators at which those of closed groups are dropped
 }
 
-func libraryOf(seat hook.Seat) *library {
-	return seat.Shared(func() hook.Shared {
+func libraryOf(port hook.GroupPort) *library {
+	return port.Shared(func() hook.Shared {
 		return &library{sources: map[sourceKey]*source{}, watches: map[*sheet.Sheet]*watch{}}
 	}).(*library)
 }

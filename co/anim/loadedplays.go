@@ -54,7 +54,7 @@ func (a *animator) advanceLoadedPlays() {
 		if p := a.extra.plays[i]; p.nextCue < len(p.state.cues) {
 			p.callNextCue()
 		} else {
-			a.keeper.seat.Call(func() string { return p.Describe(0) }, p.Release) // which may call an ease of the user's
+			a.keeper.port.Call(func() string { return p.Describe(0) }, p.Release) // which may call an ease of the user's
 		}
 	}
 }

@@ -37,7 +37,7 @@ func (k *timekeeper) count(a *animator) {
 		t.blendsUntil = max(t.blendsUntil, a.setAt+s.blend)
 	}
 	a.tally = t
-	k.seat.BeganToMove()
+	k.port.BeganToMove()
 }
 
 func (k *timekeeper) tallyOf(s *state) *tally {
@@ -60,7 +60,7 @@ func (k *timekeeper) tallyOf(s *state) *tally {
 // keepAwake counts the group as moving for d from now.
 func (k *timekeeper) keepAwake(d time.Duration) {
 	k.layersUntil = max(k.layersUntil, later(k.group.Now(), d))
-	k.seat.BeganToMove()
+	k.port.BeganToMove()
 }
 
 // Moving implements hook.Follower. A play that a task runs keeps the host awake itself, as a tween does.

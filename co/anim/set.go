@@ -22,7 +22,7 @@ func (a *Animator) change(state string) {
 	in := a.inside(call)
 	s := in.stateNamed(call, state)
 	if state != in.asked() {
-		in.keeper.seat.MustBeRepeatable(call)
+		in.keeper.port.MustBeRepeatable(call)
 		in.set(s, state)
 	} else {
 		in.ask(state) // so that the next call may find the same address

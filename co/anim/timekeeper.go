@@ -12,7 +12,7 @@ import (
 // whether any is moving. It points only to animators that have something due, so the others are collected when dropped.
 type timekeeper struct {
 	group   *co.Group
-	seat    hook.Seat
+	port    hook.GroupPort
 	library *library
 
 	alarms  alarmHeap
@@ -27,8 +27,8 @@ type timekeeper struct {
 }
 
 func timekeeperOf(g *co.Group) *timekeeper {
-	return hook.LeaderOf(g).Follower(func(seat hook.Seat) hook.Follower {
-		k := &timekeeper{group: g, seat: seat, library: libraryOf(seat), alarmAt: never}
+	return hook.GroupOf(g).Follower(func(port hook.GroupPort) hook.Follower {
+		k := &timekeeper{group: g, port: port, library: libraryOf(port), alarmAt: never}
 		k.describe = func() string { return k.calling.String() }
 		return k
 	}).(*timekeeper)
@@ -85,9 +85,9 @@ func (k *timekeeper) setAlarm() {
 	switch first {
 	case k.alarmAt:
 	case never:
-		k.seat.ClearAlarm()
+		k.port.ClearAlarm()
 	default:
-		k.seat.SetAlarm(first)
+		k.port.SetAlarm(first)
 	}
 	k.alarmAt = first
 }
@@ -122,5 +122,5 @@ func (k *timekeeper) callHandler(name handlerName, f func()) {
 		k.calling = outer
 		k.library.handlersRunning--
 	}()
-	k.seat.Call(k.describe, f)
+	k.port.Call(k.describe, f)
 }

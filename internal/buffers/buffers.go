@@ -6,14 +6,14 @@ const small = 1024
 
 // Trimmed returns items. If their capacity is over four times what is needed, it returns a smaller copy.
 func Trimmed[T any](items []T, needed int) []T {
-	if !Roomy(items, needed) {
+	if !Oversized(items, needed) {
 		return items
 	}
 	return append(make([]T, 0, max(needed, len(items))), items...)
 }
 
-// Roomy reports whether Trimmed would give any memory back.
-func Roomy[T any](items []T, needed int) bool {
+// Oversized reports whether Trimmed would give any memory back.
+func Oversized[T any](items []T, needed int) bool {
 	return cap(items) > small && cap(items)/4 > max(needed, len(items))
 }
 
@@ -40,5 +40,5 @@ func (b *Buffer[T]) Truncate(n int) {
 // Trim gives back what has not been needed since it was last called.
 func (b *Buffer[T]) Trim() { b.Items, b.peak = Trimmed(b.Items, b.peak), 0 }
 
-// Roomy reports whether the buffer is far larger than its items need.
-func (b *Buffer[T]) Roomy() bool { return Roomy(b.Items, 0) }
+// Oversized reports whether the buffer is far larger than its items need.
+func (b *Buffer[T]) Oversized() bool { return Oversized(b.Items, 0) }

@@ -14,12 +14,12 @@ import (
 //
 // A cancelled timer leaves a stale entry, which goes when it comes first or when half of the entries are stale.
 type timerQueue[T any] struct {
-	near    entryHeap[T] // empty only if far is too; the first is never stale
-	far     []entry[T]   // after horizon
-	horizon int64
-	roomy   int // near may grow to this before it is divided again
-	stale   int
-	dice    rand.PCG // picks the horizon, which has no effect on the order
+	near      entryHeap[T] // empty only if far is too; the first is never stale
+	far       []entry[T]   // after horizon
+	horizon   int64
+	nearLimit int // near may grow to this before it is divided again
+	stale     int
+	dice      rand.PCG // picks the horizon, which has no effect on the order
 }
 
 // crowd is the number of timers above which a queue is divided.
@@ -43,7 +43,7 @@ func (q *timerQueue[T]) add(e entry[T]) bool {
 		return false
 	}
 	first := q.near.push(e)
-	if len(q.near) > max(q.roomy, crowd) {
+	if len(q.near) > max(q.nearLimit, crowd) {
 		q.divide()
 	}
 	return first
@@ -77,7 +77,7 @@ func (q *timerQueue[T]) divide() {
 	q.near, q.far = q.move(q.near, q.far, false)
 	q.far, q.near = q.move(q.far, q.near, true)
 	q.near.restore()
-	q.roomy = max(2*len(q.near), (len(q.near)+len(q.far))/3) // so that many adds pay for the next time
+	q.nearLimit = max(2*len(q.near), (len(q.near)+len(q.far))/3) // so that many adds pay for the next time
 }
 
 // pickHorizon returns a deadline that some entry has, or one after them all.

@@ -16,8 +16,8 @@ type Follower interface {
 	Moving() bool
 }
 
-// A Seat is what a follower may ask of its group.
-type Seat interface {
+// A GroupPort is what a follower may ask of its group.
+type GroupPort interface {
 	// SetAlarm has Ring called when the group's clock reads at, in place of any earlier alarm. If that time
 	// is past, Ring is called in the running or next stage 1. An alarm never prolongs a skip.
 	SetAlarm(at time.Duration)
@@ -60,19 +60,19 @@ type Shared interface {
 	Refresh()
 }
 
-// A Leader is a group, as the package that makes followers sees it.
-type Leader interface {
+// A FollowedGroup is a group, as the package that makes followers sees it.
+type FollowedGroup interface {
 	// Follower returns the group's follower, which create makes if there is none yet.
-	Follower(create func(Seat) Follower) Follower
+	Follower(create func(GroupPort) Follower) Follower
 }
 
-// A GroupSocket leads to a Leader. A public type that embeds one gains no exported name.
-type GroupSocket struct{ leader Leader }
+// A GroupSocket leads to a FollowedGroup. A public type that embeds one gains no exported name.
+type GroupSocket struct{ group FollowedGroup }
 
 // NewGroupSocket returns a socket for l.
-func NewGroupSocket(l Leader) GroupSocket { return GroupSocket{l} }
+func NewGroupSocket(l FollowedGroup) GroupSocket { return GroupSocket{l} }
 
-func (s GroupSocket) plugGroup() Leader { return s.leader }
+func (s GroupSocket) plugGroup() FollowedGroup { return s.group }
 
-// LeaderOf is given a *co.Group that is neither nil nor the zero value.
-func LeaderOf(group interface{ plugGroup() Leader }) Leader { return group.plugGroup() }
+// GroupOf is given a *co.Group that is neither nil nor the zero value.
+func GroupOf(group interface{ plugGroup() FollowedGroup }) FollowedGroup { return group.plugGroup() }

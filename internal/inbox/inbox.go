@@ -28,15 +28,15 @@ func New[M any](onWake func()) *Inbox[M] {
 
 // Send adds m to the inbox, and then calls onWake. After Close it does neither, and returns false.
 func (b *Inbox[M]) Send(m M) bool {
-	if !b.Leave(m) {
+	if !b.SendQuietly(m) {
 		return false
 	}
 	b.onWake()
 	return true
 }
 
-// Leave adds m to the inbox as Send does, but does not call onWake.
-func (b *Inbox[M]) Leave(m M) bool {
+// SendQuietly adds m to the inbox as Send does, but does not call onWake.
+func (b *Inbox[M]) SendQuietly(m M) bool {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if b.closed {
@@ -50,8 +50,8 @@ func (b *Inbox[M]) Leave(m M) bool {
 	return true
 }
 
-// Bell returns a channel on which the owner can wait for a message. It has one value however many messages have come.
-func (b *Inbox[M]) Bell() <-chan struct{} { return b.ready }
+// Ready returns a channel on which the owner can wait for a message. It has one value however many messages have come.
+func (b *Inbox[M]) Ready() <-chan struct{} { return b.ready }
 
 // Drain gives f the messages, oldest first. Only the owner may call it, and not from f.
 func (b *Inbox[M]) Drain(f func(M)) {
@@ -77,11 +77,11 @@ func (b *Inbox[M]) Trim() {
 	b.taken.Trim()
 }
 
-// Roomy reports whether Trim has anything to give back.
-func (b *Inbox[M]) Roomy() bool {
+// Oversized reports whether Trim has anything to give back.
+func (b *Inbox[M]) Oversized() bool {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	return b.messages.Roomy() || b.taken.Roomy()
+	return b.messages.Oversized() || b.taken.Oversized()
 }
 
 // Close refuses new messages. Drain still gives those that were accepted.

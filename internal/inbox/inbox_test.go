@@ -13,12 +13,12 @@ func TestAMessageIsVisibleBeforeTheWake(t *testing.T) {
 	var b *inbox.Inbox[int]
 	var seen []int
 	b = inbox.New[int](func() { b.Drain(func(m int) { seen = append(seen, m) }) })
-	b.Leave(1)
+	b.SendQuietly(1)
 	assert.Empty(t, seen)
-	assert.Len(t, b.Bell(), 1)
+	assert.Len(t, b.Ready(), 1)
 	b.Send(2)
 	assert.Equal(t, []int{1, 2}, seen)
-	assert.Empty(t, b.Bell())
+	assert.Empty(t, b.Ready())
 }
 
 func TestWhatIsAcceptedIsTakenOnce(t *testing.T) {
@@ -37,7 +37,7 @@ func TestWhatIsAcceptedIsTakenOnce(t *testing.T) {
 	take := func() {
 		b.Drain(func(id int) { taken[id]++ })
 	}
-	<-b.Bell()
+	<-b.Ready()
 	take()
 	b.Close()
 	take()

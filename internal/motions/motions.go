@@ -137,5 +137,5 @@ func (s *Store[T]) Trim() {
 	s.slots.Trim()
 }
 
-// Roomy reports whether further trims would give anything back.
-func (s *Store[T]) Roomy() bool { return buffers.Roomy(s.slots.Items, s.Len()) }
+// Oversized reports whether further trims would give anything back.
+func (s *Store[T]) Oversized() bool { return buffers.Oversized(s.slots.Items, s.Len()) }

@@ -82,8 +82,8 @@ func TestTrimsGiveBackTheMemoryOfABurst(t *testing.T) {
 		store.Take(ticket)
 	}
 	store.Trim()
-	require.True(t, store.Roomy(), "the first trim keeps what the burst needed")
+	require.True(t, store.Oversized(), "the first trim keeps what the burst needed")
 	store.Trim()
-	assert.False(t, store.Roomy())
+	assert.False(t, store.Oversized())
 	assert.Equal(t, []uint64{4999}, live(&store))
 }

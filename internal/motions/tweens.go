@@ -121,7 +121,7 @@ func (ts *Tweens[T]) Trim() {
 	ts.spare, ts.unused = buffers.Trimmed(ts.spare[:kept], 0), kept
 }
 
-// Roomy reports whether further trims would give anything back.
-func (ts *Tweens[T]) Roomy() bool {
-	return ts.Owners.Roomy() || ts.lone.Roomy() || ts.stopped.Roomy() || len(ts.spare) > keptSpares
+// Oversized reports whether further trims would give anything back.
+func (ts *Tweens[T]) Oversized() bool {
+	return ts.Owners.Oversized() || ts.lone.Oversized() || ts.stopped.Oversized() || len(ts.spare) > keptSpares
 }

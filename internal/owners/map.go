@@ -90,15 +90,15 @@ func (m *Map[V]) resize(size int) {
 
 // Trim gives back the memory that has not been needed since it was last called.
 func (m *Map[V]) Trim() {
-	if m.isRoomyFor(m.peak) {
+	if m.isOversizedFor(m.peak) {
 		m.resize(max(4<<bits.Len(uint(m.peak)), fewestEntries))
 	}
 	m.peak = m.used
 }
 
-// Roomy reports whether further trims would give anything back.
-func (m *Map[V]) Roomy() bool { return m.isRoomyFor(m.used) }
+// Oversized reports whether further trims would give anything back.
+func (m *Map[V]) Oversized() bool { return m.isOversizedFor(m.used) }
 
-func (m *Map[V]) isRoomyFor(variables int) bool {
+func (m *Map[V]) isOversizedFor(variables int) bool {
 	return len(m.entries) > keptEntries && len(m.entries)/16 > variables
 }

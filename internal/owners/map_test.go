@@ -30,5 +30,5 @@ func TestAMapAgreesWithGos(t *testing.T) {
 			got.Trim()
 		}
 	}
-	require.False(t, got.Roomy())
+	require.False(t, got.Oversized())
 }

@@ -80,5 +80,5 @@ func (l *lists) divert(layer int) {
 // Trim gives back the memory that has not been needed since it was last called.
 func (t *Table) Trim() { t.claims.Trim() }
 
-// Roomy reports whether further trims would give anything back.
-func (t *Table) Roomy() bool { return t.claims.Roomy() }
+// Oversized reports whether further trims would give anything back.
+func (t *Table) Oversized() bool { return t.claims.Oversized() }
