@@ -34,6 +34,7 @@ type state struct {
 
 // A game has a walker, whose script and place no checkpoint stores. The stored samples are of it, so it must not change.
 type game struct {
+	openingLevel int // Level goes up before a checkpoint, which may then wait for a purchase
 	*session.Chapter
 	state
 	x       float64
@@ -61,6 +62,7 @@ func (h *host) begin(c *session.Chapter) error {
 	if err := c.Keep(&g.state); err != nil {
 		return err
 	}
+	g.openingLevel = g.Level
 	dice := rand.New(rand.NewPCG(tape.Value(c.Tape, "seed", rand.Uint64), 0))
 	g.press = tape.Input(c.Tape, "press", func(key string) { h.act(g, key) })
 	c.Start(co.Script(func(await co.Await) {

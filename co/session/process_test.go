@@ -72,7 +72,7 @@ func (p *process) kill() []string {
 }
 
 // place grows as the game goes on.
-func (h *host) place() string { return fmt.Sprintf("%06d/%06d", h.game.Level, h.Frame()) }
+func (h *host) place() string { return fmt.Sprintf("%06d/%06d", h.game.openingLevel, h.Frame()) }
 
 func TestAGameThatIsKilledAtAnyMomentLosesNoFrameAndNoCheckpoint(t *testing.T) {
 	if h := asGame(t); h != nil {
