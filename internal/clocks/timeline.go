@@ -67,7 +67,7 @@ func (l *Timeline[T]) NextDue() (*Timer[T], *Alarm) {
 		c.ClearAlarm()
 		return nil, alarm
 	}
-	return c.timers.near[0].timer, nil
+	return c.timers.entries[0].timer, nil
 }
 
 // HasTimers reports whether a timer is running. Alarms do not count.

@@ -13,7 +13,7 @@ func (l *Timeline[T]) Upcoming(timers []*Timer[T], within time.Duration) []*Time
 }
 
 func (c *Clock[T]) upcoming(timers []*Timer[T], end instant) []*Timer[T] {
-	return c.children.upcoming(c.timers.near.upcoming(timers, 0, end), 0, end)
+	return c.children.upcoming(c.timers.entries.upcoming(timers, 0, end), 0, end)
 }
 
 // upcoming looks at entry i and those below it.
