@@ -20,6 +20,16 @@ type scriptRun struct {
 	replaced *PanicError // the user's panic, if the unwinding has replaced one
 }
 
+// stop is called by an await that is about to unwind. It is not inlined, since panicUnderWay counts its frame.
+//
+//go:noinline
+func (run *scriptRun) stop(body func(Await)) {
+	run.stopped = true
+	if at := siteOf(body, run.top-stackAddress()); run.replaced == nil && !at.isKnownDirect() {
+		run.replaced = panicUnderWay(at)
+	}
+}
+
 // Script makes a routine of body, in which a wait is one line and needs no check.
 //
 // When the script is stopped, await does not return: it unwinds body with a private panic, which runs its defers
@@ -53,10 +63,7 @@ func Script(body func(Await)) Routine {
 		}()
 		body(func(in wait.Instruction) {
 			if run.stopped || !yield(in) {
-				run.stopped = true
-				if at := siteOf(body, run.top-stackAddress()); run.replaced == nil && !at.isKnownDirect() {
-					run.replaced = panicUnderWay(at)
-				}
+				run.stop(body)
 				unwind()
 			}
 		})

@@ -42,7 +42,7 @@ var callsDefers = func() (pc uintptr) {
 //go:noinline
 func panicUnderWay(at awaitSite) *PanicError {
 	var buffer [64]uintptr
-	callers := buffer[:runtime.Callers(3, buffer[:])] // past Callers, this function and the await
+	callers := buffer[:runtime.Callers(4, buffer[:])] // past Callers, this function, stop and the await
 	if !slices.Contains(callers, callsDefers) {
 		at.noteIfDirect(callers[0], callers[1])
 		return nil
