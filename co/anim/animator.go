@@ -18,10 +18,7 @@ type Animator struct{ header *header }
 // A header has all that Set and Parts read in a frame in which nothing changes. It is apart from the rest of
 // its animator so that a crowd takes one cache line for each member, which BenchmarkAnimators shows to matter.
 type header struct {
-	// These are the bytes of the name that the game last gave to Set.
-	askedAt     *byte
-	askedLength int
-
+	asked      stringID      // the name that the game last gave to Set
 	group      *co.Group     // nil until the animator is bound
 	model      *model        // that of the animator's route
 	still      *still        // what it shows before stillUntil, or nil
@@ -53,11 +50,13 @@ type extra struct {
 	releases []release
 	waiters  []*waiter
 	loadedAt time.Duration // when it was bound, if it was loaded
+	// shortcutAt is when the animator must next look for a jump that a play would show: see shortcuts.go.
+	shortcutAt time.Duration
 }
 
 func (a *animator) extras() *extra {
 	if a.extra == nil {
-		a.extra = new(extra)
+		a.extra = &extra{shortcutAt: never}
 	}
 	return a.extra
 }
@@ -130,15 +129,17 @@ func (a *Animator) inside(call string) *animator {
 	return a.header.animator
 }
 
-// refresh takes up the sheet's values, if they have been replaced. It runs no cue handler and wakes no task.
-// So it changes no result whether a read does this, or the start of the next tick.
+// refresh takes up the sheet's values, if they have been replaced, and hides the shortcuts of this instant. It runs no
+// cue handler and wakes no task. So it changes no result whether a read does this, or the scheduler a moment later.
 func (a *animator) refresh() {
-	if a.model.isCurrent() {
-		return
+	if !a.model.isCurrent() {
+		a.muted = a.muted || a.handlers != nil && !a.watched
+		a.follow(a.model.current().counterpart(a.route.first))
+		a.changed()
 	}
-	a.muted = a.muted || a.handlers != nil && !a.watched
-	a.follow(a.model.current().counterpart(a.route.first))
-	a.changed()
+	if a.extra != nil && a.extra.shortcutAt == a.group.Now() { // a blend may call an ease of the user's
+		a.keeper.port.Call(func() string { return a.describe("Set", a.route.first.name) }, a.hideShortcuts)
+	}
 }
 
 // follow puts the animator on the route of a state, with the cues up to this instant behind it.

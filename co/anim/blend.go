@@ -99,9 +99,13 @@ func shortWay(degrees float64) float64 { return math.Remainder(degrees, 360) }
 
 // addOffsets adds what is left of the offsets, at the given time since the state began, to a pose that has its keys.
 func (s *state) addOffsets(p pose, offsets []offset, since time.Duration) {
-	if since >= s.length {
-		return
+	if since < s.length {
+		s.addShares(p, offsets, since)
 	}
+}
+
+// addShares is addOffsets for a state that has not ended, or is just about to.
+func (s *state) addShares(p pose, offsets []offset, since time.Duration) {
 	for _, o := range offsets {
 		ch, c := &s.model.channels[o.index], s.curveOf(o.index)
 		var share float64

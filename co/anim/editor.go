@@ -24,7 +24,7 @@ func (a *animator) solo() *rig.Solo {
 // show works out the pose of the solo, or else of this instant.
 func (a *animator) show(p pose, solo *rig.Solo) {
 	if solo == nil {
-		a.showAll(p)
+		a.showAll(p, a.group.Now())
 		return
 	}
 	m := a.model
@@ -56,7 +56,7 @@ func (h editorHandle) model() *model {
 
 func (h editorHandle) Set(state string) {
 	if s := h.model().byName[state]; s != nil {
-		h.animator.set(s, h.animator.asked())
+		h.animator.set(s, h.animator.asked.String())
 	}
 }
 

@@ -113,7 +113,11 @@ func (a *animator) save() *savedAnimator {
 		play.Owed = int64(cuesUpTo(p.state.cues, at) - p.nextCue)
 		saved.Plays = append(saved.Plays, play)
 	}
-	for _, r := range a.extra.releases {
+	releases := a.extra.releases
+	if a.extra.shortcutAt == now { // it is less than a nanosecond away, and a load would be past it
+		releases = slices.Concat(releases, a.seenShortcuts(now))
+	}
+	for _, r := range releases {
 		if now-r.began < r.length {
 			saved.Releases = append(saved.Releases, savedRelease{a.model.channels[r.index].name, r.amount, now - r.began, r.length, r.held})
 		}

@@ -12,12 +12,14 @@ import (
 // A workspace has the buffers for working out one pose. They are reused, so that reading allocates nothing.
 type workspace struct {
 	model   *model
-	pose    pose // what is shown
-	beneath pose // a layer under that
-	start   pose // what a state begins with
-	unseen  []bool
-	nodes   []node
-	placed  []Placed
+	pose    pose   // what is shown
+	beneath pose   // a layer under that
+	start   pose   // what a state begins with
+	unseen  []bool // for each part
+	// unseenLater is unseen for a second pose, where two are compared.
+	unseenLater []bool
+	nodes       []node
+	placed      []Placed
 }
 
 // borrow returns a workspace for the caller alone. There may be several in use, since animators are drawn inside each other.
@@ -30,7 +32,8 @@ func (m *model) borrow() *workspace {
 	return &workspace{
 		model: m,
 		pose:  slices.Clone(m.rest), beneath: slices.Clone(m.rest), start: slices.Clone(m.rest),
-		unseen: make([]bool, len(m.parents)), nodes: make([]node, len(m.parents)), placed: make([]Placed, 0, len(m.parents)),
+		unseen: make([]bool, len(m.parents)), unseenLater: make([]bool, len(m.parents)),
+		nodes: make([]node, len(m.parents)), placed: make([]Placed, 0, len(m.parents)),
 	}
 }
 

@@ -76,6 +76,7 @@ func TestMisusePanicsAndNamesTheCall(t *testing.T) {
 		`anim.Animator.State: the animator is not bound`:       func() { missing.State() },
 		`anim.Animator.Bind: the animator is bound already`:    func() { b.a.Bind(b.group, boxRig(), nil) },
 		`anim.Animator.Bind: the animator is nil`:              func() { missing.Bind(b.group, boxRig(), nil) },
+		`anim.Animator.Set: the animator is not bound: make`:   func() { missing.Set("rest") },
 		`anim.Animator.Bind: the rig is nil`:                   func() { zero.Bind(b.group, nil, nil) },
 		`anim.New: the group is nil`:                           func() { anim.New(nil, boxRig(), nil) },
 	} {

@@ -116,12 +116,12 @@ func (p *play) RunOn(r instr.Runner) {
 	a.refresh()
 	if i := a.loadedPlay(p.order.name, p.rejoins); i >= 0 {
 		p.playhead, a.extra.plays[i] = a.extra.plays[i].playhead, p
-		defer a.schedule()
 	} else {
 		p.takeTracks()
 	}
 	p.runner, p.origin, p.legEnd = r, r.Now()-p.at, p.at
 	a.still = nil
+	a.schedule()
 	if listener := a.model.listener; listener != nil {
 		listener.Began(editorHandle{a}, p.order.name, true)
 	}
@@ -133,7 +133,7 @@ func (p *play) takeTracks() {
 	m, x := a.model, a.extras()
 	p.state = m.stateOrFirst(p.order.name).once
 	w := m.borrow()
-	a.showAll(w.pose)
+	a.showAll(w.pose, a.group.Now())
 	p.offsets = p.state.appendOffsets(nil, w, w.pose, 0, true)
 	w.giveBack()
 	for earlier := range a.livePlays {
@@ -144,12 +144,6 @@ func (p *play) takeTracks() {
 		}
 	}
 	x.releases = slices.DeleteFunc(x.releases, func(r release) bool { return p.state.curveOf(r.index) != nil })
-	now := a.group.Now()
-	for i, r := range x.releases {
-		if r.held && r.shareAt(now) > 0 { // this play may show the part again, so the offset must not vanish at once
-			x.releases[i] = release{offset: r.offset, began: now, length: r.length - (now - r.began)}
-		}
-	}
 	x.plays = append(x.plays, p)
 }
 
@@ -160,7 +154,7 @@ func (p *play) releaseTracks() {
 	x, now := a.extra, a.group.Now()
 	x.releases = slices.DeleteFunc(x.releases, func(r release) bool { return now-r.began >= r.length })
 	w := a.model.borrow()
-	a.showAll(w.pose)
+	a.showAll(w.pose, now)
 	a.showSetState(w.beneath, now)
 	a.showSetState(w.start, later(now, p.state.blend)) // what will be shown when the tracks are back
 	a.model.findUnseen(w.unseen, w.start)
@@ -180,10 +174,14 @@ func (p *play) releaseTracks() {
 
 // Release implements instr.Program.
 func (p *play) Release() {
-	x := p.order.animator.extras()
+	a := p.order.animator
+	x := a.extras()
 	if i := slices.Index(x.plays, p); i >= 0 {
 		// If an ease of the user's panics, the scheduler calls Release again. The play must be gone by then.
-		defer func() { x.plays = slices.Delete(x.plays, i, i+1) }()
+		defer func() {
+			x.plays = slices.Delete(x.plays, i, i+1)
+			a.schedule()
+		}()
 		if !p.overtaken {
 			p.releaseTracks()
 		}

@@ -71,7 +71,7 @@ func TestAPartThatIsGivenBackToBeUnseenFadesWhereThePlayLeftIt(t *testing.T) {
 	b.after(450 * ms).wantX(-60).wantAlpha(0.5)
 	load(t, boxRig(shut, toast), b.save()).after(25 * ms).wantX(-60).wantAlpha(0.25)
 	b.Play(b.a.Play("glint"))
-	b.wantX(-60).after(25 * ms).wantX(-30).after(25 * ms).wantX(0)
+	b.after(50 * ms).wantX(-60).after(50 * ms).wantX(-30).after(50 * ms).wantX(0)
 }
 
 func TestASpinIsNotUnwoundAsItIsGivenBack(t *testing.T) {
@@ -156,4 +156,31 @@ func TestAnEaseThatPanicsAsAPlayIsStoppedFailsOnlyThatTask(t *testing.T) {
 	assert.True(t, task.Done() && cleanedUp)
 	assert.ErrorContains(t, b.Tick(ms), "no curve")
 	assert.False(t, b.wantX(0).a.Playing("odd"))
+}
+
+func TestAPartThatOnlyAPlayShowsDoesNotJumpAsTheSetStateEnds(t *testing.T) {
+	glint := anim.State{Name: "glint", Keys: anim.Keys{"box/alpha": keys(0, 1, 2000, 1)}}
+	big := anim.State{Name: "big", Keys: anim.Keys{"box/scale": keys(0, 3)}}
+	leave := anim.State{Name: "leave", Then: "away", Keys: anim.Keys{"box/alpha": keys(0, 1, 400, 0)}}
+	away := anim.State{Name: "away", Keys: anim.Keys{"box/alpha": keys(0, 0), "box/x": keys(0, 80)}}
+	rig := boxRig(glint, big, leave, away)
+	b := newBench(t, rig, `{}`).set("big", time.Second).set("leave", 100*ms)
+	b.Play(b.a.Play("glint"))
+	b.after(299 * ms).wantScale(3).wantX(0)
+	for _, b := range []*bench{load(t, rig, b.save()), b} {
+		b.after(51 * ms).wantScale(2).wantX(40) // one tick passes the end, with no read at that instant
+		load(t, rig, b.save()).after(25 * ms).wantScale(1.5).wantX(60)
+		b.after(50 * ms).wantScale(1).wantX(80)
+	}
+}
+
+func TestASaveJustBeforeSuchAnEndDoesNotJumpEither(t *testing.T) {
+	glint := anim.State{Name: "glint", Keys: anim.Keys{"box/alpha": keys(0, 1, 2000, 1)}}
+	leave := anim.State{Name: "leave", Then: "away", Keys: anim.Keys{"box/alpha": {{Value: 1}, {At: time.Second/60 + 1}}}}
+	away := anim.State{Name: "away", Keys: anim.Keys{"box/alpha": keys(0, 0), "box/x": keys(0, 80)}}
+	rig := boxRig(glint, leave, away)
+	b := newBench(t, rig, `{}`).set("leave", 0)
+	b.Play(b.a.Play("glint"))
+	require.NoError(t, b.Tick(time.Second/60)) // a third of a nanosecond is left, and a save rounds up
+	load(t, rig, b.save()).wantX(0).after(50 * ms).wantX(40)
 }

@@ -151,9 +151,7 @@ func TestNoSwitchOfStateJumpsUnlessItIsKeyedTo(t *testing.T) {
 				require.NoError(t, s.Tick(10*ms-1))
 				before = looks(a)
 				require.NoError(t, s.Tick(1))
-				if !hides || play == nil { // a part that a state leaves unseen may jump as that ends, even if a play is showing it
-					requireAlike(t, before, looks(a), "at %v in %s", s.Now(), file)
-				}
+				requireAlike(t, before, looks(a), "at %v in %s", s.Now(), file)
 			}
 		}
 		require.NoError(t, s.Close())

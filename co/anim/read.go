@@ -73,8 +73,7 @@ func (a *Animator) Number(name string) float64 {
 }
 
 // showAll works out the pose of this instant, in three layers: the set state, what plays have given back, and the plays.
-func (a *animator) showAll(p pose) {
-	now := a.group.Now()
+func (a *animator) showAll(p pose, now time.Duration) {
 	a.showSetState(p, now)
 	a.addReleases(p, now)
 	a.addPlays(p)

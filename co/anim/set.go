@@ -12,7 +12,8 @@ import (
 // A loop that is set during a loop of equal length keeps its place, so a walker that turns keeps its stride.
 func (a *Animator) Set(state string) {
 	// Two uses of one literal have the same address. Comparing that calls no function, which halves a crowd's cost.
-	if a.header == nil || a.header.askedAt != unsafe.StringData(state) || a.header.askedLength != len(state) {
+	// The cast keeps Set small enough to be inlined.
+	if a == nil || a.header == nil || a.header.asked != *(*stringID)(unsafe.Pointer(&state)) {
 		a.change(state)
 	}
 }
@@ -21,7 +22,7 @@ func (a *Animator) change(state string) {
 	const call = "anim.Animator.Set"
 	in := a.inside(call)
 	s := in.stateNamed(call, state)
-	if state != in.asked() {
+	if state != in.asked.String() {
 		in.keeper.port.MustBeRepeatable(call)
 		in.set(s, state)
 	} else {
@@ -29,8 +30,14 @@ func (a *Animator) change(state string) {
 	}
 }
 
-func (h *header) asked() string   { return unsafe.String(h.askedAt, h.askedLength) }
-func (h *header) ask(name string) { h.askedAt, h.askedLength = unsafe.StringData(name), len(name) }
+// A stringID is a string as Go holds it, but compared by address. Two strings with one ID are equal.
+type stringID struct {
+	bytes  *byte
+	length int
+}
+
+func (id stringID) String() string { return unsafe.String(id.bytes, id.length) }
+func (h *header) ask(name string)  { h.asked = stringID{unsafe.StringData(name), len(name)} }
 
 // stateNamed returns one of the rig's own states, and panics if there is none of that name.
 func (a *animator) stateNamed(call, name string) *state {

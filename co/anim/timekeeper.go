@@ -49,18 +49,22 @@ func (k *timekeeper) newAlarm() alarm {
 // schedule sets the animator's alarm for the next instant at which catchUp has something to do.
 func (a *animator) schedule() {
 	now := a.group.Now()
-	left, awaited := a.timeToCue(now), false
+	left, awaited, shortcutAt := a.timeToCue(now), false, never
 	if a.extra != nil {
 		if awaited = a.isAwaited(); awaited {
 			left = min(left, a.timeToEnd())
 		}
 		left = min(left, a.timeToLoadedPlays())
+		if a.extra.shortcutAt != now { // or else refresh has yet to see to it
+			a.extra.shortcutAt = a.nextShortcut(now)
+		}
+		shortcutAt = a.extra.shortcutAt
 	}
-	a.keeper.file(a, later(now, left))
+	a.keeper.file(a, min(later(now, left), shortcutAt))
 	if a.model.sheet != nil {
 		// A reload can move the end, or give a cue to a state that has none.
 		isRunning := a.route.turn > 0 || left != never || a.timeToEnd() > 0
-		a.keeper.library.watch(a, awaited || isRunning && !a.muted && a.hearsCues())
+		a.keeper.library.watch(a, awaited || shortcutAt != never || isRunning && !a.muted && a.hearsCues())
 		if a.watched && a.route.turn == 0 && a.due == never {
 			a.keeper.file(a, later(now, a.timeToEnd())) // to let go of it then
 		}
