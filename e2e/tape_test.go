@@ -1,6 +1,7 @@
 package e2e_test
 
 import (
+	"fmt"
 	"image"
 	"image/draw"
 	"sync/atomic"
@@ -61,9 +62,9 @@ func TestAPlayersRunOfHalfAnHour(t *testing.T) {
 	b.awaitText("#rows", `press.*clock.*wolves.*wolfFrames\(4\).*tape_test\.go:\d+`)
 
 	beginsBefore, ticksBefore := begins.Load(), ticks.Load()
-	for range 8 {
+	for step := range 8 {
 		b.press(kb.ArrowRight)
-		b.picture()
+		b.await(`document.querySelector("#picture").dataset.frame`, fmt.Sprint(14401+step))
 	}
 	b.awaitBar(30)
 	b.awaitText(`[data-id="inputs press"] output`, "^frame 14404: 10$")

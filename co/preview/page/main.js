@@ -2141,6 +2141,10 @@ function stride(outlook) {
   const share = Math.max(1.2 * ms / FRAME_MS / count, 1);
   return outlook.playing ? Math.ceil(share) : share;
 }
+function reachInPlay(outlook, speed) {
+  const reach = Math.ceil(stride(outlook) * Math.max(speed, 1)) + 1;
+  return outlook.isTape ? Math.max(reach, NEIGHBOURS) : reach;
+}
 function path({ at, velocity, last, playing, looping }, fromMs, toMs, nth) {
   const frames = /* @__PURE__ */ new Set();
   for (let ms = fromMs; ms <= toMs; ms += nth * FRAME_MS) {
@@ -2184,17 +2188,19 @@ function idleRun(outlook) {
   }
   return [];
 }
+var tapeStep = (outlook) => Math.ceil(stride(outlook) * Math.max(outlook.velocity * FRAME_MS, 1));
 function tapeRun(outlook) {
-  const { at, last, has, playing, velocity } = outlook;
+  const { at, last, has, playing } = outlook;
   const frames = [];
   if (!playing) {
     for (let frame = at; frame >= Math.max(at - NEIGHBOURS, 0) && !has(frame); frame--) frames.unshift(frame);
     return frames;
   }
-  const step = Math.ceil(stride(outlook) * Math.max(velocity * FRAME_MS, 1));
+  const step = tapeStep(outlook);
   const [count, horizon] = [budget(outlook).count, at + budget(outlook).count * step / 2];
+  const gap = Math.max(step, NEIGHBOURS);
   let first = at;
-  for (let frame = at - step; frame <= first + step && first <= horizon; frame++) if (has(frame)) first = Math.max(frame + 1, at);
+  for (let frame = at - step; frame <= first + gap && first <= horizon; frame++) if (has(frame)) first = Math.max(frame + 1, at);
   for (let frame = first; first <= horizon && frame <= last && frames.length < count; frame += step) frames.push(frame);
   return frames;
 }
@@ -2203,8 +2209,14 @@ function plan(outlook) {
   if (outlook.velocity !== 0) return { frames: movingRun(outlook), idle: false };
   return outlook.has(outlook.at) ? { frames: idleRun(outlook), idle: true } : { frames: [outlook.at], idle: false };
 }
+function isWantedOfTape(frames, outlook) {
+  const { at, playing, has } = outlook;
+  if (!playing) return frames.includes(at);
+  const isOnItsWay = nearest((frame) => has(frame) || frame === frames[0], at, Math.max(tapeStep(outlook), NEIGHBOURS)) !== null;
+  return isOnItsWay && at <= frames[frames.length - 1];
+}
 function isStillWanted({ frames, idle }, outlook) {
-  if (outlook.isTape && !outlook.playing) return frames.includes(outlook.at);
+  if (outlook.isTape) return isWantedOfTape(frames, outlook);
   const toCome = new Set(frames);
   const nth = stride(outlook);
   const isNear = (has, frame) => nearest(has, frame, reachOf(outlook, nth)) !== null;
@@ -2301,7 +2313,7 @@ var Pictures = class {
   /** Reports whether playing has a picture near enough to a frame. */
   covers(frame) {
     const outlook = this.outlook();
-    return nearest(outlook.has, frame, Math.ceil(stride(outlook) * Math.max(this.store.state.speed, 1)) + 1) !== null;
+    return nearest(outlook.has, frame, reachInPlay(outlook, this.store.state.speed)) !== null;
   }
   follow(state, before) {
     if (state.scene !== before.scene) {

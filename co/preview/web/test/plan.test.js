@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { frameToPlay, isStillWanted, nearest, plan, surplus } from "../src/model/plan.ts";
+import { frameToPlay, isStillWanted, nearest, plan, reachInPlay, surplus } from "../src/model/plan.ts";
 
 /** Gives the pictures of each run as they are drawn, in virtual time, and returns the frames that were painted. */
 function simulate({ ms, at, velocity, cache = new Set(), ...fixed }) {
@@ -96,4 +96,35 @@ test("while playing, the picture goes back only with the playhead", () => {
   assert.equal(frameToPlay(among(216), 239, 238), null, "the shown one has been forgotten");
   assert.equal(frameToPlay(among(0, 238), 2, 238), 0, "a new loop");
   assert.equal(frameToPlay(among(100), 121, null), 100, "a new edition");
+});
+
+test("playing a tape never asks for a frame that the program has passed, however the cost of a picture wavers", () => {
+  for (const costs of [[2, 30], [1, 8, 3, 60], [5], [90, 4]]) {
+    const cache = new Set([14400]);
+    let [at, programAt, pending] = [14400, 14400, []];
+    for (let turn = 0; turn < 2000; turn++) {
+      const pictureMs = costs[Math.floor(turn / 17) % costs.length];
+      const has = (frame) => cache.has(frame);
+      const outlook = {
+        at,
+        velocity: 0.06,
+        last: 1e5,
+        playing: true,
+        looping: true,
+        isTape: true,
+        has,
+        room: 2400,
+        seekMs: 600,
+        pictureMs,
+      };
+      if (pending.length === 0 || !isStillWanted({ frames: pending, idle: false }, outlook)) {
+        pending = plan(outlook).frames;
+        assert.ok(pending.length === 0 || pending[0] >= programAt, `with ${costs}: ${pending[0]} after ${programAt}`);
+      }
+      for (const frame of pending.splice(0, 3)) cache.add(frame);
+      programAt = Math.max(programAt, ...pending.slice(0, 5), ...cache); // it draws ahead of what has arrived
+      if (nearest(has, at + 1, reachInPlay(outlook, 1)) !== null) at++;
+    }
+    assert.ok(at > 16300, `with ${costs}: it came only to ${at}`);
+  }
 });

@@ -65,6 +65,15 @@ export function stride(outlook: Outlook): number {
   return outlook.playing ? Math.ceil(share) : share; // playing needs an even beat, and a pointer all that can be had
 }
 
+/**
+ * Returns how far from the playhead the nearest picture may be, for playing to go on.
+ * A tape plays through the gaps that an earlier, longer stride has left, since to fill one would cost a seek from 0.
+ */
+export function reachInPlay(outlook: Outlook, speed: number): number {
+  const reach = Math.ceil(stride(outlook) * Math.max(speed, 1)) + 1;
+  return outlook.isTape ? Math.max(reach, NEIGHBOURS) : reach;
+}
+
 /** Returns every nth frame that the playhead is expected to show, between two times from now. */
 function path({ at, velocity, last, playing, looping }: Outlook, fromMs: number, toMs: number, nth: number): number[] {
   const frames = new Set<number>();
@@ -121,19 +130,23 @@ function idleRun(outlook: Outlook): number[] {
   return [];
 }
 
+/** Returns the step between the frames of a run that plays a tape. */
+const tapeStep = (outlook: Outlook): number => Math.ceil(stride(outlook) * Math.max(outlook.velocity * FRAME_MS, 1));
+
 /** Asks only for what is needed now, and never for a frame before one that it has just had. */
 function tapeRun(outlook: Outlook): number[] {
-  const { at, last, has, playing, velocity } = outlook;
+  const { at, last, has, playing } = outlook;
   const frames: number[] = [];
   if (!playing) {
     // The frames just before a new place are on the way there, and make a step back free.
     for (let frame = at; frame >= Math.max(at - NEIGHBOURS, 0) && !has(frame); frame--) frames.unshift(frame);
     return frames;
   }
-  const step = Math.ceil(stride(outlook) * Math.max(velocity * FRAME_MS, 1));
+  const step = tapeStep(outlook);
   const [count, horizon] = [budget(outlook).count, at + (budget(outlook).count * step) / 2];
+  const gap = Math.max(step, NEIGHBOURS);
   let first = at;
-  for (let frame = at - step; frame <= first + step && first <= horizon; frame++) if (has(frame)) first = Math.max(frame + 1, at);
+  for (let frame = at - step; frame <= first + gap && first <= horizon; frame++) if (has(frame)) first = Math.max(frame + 1, at);
   for (let frame = first; first <= horizon && frame <= last && frames.length < count; frame += step) frames.push(frame);
   return frames;
 }
@@ -144,9 +157,17 @@ export function plan(outlook: Outlook): Run {
   return outlook.has(outlook.at) ? { frames: idleRun(outlook), idle: true } : { frames: [outlook.at], idle: false };
 }
 
+/** The program draws ahead of what has arrived. So a run is dropped only once the playhead has left it, or the next would go back. */
+function isWantedOfTape(frames: number[], outlook: Outlook): boolean {
+  const { at, playing, has } = outlook;
+  if (!playing) return frames.includes(at);
+  const isOnItsWay = nearest((frame) => has(frame) || frame === frames[0], at, Math.max(tapeStep(outlook), NEIGHBOURS)) !== null;
+  return isOnItsWay && at <= frames[frames.length - 1];
+}
+
 /** Reports whether to go on with a run, given its frames that are still to come, or to make way for another. */
 export function isStillWanted({ frames, idle }: Run, outlook: Outlook): boolean {
-  if (outlook.isTape && !outlook.playing) return frames.includes(outlook.at);
+  if (outlook.isTape) return isWantedOfTape(frames, outlook);
   const toCome = new Set(frames);
   const nth = stride(outlook);
   const isNear = (has: Outlook["has"], frame: number): boolean => nearest(has, frame, reachOf(outlook, nth)) !== null;

@@ -1,7 +1,7 @@
 // Fetches the scene's pictures, keeps them, and paints the one nearest to the playhead.
 
 import { FRAME_MS, RATE } from "../model/basics.ts";
-import { budget, frameToPlay, isStillWanted, nearest, type Outlook, plan, type Run, stride, surplus } from "../model/plan.ts";
+import { budget, frameToPlay, isStillWanted, nearest, type Outlook, plan, type Run, reachInPlay, surplus } from "../model/plan.ts";
 import { edition, farthestFrame, lastFrame, lastPlayedFrame, playhead, type State, sceneQuery } from "../model/state.ts";
 import type { Store } from "../model/store.ts";
 import type { Client } from "./client.ts";
@@ -72,7 +72,7 @@ export class Pictures {
   /** Reports whether playing has a picture near enough to a frame. */
   covers(frame: number): boolean {
     const outlook = this.outlook();
-    return nearest(outlook.has, frame, Math.ceil(stride(outlook) * Math.max(this.store.state.speed, 1)) + 1) !== null;
+    return nearest(outlook.has, frame, reachInPlay(outlook, this.store.state.speed)) !== null;
   }
 
   private follow(state: State, before: State): void {
