@@ -160,6 +160,9 @@ func (s *Scheduler) closeFork(st *strand) {
 func (s *Scheduler) decide(st *strand, winner int, atDeadline bool) {
 	f := st.fork
 	f.decided, f.winner = true, winner
+	if f.running > 0 && s.preloader != nil {
+		s.preloader.preloadLosers(f)
+	}
 	if atDeadline {
 		f.behind = s.behind(st, f.behind)
 		slices.Reverse(f.behind)

@@ -207,19 +207,28 @@ func (s *Scheduler) moveUpTo(store *motions.Store[strand], ticket uint64) {
 // that it has moved. This loop has few variables to keep across an ease, which saves BenchmarkGame 6% of its instructions.
 func (s *Scheduler) moveGlides(store *motions.Store[strand], i int, ticket uint64, now int64) int {
 	slots := store.Slots()
-	for m := &slots[i]; ; i++ {
+	for m := &slots[i]; ; {
 		m.MovedAt = now
 		store.Pass(i)
 		s.visitUnwatched(m.Owner)
 		p, clock := m.Run.Float, m.Clock
 		eased := m.Run.Ease(instr.Progress(now-m.Start, m.Length))
-		from, to := m.Run.Ends()
-		*p = from + float64((to-from)*eased)
-		if s.disturbed || i+1 >= len(slots) {
+		*p = m.Run.At(eased)
+		if s.disturbed {
 			return i
 		}
-		if m = &slots[i+1]; m.Clock != clock || m.Run.Float == nil || m.Ticket > ticket || m.MovedAt == now {
-			return i
+		for first := m; ; {
+			if i+1 >= len(slots) {
+				return i
+			}
+			if m = &slots[i+1]; m.Clock != clock || m.Run.Float == nil || m.Ticket > ticket || m.MovedAt == now {
+				return i
+			}
+			i++
+			if !m.KeepsPaceWith(first) {
+				break
+			}
+			m.MovedAt, *m.Run.Float = now, m.Run.At(eased)
 		}
 	}
 }

@@ -42,13 +42,37 @@ func (p *preloader) preload(a *agenda) {
 		if st := t.Owner; st != nil && st.task != nil {
 			sum += int(st.task.steps) + st.worker.Touch()
 			if p := st.parent; p != nil {
-				sum += p.touch() + int(p.fork.running) + p.worker.Touch()
+				sum += p.touch() + p.fork.touch() + p.worker.Touch()
+			}
+		}
+	}
+	for _, t := range timers {
+		if st := t.Owner; st != nil {
+			sum += st.worker.TouchSwitch()
+			if p := st.parent; p != nil {
+				sum += p.worker.TouchSwitch()
 			}
 		}
 	}
 	clear(timers)
 	p.sum = sum
 }
+
+// preloadLosers is called as a race is decided. Its losers may have slept for long, and are about to be unwound.
+func (p *preloader) preloadLosers(f *fork) {
+	sum := 0
+	for _, b := range f.firstBranches {
+		sum += b.touch() + b.worker.Touch()
+		if inner := b.fork; inner != nil {
+			sum += inner.touch() + inner.firstStrands[0].touch() + inner.firstStrands[1].touch()
+		}
+		sum += b.worker.TouchSwitch()
+	}
+	p.sum = sum
+}
+
+// touch reads each cache line of the fork, but for those of its strands.
+func (f *fork) touch() int { return int(f.running) + len(f.behind) }
 
 // touch reads each cache line of the strand.
 func (st *strand) touch() int {

@@ -29,16 +29,24 @@ type Run struct {
 	// Float is set by Glide. The scheduler then moves it without a call to Move or End.
 	Float *float64
 	Ease  func(float64) float64
+	// EaseID tells the library's own eases apart. It is 0 for any other, which may have side effects, so no call of it is left out.
+	EaseID uint8
 }
 
 // Glide returns the run of the commonest tween, which moves *p between values whose difference is finite.
-func Glide(p *float64, from, to float64, ease func(float64) float64) Run {
-	return Run{A: math.Float64bits(from), B: math.Float64bits(to), Float: p, Ease: ease}
+func Glide(p *float64, from, to float64, ease func(float64) float64, easeID uint8) Run {
+	return Run{A: math.Float64bits(from), B: math.Float64bits(to), Float: p, Ease: ease, EaseID: easeID}
 }
 
 // Ends returns the start and the target of a glide.
 func (r *Run) Ends() (from, to float64) {
 	return math.Float64frombits(r.A), math.Float64frombits(r.B)
+}
+
+// At returns the value of a glide, given its eased progress.
+func (r *Run) At(eased float64) float64 {
+	from, to := r.Ends()
+	return from + float64((to-from)*eased)
 }
 
 // Progress returns elapsed ÷ length. It stays below 1, which only the deadline gives, even if the division rounds to 1.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"reflect"
 	"runtime"
 
 	"github.com/coframe/coframe/internal/instr"
@@ -205,6 +206,14 @@ func (w *Worker[I]) Touch() int {
 		return 0
 	}
 	return int(w.calls)
+}
+
+// TouchSwitch is Touch for the closures that switch to the worker and back. It reads the worker to find them, so call Touch first.
+func (w *Worker[I]) TouchSwitch() int {
+	if w == nil {
+		return 0
+	}
+	return int(reflect.ValueOf(w.next).Pointer() + reflect.ValueOf(w.yield).Pointer())
 }
 
 // Idle reports whether every Seq has returned.

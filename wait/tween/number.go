@@ -58,7 +58,8 @@ func (n *numberTo[T]) beginAt(from T, d int64) (instr.Run, int64) {
 		*n.p = lerpNumber(from, n.to, n.ease.at(0))
 	}
 	if p, ok := any(n.p).(*float64); ok && isFinite(float64(n.to-from)) {
-		return instr.Glide(p, float64(from), float64(n.to), n.ease.orLinear()), d
+		ease := n.ease.orLinear()
+		return instr.Glide(p, float64(from), float64(n.to), ease, ease.id()), d
 	}
 	return instr.Run{A: toBits(from)}, d
 }

@@ -3,6 +3,7 @@ package tween
 import (
 	"fmt"
 	"math"
+	"reflect"
 	"strings"
 
 	"github.com/coframe/coframe/internal/easing"
@@ -57,6 +58,18 @@ var namedEases = map[string]Ease{
 	"InElastic": InElastic, "OutElastic": OutElastic, "InOutElastic": InOutElastic,
 	"InBounce": InBounce, "OutBounce": OutBounce, "InOutBounce": InOutBounce,
 }
+
+// easeIDs numbers the named eases from 1, by the address of their code.
+var easeIDs = func() map[uintptr]uint8 {
+	ids := map[uintptr]uint8{}
+	for _, e := range namedEases {
+		ids[reflect.ValueOf(e).Pointer()] = uint8(len(ids) + 1)
+	}
+	return ids
+}()
+
+// id returns the instr.Run.EaseID of e.
+func (e Ease) id() uint8 { return easeIDs[reflect.ValueOf(e).Pointer()] }
 
 // A tuned is a Back or Elastic ease with numbers of the user's own.
 type tuned struct {

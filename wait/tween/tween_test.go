@@ -166,3 +166,21 @@ func TestColorOvershootsAsCSSDoes(t *testing.T) {
 	r.Play(tween.Color(&c, color.NRGBA{R: 100, G: 100, B: 100, A: 255}, time.Second, func(float64) float64 { return 1.3 }))
 	assert.Equal(t, color.NRGBA{R: 130, G: 130, B: 130, A: 255}, c)
 }
+
+func TestTweensThatRunSideBySideEachKeepTheirOwnPace(t *testing.T) {
+	r := testkit.New(t)
+	calls := 0
+	own := func(p float64) float64 { calls++; return p }
+	var v [8]float64
+	r.Play(wait.All(
+		tween.To(&v[0], 16, time.Second, tween.InQuad), tween.To(&v[1], -32, time.Second, tween.InQuad),
+		tween.To(&v[2], 16, time.Second, tween.OutQuad), tween.To(&v[3], 16, 2*time.Second, tween.OutQuad),
+		tween.To(&v[4], 16, time.Second, own), tween.To(&v[5], 16, time.Second, own),
+		tween.To(&v[6], 16, time.Second, nil)))
+	r.Pass(time.Second / 4)
+	r.Play(tween.To(&v[7], 16, time.Second, nil))
+	calls = 0
+	assert.NoError(t, r.Tick(time.Second/4))
+	assert.Equal(t, [...]float64{4, -8, 12, 7, 8, 8, 8, 4}, v)
+	assert.Equal(t, 2, calls, "the user's own ease is called for each tween")
+}
