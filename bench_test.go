@@ -163,7 +163,7 @@ func BenchmarkMachines(b *testing.B) {
 }
 
 func BenchmarkTweens(b *testing.B) {
-	s := bench.Populated(b, crowd, func() wait.Instruction { return tween.To(new(float64), 1, 1000*time.Hour, tween.OutQuad) })
+	s := bench.Populated(b, crowd, bench.EndlessTweens())
 	bench.Compare(b, bench.Ticks(b, s, crowd), bare(b, crowd))
 }
 

@@ -22,6 +22,6 @@ func BenchmarkLoopingClips(b *testing.B) {
 		}
 		return wait.Loop(tween.NewClip(rows...).FromStart())
 	})
-	tweens := bench.Populated(b, clips*tracks, func() wait.Instruction { return tween.To(new(float64), 1, 1000*time.Hour, tween.OutQuad) })
+	tweens := bench.Populated(b, clips*tracks, bench.EndlessTweens())
 	bench.Compare(b, bench.Ticks(b, looping, clips*tracks), bench.Ticks(b, tweens, clips*tracks))
 }

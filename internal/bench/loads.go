@@ -50,3 +50,12 @@ type PlainTween struct {
 	Elapsed, Length time.Duration
 	Ease            tween.Ease
 }
+
+// EndlessTweens gives Populated tweens that never end. Their lengths differ, so that no two share the work of an ease.
+func EndlessTweens() func() wait.Instruction {
+	length := 1000 * time.Hour
+	return func() wait.Instruction {
+		length++
+		return tween.To(new(float64), 1, length, tween.OutQuad)
+	}
+}
