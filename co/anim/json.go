@@ -58,6 +58,7 @@ func (a Animator) MarshalJSON() ([]byte, error) {
 // It changes nothing, and returns an error, if the data is damaged or of a later format. As usual, null changes nothing.
 //
 // Loaded plays go on. A Play of the same state joins the loaded one if it begins before the group's clock has moved.
+// Until then the loaded play has no task, so StopAll does not stop it.
 // A saved state that the rig no longer has becomes the rig's first.
 func (a *Animator) UnmarshalJSON(data []byte) error {
 	if string(bytes.TrimSpace(data)) == "null" {
