@@ -167,8 +167,11 @@ type release struct {
 	held bool
 }
 
+// timeLeft is 0 or less once the release is over.
+func (r release) timeLeft(now time.Duration) time.Duration { return r.length - (now - r.began) }
+
 func (r release) shareAt(now time.Duration) float64 {
-	if r.held && now-r.began < r.length {
+	if r.held && r.timeLeft(now) > 0 {
 		return 1
 	}
 	return shareLeft(now-r.began, r.length)

@@ -119,7 +119,7 @@ func (a *animator) save() *savedAnimator {
 		releases = slices.Concat(releases, a.seenShortcuts(now))
 	}
 	for _, r := range releases {
-		if now-r.began < r.length {
+		if r.timeLeft(now) > 0 {
 			saved.Releases = append(saved.Releases, savedRelease{a.model.channels[r.index].name, r.amount, now - r.began, r.length, r.held})
 		}
 	}

@@ -75,7 +75,7 @@ func (l *library) watch(a *animator, wanted bool) {
 // prune drops the animators that were watched only for cues, and whose groups are closed. It returns how many are left.
 func (w *watch) prune() int {
 	for a := range w.animators {
-		if a.due == never && !a.hearsCues() && !a.hasLayers(a.group.Now()) {
+		if a.due == never && !a.hearsCues() {
 			a.watched = false
 			delete(w.animators, a)
 		}

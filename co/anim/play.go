@@ -152,7 +152,7 @@ func (p *play) releaseTracks() {
 	a := p.order.animator
 	a.refresh()
 	x, now := a.extra, a.group.Now()
-	x.releases = slices.DeleteFunc(x.releases, func(r release) bool { return now-r.began >= r.length })
+	x.releases = slices.DeleteFunc(x.releases, func(r release) bool { return r.timeLeft(now) <= 0 })
 	w := a.model.borrow()
 	a.showAll(w.pose, now)
 	a.showSetState(w.beneath, now)

@@ -71,7 +71,7 @@ func TestAPartThatIsGivenBackToBeUnseenFadesWhereThePlayLeftIt(t *testing.T) {
 	b.after(450 * ms).wantX(-60).wantAlpha(0.5)
 	load(t, boxRig(shut, toast), b.save()).after(25 * ms).wantX(-60).wantAlpha(0.25)
 	b.Play(b.a.Play("glint"))
-	b.after(50 * ms).wantX(-60).after(50 * ms).wantX(-30).after(50 * ms).wantX(0)
+	b.wantX(-60).after(50 * ms).wantX(-60).after(50 * ms).wantX(-30).after(50 * ms).wantX(0)
 }
 
 func TestASpinIsNotUnwoundAsItIsGivenBack(t *testing.T) {

@@ -20,8 +20,8 @@ func (a *animator) nextShortcut(now time.Duration) time.Duration {
 		left = min(left, at.state.length-at.at)
 	}
 	for _, r := range a.extra.releases {
-		if since := now - r.began; since < r.length {
-			left = min(left, r.length-since)
+		if untilOver := r.timeLeft(now); untilOver > 0 {
+			left = min(left, untilOver)
 		}
 	}
 	return later(now, left)

@@ -94,7 +94,7 @@ func (a *animator) findStill(now time.Duration) bool {
 
 // hasLayers reports whether anything lies over the set state.
 func (a *animator) hasLayers(now time.Duration) bool {
-	underWay := func(r release) bool { return now-r.began < r.length }
+	underWay := func(r release) bool { return r.timeLeft(now) > 0 }
 	return a.extra != nil && (len(a.extra.plays) > 0 || slices.ContainsFunc(a.extra.releases, underWay))
 }
 

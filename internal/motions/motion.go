@@ -18,7 +18,7 @@ type Motion[T any] struct {
 }
 
 // KeepsPaceWith reports whether two glides on one clock always have the same eased progress, as an object's X and Y do.
-// To work that out once for both saves BenchmarkGame 3%.
+// To work that out once for both saves BenchmarkGame about 2%.
 func (m *Motion[T]) KeepsPaceWith(other *Motion[T]) bool {
 	return m.Length == other.Length && m.Start == other.Start && m.Run.EaseID == other.Run.EaseID && m.Run.EaseID != 0
 }

@@ -2189,6 +2189,7 @@ function idleRun(outlook) {
   return [];
 }
 var tapeStep = (outlook) => Math.ceil(stride(outlook) * Math.max(outlook.velocity * FRAME_MS, 1));
+var tapeGap = (outlook) => Math.max(tapeStep(outlook), NEIGHBOURS);
 function tapeRun(outlook) {
   const { at, last, has, playing } = outlook;
   const frames = [];
@@ -2198,7 +2199,7 @@ function tapeRun(outlook) {
   }
   const step = tapeStep(outlook);
   const [count, horizon] = [budget(outlook).count, at + budget(outlook).count * step / 2];
-  const gap = Math.max(step, NEIGHBOURS);
+  const gap = tapeGap(outlook);
   let first = at;
   for (let frame = at - step; frame <= first + gap && first <= horizon; frame++) if (has(frame)) first = Math.max(frame + 1, at);
   for (let frame = first; first <= horizon && frame <= last && frames.length < count; frame += step) frames.push(frame);
@@ -2212,7 +2213,7 @@ function plan(outlook) {
 function isWantedOfTape(frames, outlook) {
   const { at, playing, has } = outlook;
   if (!playing) return frames.includes(at);
-  const isOnItsWay = nearest((frame) => has(frame) || frame === frames[0], at, Math.max(tapeStep(outlook), NEIGHBOURS)) !== null;
+  const isOnItsWay = nearest((frame) => has(frame) || frame === frames[0], at, tapeGap(outlook)) !== null;
   return isOnItsWay && at <= frames[frames.length - 1];
 }
 function isStillWanted({ frames, idle }, outlook) {

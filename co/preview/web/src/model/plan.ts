@@ -133,6 +133,9 @@ function idleRun(outlook: Outlook): number[] {
 /** Returns the step between the frames of a run that plays a tape. */
 const tapeStep = (outlook: Outlook): number => Math.ceil(stride(outlook) * Math.max(outlook.velocity * FRAME_MS, 1));
 
+/** Returns the longest gap between pictures that playing a tape goes through. */
+const tapeGap = (outlook: Outlook): number => Math.max(tapeStep(outlook), NEIGHBOURS);
+
 /** Asks only for what is needed now, and never for a frame before one that it has just had. */
 function tapeRun(outlook: Outlook): number[] {
   const { at, last, has, playing } = outlook;
@@ -144,7 +147,7 @@ function tapeRun(outlook: Outlook): number[] {
   }
   const step = tapeStep(outlook);
   const [count, horizon] = [budget(outlook).count, at + (budget(outlook).count * step) / 2];
-  const gap = Math.max(step, NEIGHBOURS);
+  const gap = tapeGap(outlook);
   let first = at;
   for (let frame = at - step; frame <= first + gap && first <= horizon; frame++) if (has(frame)) first = Math.max(frame + 1, at);
   for (let frame = first; first <= horizon && frame <= last && frames.length < count; frame += step) frames.push(frame);
@@ -161,7 +164,7 @@ export function plan(outlook: Outlook): Run {
 function isWantedOfTape(frames: number[], outlook: Outlook): boolean {
   const { at, playing, has } = outlook;
   if (!playing) return frames.includes(at);
-  const isOnItsWay = nearest((frame) => has(frame) || frame === frames[0], at, Math.max(tapeStep(outlook), NEIGHBOURS)) !== null;
+  const isOnItsWay = nearest((frame) => has(frame) || frame === frames[0], at, tapeGap(outlook)) !== null;
   return isOnItsWay && at <= frames[frames.length - 1];
 }
 
