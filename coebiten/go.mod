@@ -4,7 +4,7 @@ go 1.25.0
 
 require (
 	github.com/hajimehoshi/ebiten/v2 v2.10.6
-	github.com/coframe/coframe v0.0.0-20261231043048-213b18d0ef92
+	github.com/coframe/coframe v0.0.0-20261231054151-234667dc140a
 	github.com/stretchr/testify v1.12.1
 )
 
